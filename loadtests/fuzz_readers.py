@@ -17,9 +17,9 @@ import atheris
 
 with atheris.instrument_imports(include=["treeorder"]):
     from treeorder.errors import TreeOrderError
+    from treeorder.readers.conllu import read_conllu
+    from treeorder.readers.request import read_request
     from treeorder.realizer import Realizer
-    from treeorder.tree.conllu import read_conllu
-    from treeorder.tree.request import read_request
 
 import orjson
 from workload import dialog_bodies

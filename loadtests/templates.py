@@ -13,9 +13,9 @@ from time import perf_counter
 from generator import percentile_ms
 from launch import HOST, SERVE, describe, free_port, running, verdict
 
-from treeorder.tree.brackets import parse_brackets
+from treeorder.readers.brackets import parse_brackets
+from treeorder.readers.nested import flatten
 from treeorder.tree.limits import DEFAULT_LIMITS
-from treeorder.tree.nested import flatten
 
 TREE = "[root have [nsubj you] [obj message [amod new] [nummod {count}]] [punct .]]"
 _BLOCKS = 20

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from treeorder.packed import PackedMap, Paradigms
+from treeorder.bundle.packed import PackedMap, Paradigms
 
 TEXT = st.text("abé 語", max_size=4)
 

@@ -16,8 +16,8 @@ from treeorder.words.tables import TABLES_FILE
 from treeorder_export.corpus import Corpus, describe_data
 from treeorder_export.evaluation import Conditions, evaluate
 from treeorder_export.order.calibration import fit_calibration
+from treeorder_export.order.decoder_rules import learn_decoder_rules
 from treeorder_export.order.graphs import biaffine_graph, swap_graph, tree_lstm_graph
-from treeorder_export.order.habits import learn_habits
 from treeorder_export.order.trainer import Checkpoint
 from treeorder_export.packing import seal
 from treeorder_export.quality import record_quality
@@ -77,7 +77,7 @@ def _build(checkpoint: Checkpoint, corpus: Corpus, folder: Path, base: Bundle | 
     trees = [reference for source in corpus.train for reference in source]
     order = {
         "scopes": list(recipe.model.scopes),
-        **(learn_habits(trees) if recipe.decoding.well_formed else {"head_first": []}),
+        **(learn_decoder_rules(trees) if recipe.decoding.well_formed else {"head_first": []}),
         "punctuation": recipe.decoding.well_formed,
         "swap_gate": recipe.decoding.swap_gate,
         "swap_margin": recipe.decoding.swap_margin,

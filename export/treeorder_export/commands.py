@@ -6,9 +6,13 @@ import logging
 from pathlib import Path
 
 from treeorder.bundle import Bundle, locate_bundle
-from treeorder_export.baselines.command import add_baseline_options, evaluate_if_baseline, train_if_baseline
 from treeorder_export.own_treebank import add_treebank_options, check_treebank_options, recipe_for_treebank
 from treeorder_export.process import prepare_process
+from treeorder_export.research.baselines.command import (
+    add_baseline_options,
+    evaluate_if_baseline,
+    train_if_baseline,
+)
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +67,7 @@ def table(argv: list[str]) -> int:
     _add_training_options(parser)
     args = parser.parse_args(argv)
     prepare_process(args.threads)
-    from treeorder_export.table import make_table
+    from treeorder_export.research.table import make_table
 
     print(make_table(args.table, args.data, args.runs, with_test=args.test))
     return 0

@@ -6,7 +6,7 @@ phrase's head. A model that has seen only one way puts the other's commas anywhe
 
 import random
 
-from treeorder.tree.conllu import Sentence
+from treeorder.readers.conllu import Sentence
 
 _MARKS = (",", ";", ":")
 _LISTED = ("conj", "list")

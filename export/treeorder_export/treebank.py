@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from treeorder.errors import TreeOrderError
-from treeorder.tree.conllu import Row, Sentence, read_conllu
-from treeorder.tree.files import open_lines
+from treeorder.readers.conllu import Row, Sentence, read_conllu
+from treeorder.readers.files import open_lines
+from treeorder.readers.request import read_request
 from treeorder.tree.limits import Limits
 from treeorder.tree.model import Tree
-from treeorder.tree.request import read_request
 from treeorder_export.commas import raise_commas
 
 _ALWAYS_HINTED = ("punct", "flat", "fixed", "compound")

@@ -9,10 +9,11 @@ from typing import Any, Self
 from treeorder.bundle import Bundle, locate_bundle
 from treeorder.errors import TreeOrderError, quote
 from treeorder.order.orderer import Orderer
+from treeorder.readers.request import language_of, read_request
 from treeorder.result import Candidate, Result, Stopwatch, Word
 from treeorder.tree.limits import DEFAULT_LIMITS, Limits
 from treeorder.tree.model import Tree
-from treeorder.tree.request import Request, language_of, read_request
+from treeorder.tree.request import Request
 from treeorder.words.registry import language_class
 from treeorder.words.writer import Surface, Writer
 

@@ -7,15 +7,15 @@ import torch
 
 from treeorder import TreeOrderError
 from treeorder.cli import main
-from treeorder_export.baselines import training
-from treeorder_export.baselines.__main__ import main as compare
-from treeorder_export.baselines.comparison import load_comparison
-from treeorder_export.baselines.linearizer import Linearizer, Output, read_checkpoint
-from treeorder_export.baselines.recipe import load_baseline_recipe, names_a_baseline
-from treeorder_export.baselines.reranking import Proposal, choose, propose
-from treeorder_export.baselines.scoring import score_outputs
 from treeorder_export.grammar import generate
 from treeorder_export.recipe import load_recipe
+from treeorder_export.research.baselines import training
+from treeorder_export.research.baselines.__main__ import main as compare
+from treeorder_export.research.baselines.comparison import load_comparison
+from treeorder_export.research.baselines.linearizer import Linearizer, Output, read_checkpoint
+from treeorder_export.research.baselines.recipe import load_baseline_recipe, names_a_baseline
+from treeorder_export.research.baselines.reranking import Proposal, choose, propose
+from treeorder_export.research.baselines.scoring import score_outputs
 from treeorder_export.treebank import read_treebank
 
 RECIPE = """

@@ -1,4 +1,4 @@
-from treeorder_export.diagnosis import by_length, by_relation
+from treeorder_export.research.diagnosis import by_length, by_relation
 from treeorder_export.treebank import read_references
 
 SENTENCE = [

@@ -7,13 +7,13 @@ from tokenizers import Tokenizer, models, normalizers
 from transformers import BertConfig, BertModel
 
 from treeorder.errors import TreeOrderError
-from treeorder.tree.conllu import read_conllu
-from treeorder_export.parsing import trainer
-from treeorder_export.parsing.command import harvest
-from treeorder_export.parsing.lemmas import Lemmatiser
-from treeorder_export.parsing.parser import Parse
-from treeorder_export.parsing.recipe import ParserRecipe
-from treeorder_export.parsing.trust import Trust, is_tree
+from treeorder.readers.conllu import read_conllu
+from treeorder_export.parse import trainer
+from treeorder_export.parse.command import harvest
+from treeorder_export.parse.lemmas import Lemmatiser
+from treeorder_export.parse.parser import Parse
+from treeorder_export.parse.recipe import ParserRecipe
+from treeorder_export.parse.trust import Trust, is_tree
 from treeorder_export.treebank import read_treebank
 
 NOUNS = ("cats", "dogs", "birds")

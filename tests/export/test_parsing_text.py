@@ -4,10 +4,10 @@ import json
 import pytest
 
 from treeorder.errors import TreeOrderError
-from treeorder_export.parsing.corpora import read_prose
-from treeorder_export.parsing.exclusion import normalise, read_excluded
-from treeorder_export.parsing.recipe import Corpus, load_recipe
-from treeorder_export.parsing.tokens import split_sentences, tokenise
+from treeorder_export.parse.corpora import read_prose
+from treeorder_export.parse.exclusion import normalise, read_excluded
+from treeorder_export.parse.recipe import Corpus, load_recipe
+from treeorder_export.parse.tokens import split_sentences, tokenise
 
 
 @pytest.mark.parametrize(

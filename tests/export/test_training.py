@@ -12,8 +12,8 @@ from treeorder_export.evaluation import Conditions, evaluate
 from treeorder_export.grammar import generate
 from treeorder_export.order import trainer
 from treeorder_export.recipe import RECIPES, checked, load_recipe, read_toml
+from treeorder_export.research.table import TABLES, Table, make_table
 from treeorder_export.runs import train_recipe
-from treeorder_export.table import TABLES, Table, make_table
 from treeorder_export.treebank import read_treebank
 
 RECIPE = """
@@ -130,7 +130,7 @@ def test_a_table_is_computed_once_and_test_rows_wait_to_be_asked_for(data, tmp_p
     table = make_table(*arguments, with_test=True)
     assert "| Theirs | 12.50 | 12.50 |" in table
     assert "| Held out |" in table
-    monkeypatch.setattr("treeorder_export.table.evaluate", None)
+    monkeypatch.setattr("treeorder_export.research.table.evaluate", None)
     monkeypatch.setattr("treeorder_export.runs.train_order", None)
     assert make_table(*arguments, with_test=True) == table
 

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 import torch
 
-from treeorder.runtime import open_session
+from treeorder.bundle.sessions import open_session
 from treeorder.words.guesser import Encoder, Guesser
 from treeorder.words.tables import Tables
+from treeorder_export.research.compare_guessers import Seq2Seq
 from treeorder_export.words import WordsRecipe
-from treeorder_export.words.compare_guessers import Seq2Seq
 from treeorder_export.words.evidence import Example
 from treeorder_export.words.guesser import export_guesser, find_edit, train_guesser
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from treeorder.order.punctuation import Punctuation
-from treeorder.tree.request import read_request
+from treeorder.readers.request import read_request
 
 GREETING = "[root come [vocative Ada [punct ,]] [punct !]]"
 ASIDE = "[root sail [nsubj boat [appos Kite [punct ,] [punct ,]]] [punct .]]"

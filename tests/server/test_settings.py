@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from treeorder.server.command import serve
+from treeorder.cli.serve import serve
 from treeorder.server.settings import Settings, flag, parse_settings
 
 

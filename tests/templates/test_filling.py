@@ -3,11 +3,11 @@ import random
 import pytest
 
 from treeorder import Limits, TreeOrderError
+from treeorder.lang.en import English
+from treeorder.readers.nested import flatten
 from treeorder.templates.filling import Filling
 from treeorder.templates.source import read_sources
 from treeorder.templates.syntax import read_sentences
-from treeorder.tree.nested import flatten
-from treeorder.words.english import English
 from treeorder.words.language import Language
 
 FLY = "[root fly [nsubj we] [obl {x} [case to]] [punct .]]"

@@ -4,7 +4,7 @@ import pytest
 
 from treeorder import Limits, Realizer, Templates, TreeOrderError
 from treeorder.bundle import MANIFEST, find_bundles
-from treeorder.words.english import English
+from treeorder.lang.en import English
 
 TWO = "[root see [nsubj I] [obj {x}] [punct .]] [root leave [nsubj we Foo=Bar] [obl today] [punct .]]"
 

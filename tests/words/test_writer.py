@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from treeorder.bundle import Bundle
 from treeorder.errors import TreeOrderError
+from treeorder.readers.request import read_request
 from treeorder.tree.limits import Limits
-from treeorder.tree.request import read_request
 from treeorder.words.writer import Writer
 
 LEMMAS = """

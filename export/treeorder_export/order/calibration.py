@@ -7,8 +7,8 @@ import numpy as np
 
 from treeorder.bundle import Bundle
 from treeorder.order.orderer import Orderer
+from treeorder.readers.request import read_request
 from treeorder.result import Stopwatch
-from treeorder.tree.request import read_request
 from treeorder_export.treebank import TREEBANK_LIMITS, Reference
 
 _FEWEST_SENTENCES = 100

@@ -12,7 +12,7 @@ from treeorder.words.any_language import (
     initial_of,
     variant_key,
 )
-from treeorder.words.draft import Draft
+from treeorder.words.sentence import Draft
 from treeorder.words.spacing import space_words
 from treeorder.words.tables import Tables
 from treeorder_export.treebank import Reference
@@ -43,7 +43,7 @@ def learn(references: Sequence[Reference], language: type[AnyLanguage], recipe: 
     tables = Tables(
         forms=forms,
         tags=group_by_tags(rank_tags(token for reference in references for token in reference.tree.tokens)),
-        lists={"plain_cells": sorted(plain), "habits": _learn_habits(references)},
+        lists={"plain_cells": sorted(plain), "habits": _learn_decoder_rules(references)},
         maps={"variants": _learn_variants(references, drafts, forms), "fusions": _learn_fusions(references)},
     )
     tables.maps |= _learn_spacing(references, language, "unspaced" in tables.lists["habits"])
@@ -75,7 +75,7 @@ def _is_plain(forms: dict[str, str]) -> bool:
     return len(forms) >= _FEWEST_SIGHTINGS and same >= _PLAIN_SHARE * len(forms)
 
 
-def _learn_habits(references: Sequence[Reference]) -> list[str]:
+def _learn_decoder_rules(references: Sequence[Reference]) -> list[str]:
     initials = [reference.forms[reference.order[0]][:1] for reference in references]
     gaps = [
         reference.space_after[left]

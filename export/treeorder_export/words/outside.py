@@ -6,7 +6,7 @@ from importlib import metadata
 from pathlib import Path
 
 from treeorder.errors import TreeOrderError
-from treeorder.words.english import forms
+from treeorder.lang.en import forms
 from treeorder_export.words.evidence import Credit
 
 _TAGS = {"noun": "NOUN", "verb": "VERB", "adj": "ADJ", "adv": "ADV"}

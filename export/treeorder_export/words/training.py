@@ -1,16 +1,15 @@
 """Writes a bundle's words files."""
 
 from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 from treeorder.words.any_language import AnyLanguage
-from treeorder.words.french import French
-from treeorder.words.korean import Korean
 from treeorder.words.registry import language_class
-from treeorder.words.romance import Romance
 from treeorder.words.tables import GUESSER_FILE, TABLES_FILE
 from treeorder_export.treebank import Reference
-from treeorder_export.words import any_language, english, french, korean, romance
+from treeorder_export.words import any_language
 from treeorder_export.words.evidence import Credit, Lessons
 from treeorder_export.words.guesser import export_guesser, train_guesser
 from treeorder_export.words.recipe import WordsRecipe
@@ -18,16 +17,12 @@ from treeorder_export.words.scoring import LEMMAS_FILE
 
 
 def learn_tables(references: Sequence[Reference], language: str, recipe: WordsRecipe) -> Lessons:
-    module = language_class(language)
-    if issubclass(module, French):
-        return french.learn(references, module, recipe)
-    if issubclass(module, Romance):
-        return romance.learn(references, module, recipe)
-    if issubclass(module, Korean):
-        return korean.learn(references, module, recipe)
-    if issubclass(module, AnyLanguage):
-        return any_language.learn(references, module, recipe)
-    return english.learn(references, recipe)
+    """By `learn` of `lang/<code>/words.py`, or else from the treebank alone."""
+    own = f"treeorder_export.lang.{language}"
+    has_own = language_class(language) is not AnyLanguage and find_spec(own) and find_spec(f"{own}.words")
+    learner = import_module(f"{own}.words") if has_own else any_language
+    lessons: Lessons = learner.learn(references, language_class(language), recipe)
+    return lessons
 
 
 def train_words(

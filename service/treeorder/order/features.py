@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from treeorder.bundle.packed import PackedRows
 from treeorder.errors import Notice, quote
 from treeorder.order.pieces import chunks, edge_pieces
-from treeorder.packed import PackedRows
 from treeorder.tree.model import Token, Tree
 
 # The columns of a token's row. Row 0 of the table is all zeros and stands for "nothing".

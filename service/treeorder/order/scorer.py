@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treeorder.bundle import Bundle
+from treeorder.bundle.sessions import open_session
 from treeorder.order.features import Ints
 from treeorder.order.greedy import Costs
 from treeorder.order.groups import Group, layout
 from treeorder.order.levels import descents, level_sizes
-from treeorder.runtime import open_session
 from treeorder.tree.model import Tree
 
 TREE_LSTM, BIAFFINE, SWAP = "tree_lstm.onnx", "biaffine.onnx", "swap.onnx"

@@ -7,13 +7,13 @@ import orjson
 
 from treeorder.bundle import Bundle, find_bundles
 from treeorder.errors import TreeOrderError, quote
+from treeorder.readers.request import language_of
 from treeorder.realizer import Realizer
 from treeorder.result import Result
 from treeorder.server.playground.reading import read_typed
 from treeorder.server.settings import Settings
 from treeorder.server.wire import Answer
 from treeorder.templates.library import Templates
-from treeorder.tree.request import language_of
 
 
 class Call(NamedTuple):

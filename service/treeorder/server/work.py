@@ -8,13 +8,13 @@ import orjson
 from starlette.types import Receive, Scope, Send
 
 from treeorder.errors import TreeOrderError, quote
+from treeorder.readers.json_body import parse_json
 from treeorder.server import refusals
 from treeorder.server.connection import HUNG_UP
 from treeorder.server.edge import EXCHANGE, send_answer
 from treeorder.server.pool import Job
 from treeorder.server.service import Service
 from treeorder.server.wire import Answer
-from treeorder.tree.json_body import parse_json
 
 
 class SingleEndpoint:

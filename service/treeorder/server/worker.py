@@ -9,12 +9,12 @@ import sys
 from typing import Any
 
 from treeorder.errors import TreeOrderError
+from treeorder.readers.json_body import parse_json
 from treeorder.server.logs import describe_failure
 from treeorder.server.operations import OPERATIONS, Call, Loaded
 from treeorder.server.refusals import hung_up, internal_error
 from treeorder.server.settings import Settings
 from treeorder.server.wire import Answer, pack, read_frame
-from treeorder.tree.json_body import parse_json
 
 _PR_SET_PDEATHSIG = 1
 

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple, Self
 
 from treeorder.bundle import find_bundles
 from treeorder.errors import Notice, TreeOrderError, quote
+from treeorder.readers.brackets import Node
+from treeorder.readers.request import DEFAULT_LANGUAGE, language_of
 from treeorder.realizer import Realizer
 from treeorder.result import Result
 from treeorder.templates.filling import Filling, MissingSlot
@@ -16,9 +18,7 @@ from treeorder.templates.reply import realize_reply
 from treeorder.templates.schema import TemplateRequest
 from treeorder.templates.source import Source, read_sources, read_text
 from treeorder.templates.syntax import Branch, read_sentences
-from treeorder.tree.brackets import Node
 from treeorder.tree.limits import DEFAULT_LIMITS, Limits
-from treeorder.tree.request import DEFAULT_LANGUAGE, language_of
 from treeorder.words.registry import language_class
 
 _KEYS = frozenset(TemplateRequest.__annotations__)

@@ -4,12 +4,12 @@ import json
 from dataclasses import dataclass, field
 
 from treeorder.errors import TreeOrderError
+from treeorder.readers.brackets import escape_lemma
+from treeorder.readers.conllu import Sentence
+from treeorder.readers.request import read_request
 from treeorder.realizer import Realizer
 from treeorder.result import Result
-from treeorder.tree.brackets import escape_lemma
-from treeorder.tree.conllu import Sentence
 from treeorder.tree.limits import DEFAULT_LIMITS
-from treeorder.tree.request import read_request
 
 # Tried last, so that of two features that give the same form, the one that carries the meaning stays.
 _MEANINGFUL = ("Degree", "Number", "Mood", "Tense")

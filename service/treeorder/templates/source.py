@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import yaml
 
 from treeorder.errors import TreeOrderError, quote
-from treeorder.tree.files import open_lines
-from treeorder.tree.request import DEFAULT_LANGUAGE, language_of
+from treeorder.readers.files import open_lines
+from treeorder.readers.request import DEFAULT_LANGUAGE, language_of
 
 _NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)*")
 _LANGUAGE = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*")

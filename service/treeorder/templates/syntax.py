@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from treeorder.errors import TreeOrderError, quote
+from treeorder.readers.brackets import BracketError, Node, node_offsets, parse_brackets
+from treeorder.readers.nested import flatten
 from treeorder.templates.source import Source
-from treeorder.tree.brackets import BracketError, Node, node_offsets, parse_brackets
 from treeorder.tree.limits import Limits
-from treeorder.tree.nested import flatten
 
 _SLOT_NAME = re.compile(r"[\w.-]+")
 _OPTIONS = ("lemma", "or", "count")

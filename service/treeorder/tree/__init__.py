@@ -1,1 +1,1 @@
-"""The checked tree, its readers, and UD normalisation."""
+"""The checked tree, UD normalisation, and the request with its options."""

@@ -4,11 +4,11 @@ import unicodedata
 from itertools import pairwise
 from typing import ClassVar
 
-from treeorder.packed import Paradigms, likeliest_tags
+from treeorder.bundle.packed import Paradigms, likeliest_tags
 from treeorder.tree.model import Token
-from treeorder.words.draft import Draft, word_set
 from treeorder.words.edits import match_case
 from treeorder.words.language import Language
+from treeorder.words.sentence import Draft, word_set
 from treeorder.words.spacing import capitalise, space_words
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon

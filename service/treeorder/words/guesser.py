@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from treeorder.runtime import open_session
+from treeorder.bundle.sessions import open_session
 from treeorder.words.edits import Edit, match_case
 from treeorder.words.tables import Tables
 

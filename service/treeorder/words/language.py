@@ -5,13 +5,13 @@ from collections.abc import Mapping, Set
 from typing import ClassVar
 
 from treeorder.tree.model import Convention
-from treeorder.words.draft import Draft
+from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
 
 
 class Language(ABC):
-    """A language's module subclasses this, or `AnyLanguage`, and joins the registry."""
+    """A language's module subclasses this, or `AnyLanguage`, and names its class `LANGUAGE`."""
 
     # How a list is written: the lemmas for "and" and "or", and whether a comma comes before them.
     # Without conjunctions, commas alone join the items.

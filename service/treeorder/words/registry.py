@@ -1,33 +1,22 @@
-"""Which module writes which language."""
+"""Which class writes which language: the `LANGUAGE` of `lang/<code>/`, or else `AnyLanguage`."""
+
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
 
 from treeorder.words.any_language import AnyLanguage
-from treeorder.words.arabic import Arabic
-from treeorder.words.chinese import Chinese
-from treeorder.words.english import English
-from treeorder.words.french import French
-from treeorder.words.hindi import Hindi
-from treeorder.words.indonesian import Indonesian
-from treeorder.words.japanese import Japanese
-from treeorder.words.korean import Korean
 from treeorder.words.language import Language
-from treeorder.words.portuguese import Portuguese
-from treeorder.words.russian import Russian
-from treeorder.words.spanish import Spanish
 
-_LANGUAGES: dict[str, type[Language]] = {
-    "ar": Arabic,
-    "en": English,
-    "es": Spanish,
-    "fr": French,
-    "hi": Hindi,
-    "id": Indonesian,
-    "ja": Japanese,
-    "ko": Korean,
-    "pt": Portuguese,
-    "ru": Russian,
-    "zh": Chinese,
-}
+_PACKAGE = "treeorder.lang"
+
+
+@cache
+def language_folders() -> frozenset[str]:
+    return frozenset(module.name for module in iter_modules(import_module(_PACKAGE).__path__))
 
 
 def language_class(code: str) -> type[Language]:
-    return _LANGUAGES.get(code, AnyLanguage)
+    if code not in language_folders():
+        return AnyLanguage
+    # A folder that several languages share, such as romance, is no language.
+    return getattr(import_module(f"{_PACKAGE}.{code}"), "LANGUAGE", AnyLanguage)

@@ -1,6 +1,6 @@
 """Spaces around punctuation, capitals and doubled stops, as most written languages have them."""
 
-from treeorder.words.draft import Draft, word_set
+from treeorder.words.sentence import Draft, word_set
 
 _STOPS = frozenset(".!?")
 _CLOSERS = frozenset(".,;:!?)]}%‰…”’»›°。、，！？：；）」』،؛؟।")

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from treeorder.bundle import Bundle
 from treeorder.errors import Notice, TreeOrderError, quote
 from treeorder.tree.model import Tree
-from treeorder.words.draft import Draft, Span
 from treeorder.words.guesser import Guesser
 from treeorder.words.language import Language
 from treeorder.words.registry import language_class
+from treeorder.words.sentence import Draft, Span
 from treeorder.words.tables import GUESSER_FILE, TABLES_FILE, Tables
 from treeorder.words.user_lexicon import UserLexicon
 

@@ -6,9 +6,9 @@ from itertools import islice
 from typing import Any
 
 from treeorder.errors import TreeOrderError
+from treeorder.readers.request import read_request
+from treeorder.readers.stream import read_items
 from treeorder.tree.limits import Limits
-from treeorder.tree.request import read_request
-from treeorder.tree.stream import read_items
 
 # Longer text could hold a worker past its time limit, and only the first tree is shown.
 _MOST_CHARACTERS = 200_000

@@ -1,0 +1,1 @@
+"""The training side of each language, in a folder named by its code."""

@@ -1,0 +1,1 @@
+"""Training that French, Spanish and Portuguese share."""

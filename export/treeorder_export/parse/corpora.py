@@ -1,0 +1,103 @@
+"""The clean sentences of a corpus, whatever its files look like."""
+
+import gzip
+import html
+import json
+import random
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from treeorder.errors import TreeOrderError
+from treeorder_export.parse.recipe import Corpus
+from treeorder_export.parse.tokens import split_sentences
+
+_PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
+_HTML_TAG = re.compile(r"<[^<>]*>")
+_NOT_PROSE = re.compile(r"[<>{}\[\]|\\_^~=@#*`\x00-\x1f\x7f-\x9f\ufeff\ufffd]|://")
+_LOOSE_PUNCTUATION = re.compile(r" ['‘’,.;:?!] |\w- \w|^[,.;:?!]")
+_LOWER_CASE = re.compile("[a-z]")
+# What a tagger's tokeniser put spaces around, in the order of undoing it.
+_JOINS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"``|''", '"'),
+        (r'" ([^"]*) "', r'"\1"'),
+        (r" (?=(?i:n['’]t|['’](?:s|m|d|re|ve|ll))\b|[.,;:?!%)”])|(?<=[($“]) ", ""),
+        (r"(?<=s) (?=['’] )", ""),
+        (r"(?<=\w) - (?=\w)", "-"),
+        (r"\b(gon|wan|got) (na|ta)\b", r"\1\2"),
+    )
+]
+
+
+def find_files(corpus: Corpus, text: Path) -> list[Path]:
+    files: set[Path] = set()
+    for pattern in corpus.files:
+        found = {path for path in text.glob(pattern) if path.is_file()}
+        if not found:
+            message = f"{corpus.name}: no file matches {text / pattern}; --text names the corpora's folder"
+            raise TreeOrderError("bad_file", message)
+        files |= found
+    return sorted(path for path in files if not any(map(path.match, corpus.without)))
+
+
+def read_prose(corpus: Corpus, text: Path) -> Iterator[str]:
+    """Passages come in a fixed random order, so that a cap samples the whole corpus."""
+    passages = [passage for path in find_files(corpus, text) for passage in _passages(corpus, path)]
+    random.Random(corpus.name).shuffle(passages)
+    for passage in passages:
+        if corpus.format == "html":
+            passage = html.unescape(_HTML_TAG.sub("", passage))
+        elif corpus.format == "tagged":
+            passage = _untag(passage)
+        for sentence in split_sentences(corpus.ignore.sub("", passage) if corpus.ignore else passage):
+            sentence = _without_lone_quote(sentence)
+            if _is_prose(sentence):
+                yield sentence
+
+
+def _passages(corpus: Corpus, path: Path) -> list[str]:
+    try:
+        raw = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+        # A stray byte spoils only its own sentence, which is then dropped.
+        content = raw.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
+        if corpus.format == "json":
+            return list(_strings(json.loads(content), corpus.keys, False))
+    except (OSError, EOFError, ValueError) as error:
+        raise TreeOrderError("bad_file", f"cannot read {path}: {error}") from None
+    return corpus.passage.findall(content) if corpus.passage else _PARAGRAPH_BREAK.split(content)
+
+
+def _strings(value: object, keys: tuple[str, ...], wanted: bool) -> Iterator[str]:
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from _strings(item, keys, wanted or key in keys)
+    elif isinstance(value, list):
+        for item in value:
+            yield from _strings(item, keys, wanted)
+    elif wanted and isinstance(value, str):
+        yield value
+
+
+def _untag(passage: str) -> str:
+    """Text as it was written, as far as can be told, from words such as `do_VBP n't_RB`."""
+    text = " ".join(word.rpartition("_")[0] for word in passage.split())
+    for pattern, replacement in _JOINS:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def _without_lone_quote(sentence: str) -> str:
+    """A speech of several sentences leaves one quote on its first and one on its last."""
+    return sentence.strip('"“” ') if sum(map(sentence.count, '"“”')) == 1 else sentence
+
+
+def _is_prose(sentence: str) -> bool:
+    return (
+        not _NOT_PROSE.search(sentence)
+        and not _LOOSE_PUNCTUATION.search(sentence)
+        and 2 * len(_LOWER_CASE.findall(sentence)) > len(sentence) - sentence.count(" ")
+        and sentence.count("(") == sentence.count(")")
+        and sum(map(sentence.count, '"“”')) % 2 == 0
+    )

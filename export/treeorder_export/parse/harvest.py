@@ -1,0 +1,118 @@
+"""The pipeline: sentences of a corpus in, trusted trees out as CoNLL-U."""
+
+import hashlib
+import json
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from treeorder_export.parse.corpora import find_files, read_prose
+from treeorder_export.parse.exclusion import normalise
+from treeorder_export.parse.lemmas import Lemmatiser
+from treeorder_export.parse.parser import Parse, Parser
+from treeorder_export.parse.recipe import Corpus, Selection
+from treeorder_export.parse.tokens import Token, tokenise
+from treeorder_export.parse.trust import Trust
+
+SOURCES = "sources.json"
+_CHUNK_SENTENCES = 4000
+_TEXT_LINE = re.compile(r"^# text = (.*)", re.MULTILINE)
+_WORD_LINE = re.compile(r"^\d+\t", re.MULTILINE)
+
+log = logging.getLogger(__name__)
+
+
+class _Candidate(NamedTuple):
+    text: str
+    tokens: list[Token]
+    words: list[str]
+
+
+@dataclass(frozen=True)
+class Harvester:
+    parser: Parser
+    lemmatiser: Lemmatiser
+    trust: Trust
+    selection: Selection
+    excluded: frozenset[str]
+
+    def harvest(self, corpora: Sequence[Corpus], text: Path, out: Path) -> None:
+        """Writes NAME.conllu for each corpus in turn, unless it is up to date, and `sources.json`."""
+        seen = set(self.excluded)
+        stamp = _digest(self.parser.identity, self.selection.model_dump_json(), *sorted(self.excluded))
+        sources = []
+        for corpus in corpora:
+            # Chained, since earlier corpora decide which sentences are duplicates.
+            files = [f"{path.name} {path.stat().st_size}" for path in find_files(corpus, text)]
+            stamp = _digest(stamp, corpus.model_dump_json(exclude={"licence", "credit"}), *files)
+            path = out / f"{corpus.name}.conllu"
+            header = f"# harvest = {stamp}\n"
+            if not _starts_with(path, header):
+                part = path.with_suffix(".part")
+                with part.open("w", encoding="utf-8") as file:
+                    file.write(header)
+                    file.writelines(self._trees(corpus, self._candidates(corpus, text, set(seen))))
+                part.replace(path)
+            written = path.read_text(encoding="utf-8")
+            texts, words = _TEXT_LINE.findall(written), len(_WORD_LINE.findall(written))
+            seen.update(map(normalise, texts))
+            credit = corpus.model_dump(include={"name", "licence", "credit"})
+            sources.append(credit | {"sentences": len(texts), "words": words})
+            (out / SOURCES).write_text(json.dumps(sources, indent=2) + "\n", encoding="utf-8")
+            log.info("%s: %d sentences, %d words", corpus.name, len(texts), words)
+
+    def _candidates(self, corpus: Corpus, text: Path, seen: set[str]) -> Iterator[_Candidate]:
+        for sentence in read_prose(corpus, text):
+            key = normalise(sentence)
+            if key not in seen:
+                seen.add(key)
+                tokens = tokenise(sentence)
+                words = [word for token in tokens for word in token.words]
+                if self.selection.shortest <= len(words) <= self.selection.longest:
+                    yield _Candidate(sentence, tokens, words)
+
+    def _trees(self, corpus: Corpus, candidates: Iterator[_Candidate]) -> Iterator[str]:
+        room, number = corpus.most_words, 0
+        # Chunks shrink near the cap, so that little is parsed in vain.
+        while chunk := list(islice(candidates, min(_CHUNK_SENTENCES, 100 + room // 20))):
+            for candidate, parse in zip(chunk, self.parser.parse([c.words for c in chunk]), strict=True):
+                if self.trust.keeps(parse):
+                    room, number = room - len(candidate.words), number + 1
+                    if room < 0:
+                        return
+                    yield self._conllu(f"{corpus.name}-{number}", candidate, parse)
+
+    def _conllu(self, name: str, candidate: _Candidate, parse: Parse) -> str:
+        lines = [
+            f"# sent_id = {name}",
+            f"# text = {candidate.text}",
+            f"# confidence = {parse.confidence:.3f}",
+        ]
+        at = 0
+        for token in candidate.tokens:
+            misc = "_" if token.space_after else "SpaceAfter=No"
+            if len(token.words) > 1:
+                span = f"{at + 1}-{at + len(token.words)}"
+                lines.append("\t".join([span, "".join(token.words), *"_" * 7, misc]))
+                misc = "_"
+            for form in token.words:
+                upos, feats = parse.upos[at], parse.feats[at]
+                word = f"{at + 1}\t{form}\t{self.lemmatiser.lemma(form, upos, feats)}\t{upos}\t_\t{feats}"
+                lines.append(f"{word}\t{parse.heads[at]}\t{parse.relations[at]}\t_\t{misc}")
+                at += 1
+        return "\n".join(lines) + "\n\n"
+
+
+def _digest(*parts: str) -> str:
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16]
+
+
+def _starts_with(path: Path, header: str) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.readline().rstrip() == header.encode().rstrip()

@@ -1,0 +1,1 @@
+"""Baselines, ablations and the papers' tables. No embedded model depends on them."""

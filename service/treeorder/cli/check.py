@@ -1,0 +1,129 @@
+"""`treeorder check`: a team's own expected sentences, for their CI."""
+
+import argparse
+import difflib
+import io
+import sys
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from treeorder.bundle import find_bundles
+from treeorder.errors import TreeOrderError, quote
+from treeorder.readers.files import open_lines
+from treeorder.readers.request import language_of
+from treeorder.readers.stream import read_items
+from treeorder.realizer import Realizer
+from treeorder.result import Result
+from treeorder.templates.library import Templates
+from treeorder.templates.source import read_text
+from treeorder.tree.limits import DEFAULT_LIMITS
+
+_EXAMPLE = (
+    '{"template": "utter_inbox", "request": {"slots": {"count": 1}}, "accept": ["You have 1 message."]}'
+)
+
+
+def _parse(argv: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        "treeorder check",
+        description="Realize each case, and show those whose sentence is not an accepted one.",
+        epilog=f"A case is a line such as {_EXAMPLE}; without template, the request has a tree. "
+        "The exit status is 1 if any case fails.",
+    )
+    parser.add_argument("cases", help="JSON Lines, or - for standard input")
+    parser.add_argument("--templates", metavar="FILE", help="the templates that the cases name")
+    parser.add_argument("--models", metavar="DIR", help="a bundle, or a folder of bundles, as for serve")
+    parser.add_argument("--lexicon", metavar="FILE", help="your own word forms, as for serve")
+    return parser.parse_args(argv)
+
+
+def check(argv: list[str]) -> int:
+    args = _parse(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    answer = _answerer(args)
+    name = "standard input" if args.cases == "-" else args.cases
+    done = failed = 0
+    try:
+        with open_lines(None if args.cases == "-" else Path(args.cases)) as lines:
+            for case, locate in read_items(lines):
+                done += 1
+                if report := _judge(case, answer):
+                    failed += 1
+                    print(f"{name}: {locate(TreeOrderError('failed', report))}")
+    except TreeOrderError as error:
+        raise TreeOrderError(error.code, f"{name}: {error}") from None
+    if not done:
+        raise TreeOrderError("bad_file", f"{name} has no cases; one looks like {_EXAMPLE}")
+    print(f"{done - failed:,} of {done:,} cases passed")
+    return 1 if failed else 0
+
+
+def _answerer(args: argparse.Namespace) -> Callable[[dict[str, Any]], Result]:
+    bundles = find_bundles(args.models)
+
+    @cache
+    def find_realizer(language: str) -> Realizer | None:
+        return Realizer.load(bundles[language], lexicon=args.lexicon) if language in bundles else None
+
+    templates = None
+    if args.templates:
+        templates = Templates(read_text(args.templates), args.templates, find_realizer, DEFAULT_LIMITS)
+
+    def answer(case: dict[str, Any]) -> Result:
+        if "template" in case:
+            if templates is None:
+                raise TreeOrderError("bad_case", "the case names a template; give its file with --templates")
+            return templates.realize(str(case["template"]), case.get("request"))
+        if "request" not in case:
+            raise TreeOrderError("bad_case", "the case has neither a request nor a template")
+        language = language_of(case["request"])
+        if (realizer := find_realizer(language)) is None:
+            raise TreeOrderError("unknown_language", f"there is no model for the language {quote(language)}")
+        return realizer.realize(case["request"])
+
+    return answer
+
+
+def _judge(case: dict[str, Any] | TreeOrderError, answer: Callable[[dict[str, Any]], Result]) -> str:
+    """What is wrong, or "" for a pass."""
+    if isinstance(case, TreeOrderError):
+        # A file that does not start as JSON has been tried as CoNLL-U.
+        return (
+            f"this is not JSON; a case looks like {_EXAMPLE}" if case.code == "bad_conllu" else case.message
+        )
+    label = case.get("id", case.get("template", "the case"))
+    accepted = case.get("accept")
+    accepted = [accepted] if isinstance(accepted, str) else accepted
+    if not (accepted and isinstance(accepted, list) and all(isinstance(text, str) for text in accepted)):
+        return f"{label} needs accept, a list of sentences; a case looks like {_EXAMPLE}"
+    try:
+        result = answer(case)
+    except TreeOrderError as error:
+        return f"{label} failed: {error}"
+    # An accent may be stored with its letter or after it, depending on the editor.
+    text, *accepted = [unicodedata.normalize("NFC", each) for each in (result.text, *accepted)]
+    if text in accepted:
+        return ""
+    expected, got = _visible(difflib.get_close_matches(text, accepted, 1, 0)[0]), _visible(text)
+    lines = [f"{label} changed", f"  expected  {expected}", f"  got       {got}"]
+    lines.append(f"  change    {_changes(expected, got)}")
+    return "\n".join(lines + [f"  warning   {warning.message}" for warning in result.warnings])
+
+
+def _visible(text: str) -> str:
+    """A no-break space or a tab would otherwise make two different sentences look alike."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def _changes(expected: str, got: str) -> str:
+    """Word by word, marked as `git diff --word-diff` does."""
+    old, new = expected.split(" "), got.split(" ")
+    parts = []
+    for kind, a, b, c, d in difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        removed, added = " ".join(old[a:b]), " ".join(new[c:d])
+        parts.append(added if kind == "equal" else f"[-{removed}-]" * (a < b) + f"{{+{added}+}}" * (c < d))
+    return " ".join(parts)

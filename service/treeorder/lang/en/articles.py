@@ -1,0 +1,95 @@
+"""The choice between "a" and "an", by the sound that the next word starts with."""
+
+import re
+import unicodedata
+from collections.abc import Container
+
+from treeorder.words.sentence import Draft, word_set
+from treeorder.words.tables import Tables
+from treeorder.words.user_lexicon import UserLexicon
+
+_LOOKAHEAD = 4
+_LONGEST_PIECE = 32
+_VOWEL_LETTER_NAMES = frozenset("aefhilmnorsx")
+_PIECE = re.compile(
+    r"[0-9][0-9,]*|[A-Z]+(?![a-z])|[A-Z]+(?=s\b|[A-Z][a-z])|[A-Z]?[a-z]+|[#&@+]|[-−](?=[0-9])"
+)
+_SPOKEN_SYMBOLS = {"#": False, "+": False, "-": False, "−": False, "&": True, "@": True}
+_CONSONANT_SOUND = re.compile(
+    r"e[uw]|onc?e($|s$|self|time|off|way)|oui|u[bfklrstv][aeiou]|ukr|ug[a]|unan|uni(?![nmd]|ssu|ro)|unid[i]"
+)
+_VOWEL_SOUND = re.compile(r"[aeiou]|hour|hono|honest|heir|x[^aeiouy]|y[^aeiouy]")
+_SAYABLE = re.compile(r"([^aeiou]|[fs][lr]|s[chkmnptw]|s[cpt]r)?[aeiouy]")
+# Capitals that look like a word but are spelt out, and the reverse.
+_SPELT = word_set("lax led sap sat sec sos sop sea rep hoa ups us")
+_SAID = word_set("sim lan nas mac rom ram fob sip sku")
+
+
+def starts_with_vowel_by_spelling(word: str) -> bool:
+    """For a lower-case word. The bundle lists the exceptions that a pronouncing dictionary knows."""
+    return _VOWEL_SOUND.match(word) is not None and _CONSONANT_SOUND.match(word) is None
+
+
+class Articles:
+    def __init__(self, tables: Tables, own: UserLexicon, known_words: Container[str]) -> None:
+        self._own = own.onsets
+        self._known_words = known_words
+        self._exceptions = dict.fromkeys(tables.lists.get("vowel_onsets", ()), True)
+        self._exceptions |= dict.fromkeys(tables.lists.get("consonant_onsets", ()), False)
+
+    def choose(self, draft: Draft) -> None:
+        keys, words = draft.keys, draft.words
+        if "a" not in keys and "an" not in keys:
+            return
+        for place, index in enumerate(draft.order):
+            if keys[index] in ("a", "an") and draft.tags[index] in ("DET", "ADP"):
+                # Quotes, brackets and currency signs are not spoken first.
+                for following in draft.order[place + 1 : place + 1 + _LOOKAHEAD]:
+                    vowel = self.starts_with_vowel(words[following])
+                    if vowel is not None:
+                        words[index] = words[index][0] + "n" * vowel
+                        break
+
+    def starts_with_vowel(self, word: str) -> bool | None:
+        """None for a word with no sound."""
+        if word in self._own:
+            return self._own[word]
+        start = word.lstrip()[:_LONGEST_PIECE]
+        if not start.isascii():
+            start = "".join(c for c in unicodedata.normalize("NFKD", start) if not unicodedata.combining(c))
+        match = _PIECE.search(start)
+        if match is None or any(letter.isalpha() for letter in start[: match.start()]):
+            return False if any(letter.isalnum() for letter in start) else None
+        piece = match[0]
+        if piece in self._own:
+            return self._own[piece]
+        if piece in _SPOKEN_SYMBOLS:
+            return _SPOKEN_SYMBOLS[piece]
+        if piece[0].isdigit():
+            return _number_starts_with_vowel(piece)
+        lowered = piece.lower()
+        if self._is_spelt_out(piece, lowered):
+            return lowered[0] in _VOWEL_LETTER_NAMES
+        exception = self._exceptions.get(lowered)
+        return starts_with_vowel_by_spelling(lowered) if exception is None else exception
+
+    def _is_spelt_out(self, piece: str, lowered: str) -> bool:
+        if len(piece) == 1:
+            return True
+        if not piece.isupper():
+            # "mp3" and "sms", but not "Mr" or "McDonald".
+            return piece.islower() and not any(letter in "aeiouy" for letter in piece)
+        if lowered in _SAID:
+            return False
+        if len(piece) == 2 or lowered in _SPELT:
+            return True
+        if lowered in self._known_words:
+            return False
+        return len(piece) == 3 or lowered[0] == "u" or _SAYABLE.match(lowered) is None
+
+
+def _number_starts_with_vowel(number: str) -> bool:
+    """Eight, eleven and eighteen, also as thousands, millions, or the hundreds of a year."""
+    digits = number.replace(",", "")
+    leads_with_two = len(digits) % 3 == 2 or (len(digits) == 4 and "," not in number.rstrip(","))
+    return digits[0] == "8" or (digits[:2] in ("11", "18") and leads_with_two)

@@ -1,0 +1,39 @@
+"""Whether a numeral counts one thing, several, or names one without counting."""
+
+import re
+
+from treeorder.words.sentence import Draft, word_set
+
+ONE, SEVERAL, LABEL = "one", "several", "label"
+
+_ONE = word_set("1 +1 -1 −1 01 one a an single half 1/2 1/3 1/4 2/3 3/4 ½ ⅓ ¼ ¾ another each every")
+_QUANTITY = re.compile(r"[~<>≤≥±+−-]?\s?[\d.,½¼¾][\d.,'’/½¼¾\s–-]*(\+|[km]|(to|or)\s\S+|[a-z]+ion|thousand)?")
+_ORDINALS = word_set("first second third last next")
+_YEAR = re.compile(r"(19|20)(?!00)\d\d")
+_EXTENDING = word_set("compound flat conj nmod nummod")
+
+
+def count_of(draft: Draft, index: int) -> str:
+    """Reads literals too: their neighbours adapt to them."""
+    text = draft.words[index].strip().lower()
+    if text in _ONE:
+        # "twenty one", "one or two", "1 to 3"; but not "one of them".
+        for child in draft.children[index]:
+            if draft.relations[child] in _EXTENDING and draft.relations[index] == "nummod":
+                return SEVERAL
+        return ONE
+    if text.isdecimal():
+        return ONE if len(text) == 1 and int(text) == 1 else SEVERAL
+    if len(text) > 40 or text in _ORDINALS:
+        return LABEL
+    if _QUANTITY.fullmatch(text):
+        return SEVERAL
+    words = text.replace("-", " ").split()
+    if not words or not all(word.isalpha() or word.replace(",", "").isdecimal() for word in words):
+        return LABEL
+    # "only 1" and "at least one", but not "twenty-one".
+    return ONE if words[-1] in ("1", "one") and not words[0].endswith(("ty", "red", "and")) else SEVERAL
+
+
+def is_year(word: str) -> bool:
+    return len(word) == 4 and _YEAR.fullmatch(word) is not None

@@ -1,0 +1,93 @@
+"""Personal pronouns: their case, from features or from their relation."""
+
+from typing import NamedTuple
+
+from treeorder.words.sentence import Draft, word_set
+
+
+class Pronoun(NamedTuple):
+    subject: str
+    object: str
+    determiner: str
+    independent: str
+    reflexive: str
+
+
+_I = Pronoun("I", "me", "my", "mine", "myself")
+_WE = Pronoun("we", "us", "our", "ours", "ourselves")
+_YOU = Pronoun("you", "you", "your", "yours", "yourself")
+_THEY = Pronoun("they", "them", "their", "theirs", "themselves")
+_SINGULAR_THIRD = (
+    Pronoun("he", "him", "his", "his", "himself"),
+    Pronoun("she", "her", "her", "hers", "herself"),
+    Pronoun("it", "it", "its", "its", "itself"),
+)
+_WHO = Pronoun("who", "whom", "whose", "whose", "who")
+_PLURAL_OF = {_I: _WE, _YOU: _YOU._replace(reflexive="yourselves")} | dict.fromkeys(_SINGULAR_THIRD, _THEY)
+
+# Any form finds its pronoun: UD releases differ on which is the lemma.
+PRONOUNS = {form.lower(): p for p in (_I, _WE, _YOU, _THEY, *_SINGULAR_THIRD, _WHO) for form in p}
+_OTHERS = word_set("this that these those what which someone anyone everyone something anything nothing")
+# In these spellings only: "US" and "IT" are names.
+PRONOUN_LEMMAS = frozenset(s for key in (*PRONOUNS, *_OTHERS) for s in (key, key.capitalize()))
+
+_OBJECTS = word_set("obj iobj obl nmod")
+_POSSESSIVE_MARKS = word_set("'s ’s ' ’")
+_TO = word_set("to")
+
+
+def inflect_pronoun(draft: Draft, index: int, roles: dict[int, int]) -> None:
+    """`roles` maps a conjunct to the first of its list, whose relation it shares."""
+    token, key = draft.tokens[index], draft.keys[index]
+    pronoun, feats = PRONOUNS[key], token.feats
+    if token.lemma not in PRONOUN_LEMMAS:
+        return
+    if feats.get("Number") == "Plur":
+        pronoun = _PLURAL_OF.get(pronoun, pronoun)
+    role = roles.get(index, index)
+    case = feats.get("Case")
+    if "Reflex" in feats or key.endswith("self") or key.endswith("selves"):
+        form = pronoun.reflexive
+    elif case == "Nom" and "Poss" not in feats:
+        form = key if key == "whom" else pronoun.subject
+    elif case == "Acc" and "Poss" not in feats:
+        form = pronoun.object
+    elif _is_determiner(draft, role) or case == "Gen":
+        mark = draft.child(index, "case")
+        if mark >= 0 and draft.keys[mark] in _POSSESSIVE_MARKS:
+            draft.absorbed.add(mark)  # "its", never "it's"
+        form = key if key == pronoun.independent else pronoun.determiner
+    elif "Poss" in feats or key not in (pronoun.subject.lower(), pronoun.object, "i", "he", "she", "it"):
+        before_its_head = draft.relations[role] == "nsubj" and _heads_gerund(draft, role)
+        form = pronoun.determiner if before_its_head else pronoun.independent
+    elif pronoun is _WHO:
+        return
+    else:
+        form = _by_relation(draft, role, pronoun) or ("I" if key == "i" else key)
+    if form != key or key == "i":
+        draft.words[index] = form
+
+
+def _is_determiner(draft: Draft, index: int) -> bool:
+    if draft.tokens[index].deprel.endswith(":poss") or draft.relations[index] == "det":
+        return True
+    # Plain nmod, as programmers write it: before its noun, with no preposition.
+    is_bare = draft.relations[index] == "nmod" and draft.child(index, "case") < 0
+    return is_bare and draft.places[index] < draft.places[draft.heads[index]]
+
+
+def _heads_gerund(draft: Draft, subject: int) -> bool:
+    return draft.tokens[draft.heads[subject]].feats.get("VerbForm") == "Ger"
+
+
+def _by_relation(draft: Draft, index: int, pronoun: Pronoun) -> str:
+    relation, head = draft.relations[index], draft.heads[index]
+    if relation == "nsubj":
+        # "for me to go", "let me know"
+        governed = draft.key_at(draft.places[index] - 1) in ("for", "let") and (
+            draft.keys[draft.heads[head]] == "let" or draft.has_child(head, "mark", _TO)
+        )
+        return pronoun.object if governed else pronoun.subject
+    if relation in _OBJECTS or draft.child(index, "case") >= 0 or draft.child(index, "cop") >= 0:
+        return pronoun.object
+    return ""

@@ -1,0 +1,247 @@
+"""The forms of a clause's verbs: the first may be finite, and each auxiliary decides the next one's form."""
+
+from collections.abc import Set
+
+from treeorder.errors import quote
+from treeorder.lang.en.agreement import FIRST, OTHER, THIRD, Agreement, stated_agreement
+from treeorder.lang.en.clauses import Clause, find_clauses
+from treeorder.lang.en.forms import PAST, PAST_PARTICIPLE, PRESENT_PARTICIPLE, THIRD_SINGULAR
+from treeorder.tree.model import Features
+from treeorder.words.edits import match_case
+from treeorder.words.sentence import Draft, word_set
+
+# A verb's shape: one of these, or a participle's cell.
+BASE, FINITE = "base", "finite"
+
+_BE_PRESENT = {FIRST: "am", THIRD: "is", OTHER: "are"}
+_BE_PARTICIPLES = {PAST_PARTICIPLE: "been", PRESENT_PARTICIPLE: "being"}
+_PAST_MODALS = {"can": "could", "will": "would", "shall": "should", "may": "might"}
+# Modals, and auxiliaries that were sent as forms.
+_INVARIANT = word_set(
+    "can could will would shall should may might must ought ca wo cannot 'll 'd "
+    "am is are was were been being 'm 's 're has had having 've does did"
+)
+_BE = word_set("be am is are was were been being 'm 's 're")
+_HAVE = word_set("have has had having 've")
+_BEFORE_GERUNDS = word_set(
+    "about after against at before besides by despite for from in instead into like of on since than "
+    "through toward upon when while with without"
+)
+_BEFORE_PARTICIPLES = word_set("as if once unless until")
+_VERBS_BEFORE_GERUNDS = word_set(
+    "anticipate appreciate avoid begin consider continue delay enjoy finish go hate keep like love mind "
+    "miss practice prefer quit recommend remember resume risk spend start stop suggest try worth"
+)
+_VERBS_BEFORE_RESULTS = word_set(
+    "be find get have keep leave like need remain stay want appear become look seem"
+)
+_NOUNS_BEFORE_GERUNDS = word_set("trouble difficulty problem issue luck fun")
+_PASSIVE_PREPOSITIONS = word_set("base compare give provide")
+_PERSONS = word_set("i me you he him she her we us someone somebody")
+_NOMINAL_RELATIONS = word_set("csubj nsubj obj obl nmod compound")
+
+
+def inflect_verbs(draft: Draft, active_verbs: Set[str]) -> None:
+    """`active_verbs` modify nouns as "departing" does, rather than as "delayed" does."""
+    agreement = Agreement(draft)
+    for clause in find_clauses(draft):
+        verbs = clause.verbs
+        first = verbs[0]
+        feats = draft.tokens[first].feats
+        if clause.head != first and "VerbForm" not in feats:
+            feats = _with_features_of_head(draft, clause, feats)
+        shape = _stated_shape(feats, "") or _shape_from_context(draft, clause, feats, active_verbs)
+        clause.tense = feats.get("Tense") or (clause.parent.tense if clause.parent else None)
+        clause.mood = feats.get("Mood")
+        if shape == FINITE:
+            _write_finite(draft, clause, feats, agreement)
+        else:
+            _write(draft, first, shape)
+        for position in range(1, len(verbs)):
+            governed = _governed_shape(draft, clause, position)
+            shape = _stated_shape(draft.tokens[verbs[position]].feats, governed) or governed
+            if shape == FINITE:
+                if "VerbForm" in draft.tokens[first].feats:
+                    own = Clause(verbs[position], [verbs[position]], clause.subject)
+                    own.tense = draft.tokens[verbs[position]].feats.get("Tense")
+                    _write_finite(draft, own, draft.tokens[verbs[position]].feats, agreement)
+                    continue
+                shape = governed
+            _write(draft, verbs[position], shape)
+        clause.shape = shape
+        if clause.tense == "Fut" and len(verbs) == 1 and draft.keys[first] not in _INVARIANT:
+            message = f'{quote(draft.words[first])} has no form for Tense=Fut: add "will" as aux'
+            draft.warn("missing_word", message, first)
+
+
+def _with_features_of_head(draft: Draft, clause: Clause, feats: Features) -> Features:
+    """Programmers state tense on the main verb; English shows it on the first auxiliary."""
+    stated = draft.tokens[clause.head].feats
+    if not stated or stated.get("VerbForm", "Fin") != "Fin":
+        return feats
+    names = ["Mood"]
+    if draft.tags[clause.head] == "VERB":
+        names += ["Person", "Number"]
+    # After "have", a past main verb is the perfect itself: "has sent", not "had sent".
+    if draft.keys[clause.verbs[0]] != "have":
+        names.append("Tense")
+    return Features({name: stated[name] for name in names if name in stated} | feats)
+
+
+def _stated_shape(feats: Features, governed: str) -> str:
+    if not feats:
+        return ""
+    verb_form = feats.get("VerbForm")
+    if verb_form == "Inf" or (feats.get("Mood") == "Imp" and not governed):
+        return BASE
+    if verb_form == "Fin":
+        return FINITE
+    if verb_form == "Ger":
+        return PRESENT_PARTICIPLE
+    if verb_form == "Part":
+        tense = feats.get("Tense")
+        active = governed == PRESENT_PARTICIPLE or feats.get("Aspect") == "Prog"
+        return PRESENT_PARTICIPLE if tense == "Pres" or (tense is None and active) else PAST_PARTICIPLE
+    return ""
+
+
+def _governed_shape(draft: Draft, clause: Clause, position: int) -> str:
+    auxiliary = clause.verbs[position - 1]
+    key = draft.keys[auxiliary]
+    if draft.key_at(draft.places[clause.verbs[position]] - 1) == "to":  # "is to be paid"
+        return BASE
+    if key in _HAVE or key == "get":
+        return PAST_PARTICIPLE
+    if key not in _BE:
+        return BASE
+    if clause.verbs[position] != clause.head:
+        return PRESENT_PARTICIPLE
+    is_state = draft.relations[auxiliary] == "cop" and not clause.has_object
+    return PAST_PARTICIPLE if clause.passive or is_state else PRESENT_PARTICIPLE
+
+
+def _shape_from_context(draft: Draft, clause: Clause, feats: Features, active_verbs: Set[str]) -> str:
+    """The shape of a first verb whose features do not give it."""
+    head, parent = clause.head, clause.parent
+    relation, tense = draft.relations[head], feats.get("Tense")
+    alone = clause.verbs[0] == head
+    if clause.mark == "to":
+        return BASE
+    if relation in ("case", "mark"):  # "including", "based on"
+        return PAST_PARTICIPLE if draft.keys[head] in _PASSIVE_PREPOSITIONS else PRESENT_PARTICIPLE
+    if alone and clause.passive:
+        return PAST_PARTICIPLE
+    if alone and feats.get("Aspect") == "Prog":
+        return PRESENT_PARTICIPLE
+    if parent is not None:
+        return _shape_of_conjunct(draft, clause, parent, tense)
+    if relation == "conj" and draft.relations[draft.heads[head]] == "amod":  # "new or used"
+        return PRESENT_PARTICIPLE if draft.keys[head] in active_verbs else PAST_PARTICIPLE
+    if clause.subject >= 0:
+        if relation == "ccomp" and draft.keys[draft.heads[head]] == "let":
+            return BASE
+        return PRESENT_PARTICIPLE if clause.mark in ("with", "without", "about", "of") else FINITE
+    if draft.tokens[head].deprel == "acl:relcl":
+        return FINITE
+    if relation in ("root", "parataxis", "ccomp", "conj") and clause.mark not in _BEFORE_GERUNDS:
+        return FINITE if tense or "Person" in feats or "Number" in feats else BASE
+    if alone and tense == "Past":
+        return PAST_PARTICIPLE
+    if relation == "xcomp" and not clause.mark:
+        return _shape_of_complement(draft, clause, active_verbs)
+    if not alone or clause.has_object or tense == "Pres" or relation in _NOMINAL_RELATIONS:
+        return PRESENT_PARTICIPLE
+    if clause.mark in _BEFORE_PARTICIPLES:
+        return PAST_PARTICIPLE
+    if relation in ("amod", "acl") and not clause.mark:
+        active = draft.keys[head] in active_verbs or _is_struggle(draft, head)
+        return PRESENT_PARTICIPLE if active else PAST_PARTICIPLE
+    return PRESENT_PARTICIPLE if relation in ("advcl", "acl") or clause.mark else BASE
+
+
+def _is_struggle(draft: Draft, verb: int) -> bool:
+    """True in "we have trouble connecting", false in "we fixed the problem reported"."""
+    noun = draft.heads[verb]
+    if draft.keys[noun] not in _NOUNS_BEFORE_GERUNDS or draft.relations[verb] != "acl":
+        return False
+    return draft.relations[noun] == "root" or draft.keys[draft.heads[noun]] in ("have", "be")
+
+
+def _shape_of_complement(draft: Draft, clause: Clause, active_verbs: Set[str]) -> str:
+    """An xcomp with no "to": "let me know", "keep trying", "have it delivered"."""
+    verb, governor = clause.verbs[0], draft.heads[clause.head]
+    key, before = draft.keys[governor], draft.order[draft.places[verb] - 1]
+    follows_object = before != governor and draft.relations[before] != "advmod"
+    if key == "get" and draft.keys[verb] == "start":
+        return PAST_PARTICIPLE
+    if key in _VERBS_BEFORE_RESULTS and (follows_object or key not in _VERBS_BEFORE_GERUNDS):
+        active = clause.has_object or draft.keys[verb] in active_verbs
+        if key == "have" and (active or draft.keys[before] in _PERSONS):
+            return BASE
+        return PRESENT_PARTICIPLE if active or (key == "keep" and verb != clause.head) else PAST_PARTICIPLE
+    return PRESENT_PARTICIPLE if key in _VERBS_BEFORE_GERUNDS else BASE
+
+
+def _shape_of_conjunct(draft: Draft, clause: Clause, parent: Clause, tense: str | None) -> str:
+    """A conjunct with no subject shares the first one's auxiliaries, where it can."""
+    shape = parent.shape
+    has_subject = clause.subject >= 0
+    if clause.verbs[0] != clause.head and shape in (PAST_PARTICIPLE, PRESENT_PARTICIPLE):
+        return FINITE if has_subject and len(parent.verbs) > 1 else shape
+    if len(parent.verbs) > 1 and has_subject:
+        stated_apart = tense and not (tense == "Past" and shape == PAST_PARTICIPLE)
+        # "was delayed and needs a gate", "does not fit and is broken"
+        own_voice = parent.passive and clause.has_object
+        own_verb = draft.keys[clause.verbs[0]] in ("be", "do") and draft.keys[parent.verbs[0]] == "do"
+        if own_voice and draft.keys[parent.verbs[0]] not in _BE | _HAVE:
+            return BASE
+        if stated_apart or own_voice or own_verb or draft.keys[clause.verbs[0]] == "do":
+            return FINITE
+    return FINITE if tense and shape == BASE else shape
+
+
+def _write_finite(draft: Draft, clause: Clause, feats: Features, agreement: Agreement) -> None:
+    verb = clause.verbs[0]
+    key, past = draft.keys[verb], clause.tense == "Past"
+    if not key:
+        return
+    if key in _INVARIANT:
+        if feats.get("Tense") == "Past" and key in _PAST_MODALS and draft.tags[verb] == "AUX":
+            draft.words[verb] = _PAST_MODALS[key]
+        if draft.tags[verb] == "AUX" or key not in ("can", "will") or clause.head != verb:
+            return
+    if past and key != "be":
+        draft.cells[verb] = PAST
+        return
+    if clause.mood == "Sub":
+        if past:
+            draft.words[verb] = "were"
+        return
+    person, number = feats.get("Person"), feats.get("Number")
+    agrees = stated_agreement(person, number)
+    if agrees is None:
+        if clause.subject >= 0:
+            agrees = agreement.of_subject(clause.subject)
+        elif draft.tokens[clause.head].deprel == "acl:relcl":
+            agrees = agreement.of_antecedent(clause.head)
+        else:
+            agrees = THIRD if person == "3" or number or (key == "be" and not clause.mood) else OTHER
+        if number == "Sing" and agrees == OTHER and draft.keys[clause.subject] != "you":
+            agrees = THIRD
+        elif person == "1" and agrees == THIRD:
+            agrees = FIRST
+    if key == "be":
+        form = ("were" if agrees == OTHER else "was") if past else _BE_PRESENT[agrees]
+        draft.words[verb] = form if draft.words[verb] == key else match_case(form, draft.words[verb])
+    elif agrees == THIRD:
+        draft.cells[verb] = THIRD_SINGULAR
+
+
+def _write(draft: Draft, verb: int, shape: str) -> None:
+    key = draft.keys[verb]
+    if shape == BASE or not key or (key in _INVARIANT and draft.tags[verb] == "AUX"):
+        return
+    if key == "be":
+        draft.words[verb] = match_case(_BE_PARTICIPLES[shape], draft.words[verb])
+    elif key not in _BE:
+        draft.cells[verb] = shape

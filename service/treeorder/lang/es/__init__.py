@@ -1,0 +1,172 @@
+"""Spanish: pronouns written onto their verb, short forms before a noun, "el agua", and "y" or "e"."""
+
+import re
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import ClassVar
+
+from treeorder.lang.es import conjugation, nominals
+from treeorder.lang.es.stress import extend
+from treeorder.lang.romance import Romance, cells
+from treeorder.lang.romance.conventions import count_before_noun
+from treeorder.lang.romance.grammar import Agreement, Grammar, pronoun_table
+from treeorder.lang.romance.roles import DIRECT, INDIRECT, STRESSED, clitic_runs, is_reflexive, role_of
+from treeorder.tree.model import Convention
+from treeorder.words.edits import match_case
+from treeorder.words.sentence import Draft, word_set
+
+_PRONOUNS = pronoun_table(
+    {
+        "1 Sing": "yo me",
+        "2 Sing": "tú te",
+        "3": "él se lo le usted",
+        "3 Sing Fem": "ella la",
+        "1 Plur": "nosotros nos",
+        "2 Plur": "vosotros os",
+        "3 Plur": "ellos ustedes",
+        "3 Plur Fem": "ellas",
+    }
+)
+_REFLEXIVES = word_set("se")
+_SUBJECT_FORMS = ("yo yo", "tú tú", "él ella", "nosotros nosotras", "vosotros vosotras", "ellos ellas")
+_OBJECT_FORMS = ["me", "te", "se", "nos", "os", "se"]
+_CLITICS = word_set("me te se nos os lo la los las le les")
+_ACCUSATIVES = ("lo", "la", "los", "las")
+_SHORT_MASCULINES = {"uno": "un", "alguno": "algún", "ninguno": "ningún", "veintiuno": "veintiún"}
+_SHORT_MASCULINES |= {"bueno": "buen", "malo": "mal", "primero": "primer", "tercero": "tercer"}
+_SHORT_FORMS = _SHORT_MASCULINES | {"grande": "gran", "cualquiera": "cualquier", "ciento": "cien"}
+_SHORT_ADVERBS = {"mucho": "muy", "tanto": "tan"}
+_COMPARATIVES = word_set("más menos mejor peor mayor menor antes después")
+_BEFORE_STRESSED_A = {"la": "el", "una": "un", "alguna": "algún", "ninguna": "ningún"}
+_STRESSED_A = word_set(
+    "agua ala alba alga alma alza ama ancla ansia arca arma arpa asa asma aula aura ave acta"
+)
+_STRESSED_A |= word_set("haba habla hacha hada hambre")
+_SOUND_OF_I = re.compile(r"h?[ií](?![aeoáéó])", re.IGNORECASE)
+_SOUND_OF_O = re.compile(r"h?[oó]|8|11(?:\.?\d{3})*(?!\d)", re.IGNORECASE)
+
+
+class Spanish(Romance):
+    conjunctions: ClassVar[Mapping[str, str]] = {"and": "y", "or": "o"}
+    conventions: ClassVar[Mapping[str, Convention]] = {"nummod": count_before_noun}
+    infinitive_endings = ("ar", "er", "ir", "ír")
+    contractions: ClassVar[Mapping[str, str]] = {
+        **{"de el": "del", "a el": "al", "con mí": "conmigo", "con ti": "contigo", "con sí": "consigo"}
+    }
+    grammar = Grammar(
+        pronouns=_PRONOUNS,
+        reflexives=_REFLEXIVES,
+        relatives=word_set("que quien cual donde"),
+        negations=word_set("no nunca jamás tampoco"),
+        plural_determiners=word_set("varios ambos sendos"),
+        ones=word_set("un uno una"),
+        singular_below=0,
+        prepositions=word_set("a de para por sin en al tras con hasta"),
+        after_auxiliary={"haber": "Part", "ser": "Part", "estar": "Ger", "seguir": "Ger", "continuar": "Ger"},
+        perfect_auxiliaries=word_set("haber"),
+        subjunctive_marks=word_set("para sin antes querer esperar pedir necesitar recomendar desear"),
+        polite_imperative=Agreement("Masc", "Sing", "3"),
+        forbids_in_subjunctive=True,
+    )
+
+    def conjugate(self, lemma: str, tense: str, number: int) -> str:
+        return conjugation.conjugate(lemma, tense, number)
+
+    def decline(self, lemma: str, tag: str, quarter: int) -> str:
+        return nominals.decline(lemma, tag, quarter)
+
+    def choose_cells(self, draft: Draft) -> None:
+        super().choose_cells(draft)
+        for index, key in enumerate(draft.keys):
+            if key == "haber" and _is_existential(draft, index):
+                draft.words[index] = "hay"
+                del draft.cells[index]
+
+    def personal_form(self, draft: Draft, index: int, agreement: Agreement) -> str | None:
+        key, feats = draft.keys[index], draft.tokens[index].feats
+        if key in ("este", "ese", "aquel") and draft.tags[index] == "PRON":
+            is_neuter = "Gender" not in feats and agreement.number == "Sing"
+            return {"este": "esto", "ese": "eso", "aquel": "aquello"}[key] if is_neuter else None
+        if key not in _PRONOUNS or (draft.tags[index] == "DET" and key != "él"):
+            return None
+        if draft.relations[index] == "det":
+            return _ACCUSATIVES[agreement.quarter] if "Case" in feats else "lo"
+        role = role_of(draft, index)
+        if key in _CLITICS and role not in (DIRECT, INDIRECT):
+            role = DIRECT if draft.child(index, "case") < 0 else role
+        is_polite = feats.get("Polite") == "Form" or key.startswith("usted")
+        if role in (DIRECT, INDIRECT):
+            if is_reflexive(draft, index, _REFLEXIVES) or (agreement.person != "3" and not is_polite):
+                return _OBJECT_FORMS[agreement.slot]
+            if key == "le" or (role == INDIRECT and key not in _CLITICS):
+                return "les" if agreement.number == "Plur" else "le"
+            return _ACCUSATIVES[agreement.quarter]
+        if is_polite:
+            return "ustedes" if agreement.number == "Plur" else "usted"
+        if role == STRESSED and (draft.child(index, "case") >= 0 or "PrepCase" in feats):
+            if agreement.slot < 2:
+                return ("mí", "ti")[agreement.slot]
+            if agreement.person == "3" and is_reflexive(draft, index, _REFLEXIVES):
+                return "sí"
+        return _SUBJECT_FORMS[agreement.slot].split()[agreement.gender == "Fem"]
+
+    def fit(self, draft: Draft) -> None:
+        keys, words = draft.keys, draft.words
+        for index, following in pairwise(draft.order):
+            if keys[following] == "%":
+                draft.joined.discard(following)
+            if not keys[index]:
+                continue
+            word, after, changed = words[index].lower(), words[following], ""
+            if word == "y" or word == "o":
+                sound = _SOUND_OF_I if word == "y" else _SOUND_OF_O
+                if draft.relations[index] == "cc" and sound.match(after):
+                    changed = "e" if word == "y" else "u"
+            elif word in ("le", "les"):
+                is_before_clitic = (
+                    draft.tags[following] == "PRON" and keys[following] and after in _ACCUSATIVES
+                )
+                changed = "se" if is_before_clitic else ""
+            elif word in _SHORT_ADVERBS and draft.tags[index] == "ADV":
+                is_degree = draft.heads[index] == following and draft.tags[following] in ("ADJ", "ADV")
+                changed = _SHORT_ADVERBS[word] if is_degree and keys[following] not in _COMPARATIVES else ""
+            elif word in _SHORT_FORMS:
+                changed = _SHORT_FORMS[word] if _stands_before_noun(draft, index) else ""
+            elif word in _BEFORE_STRESSED_A and draft.heads[index] == following:
+                is_noun = draft.tags[following] == "NOUN" and draft.relations[index] in ("det", "nummod")
+                if is_noun and (after.lower() in _STRESSED_A or after.lower().startswith(("á", "há"))):
+                    changed = _BEFORE_STRESSED_A[word]
+            if changed:
+                words[index] = match_case(changed, words[index])
+        for verb, clitics in clitic_runs(draft, _CLITICS):
+            _attach(draft, verb, clitics)
+
+
+def _is_existential(draft: Draft, index: int) -> bool:
+    is_third_singular = draft.cells.get(index) == cells.VERB_CELLS[cells.PRESENT][2]
+    return is_third_singular and draft.relations[index] not in ("aux", "cop")
+
+
+def _stands_before_noun(draft: Draft, index: int) -> bool:
+    head = draft.heads[index]
+    if draft.relations[index] not in ("det", "amod", "nummod") or draft.places[head] < draft.places[index]:
+        return False
+    return not draft.children[index] or draft.words[index] not in ("grande", "ciento")
+
+
+def _attach(draft: Draft, verb: int, clitics: list[int]) -> None:
+    """Pronouns join an infinitive, a gerund or a command: "enviárselo". Each keeps its own word, as in UD."""
+    cell = draft.cells.get(verb, cells.INFINITIVE)
+    is_command = cell.startswith((cells.IMPERATIVE, cells.SUBJUNCTIVE)) and not (
+        draft.has_child(verb, "advmod", Spanish.grammar.negations)
+    )
+    if is_command or cell.endswith((cells.INFINITIVE, cells.GERUND)):
+        word, suffix = draft.words[verb].lower(), "".join(draft.words[clitic] for clitic in clitics)
+        loses_letter = (word.endswith("mos") and suffix.startswith(("nos", "se"))) or (
+            word.endswith("d") and suffix.startswith("os")
+        )
+        draft.fused[verb] = extend(word, suffix, word[:-1] if loses_letter else word)
+        draft.fused.update(dict.fromkeys(clitics))
+
+
+LANGUAGE = Spanish

@@ -1,0 +1,37 @@
+"""The written accent, which changes as a word gains a syllable: "avión, aviones", "envíe, envíeme"."""
+
+import re
+
+from treeorder.lang.es.conjugation import ACUTE
+
+_PLAIN = str.maketrans("áéíóú", "aeiou")
+# One syllable's vowels: a strong or accented one with its glides, or weak ones alone.
+NUCLEUS = re.compile(r"[íú]|[iuü]*[aeoáéó][iu]?|[iuü]+")
+
+
+def extend(word: str, suffix: str, stem: str | None = None) -> str:
+    """`word` (or `stem`, which is it cut short) and `suffix`, with the stress where `word` has it."""
+    nuclei = list(NUCLEUS.finditer(word))
+    stem = word if stem is None else stem
+    if not nuclei:
+        return stem + suffix
+    accented = [nucleus for nucleus in nuclei if nucleus[0] != nucleus[0].translate(_PLAIN)]
+    stressed = accented[0] if accented else nuclei[_usual_stress(word, len(nuclei))]
+    if stressed[0] in "íú" and _touches_vowel(word, stressed.start()):
+        return stem + suffix
+    plain = stem.translate(_PLAIN) + suffix
+    longer = list(NUCLEUS.finditer(plain))
+    if longer[_usual_stress(plain, len(longer))].start() == stressed.start():
+        return plain
+    strong = re.search("[aeo]", plain[stressed.start() : stressed.end()])
+    at = stressed.start() + strong.start() if strong else stressed.end() - 1
+    return plain[:at] + plain[at : at + 1].translate(ACUTE) + plain[at + 1 :]
+
+
+def _usual_stress(word: str, syllables: int) -> int:
+    return -2 if syllables > 1 and word[-1] in "aeiouns" else -1
+
+
+def _touches_vowel(word: str, at: int) -> bool:
+    """An accent that splits a diphthong, as in "país", always stays."""
+    return any(letter in "aeo" for letter in word[max(at - 1, 0) : at + 2])

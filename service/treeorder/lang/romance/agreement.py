@@ -1,0 +1,142 @@
+"""The gender, number and person of every word in a tree, stated or inferred."""
+
+import re
+from collections.abc import Callable
+
+from treeorder.lang.romance.grammar import DEFAULT, Agreement, Grammar
+from treeorder.lang.romance.roles import is_dummy_subject
+from treeorder.tree.model import Features
+from treeorder.words.sentence import Draft, word_set
+
+_NOMINAL_TAGS = word_set("NOUN PROPN PRON NUM SYM X")
+_MODIFIERS = word_set("det amod nummod")
+_CLAUSE_PARTS = word_set("nsubj cop aux")
+_SHARING_A_SUBJECT = word_set("conj xcomp advcl")
+_GENDERS, _NUMBERS, _PERSONS = word_set("Masc Fem"), word_set("Sing Plur"), word_set("1 2 3")
+_ALTERNATIVES = word_set("ou o u")
+_SMALL_COUNT = re.compile(r"[-−]?([01])(?:[.,](\d{1,2}))?")
+
+
+class Agreements:
+    """By token index: `own` is what a word is or agrees with; `subjects`, its clause's subject."""
+
+    def __init__(self, draft: Draft, grammar: Grammar, gender_of: Callable[[str], str]) -> None:
+        self._draft, self._grammar, self._gender_of = draft, grammar, gender_of
+        count = len(draft.tokens)
+        self.own = own = [DEFAULT] * count
+        self.subjects: list[Agreement | None] = [None] * count
+        tags, relations, keys = draft.tags, draft.relations, draft.keys
+        nominal = [
+            (tags[index] in _NOMINAL_TAGS or not keys[index]) and relations[index] not in _MODIFIERS
+            for index in range(count)
+        ]
+        for index in range(count):
+            if nominal[index]:
+                own[index] = self._of_nominal(index)
+        # Heads come before their dependents, so each word finds what it needs.
+        for index, token in enumerate(draft.tokens):
+            if draft.children[index] or tags[index] in ("VERB", "ADJ", "AUX"):
+                self.subjects[index] = self._subject(index, nominal[index])
+            if not nominal[index]:
+                if tags[index] != "PUNCT" and tags[index] != "ADP":
+                    own[index] = stated(token.feats, self._controller(index))
+            elif keys[index] in grammar.reflexives or "Reflex" in token.feats:
+                own[index] = stated(token.feats, self.subjects[draft.heads[index]] or own[index])
+
+    def _of_nominal(self, index: int) -> Agreement:
+        draft = self._draft
+        feats, key = draft.tokens[index].feats, draft.keys[index]
+        gender, number = feats.get("Gender", ""), feats.get("Number", "")
+        if draft.tags[index] == "PRON" and key:
+            if key in self._grammar.relatives and (antecedent := self._antecedent(index)) >= 0:
+                return stated(feats, self.own[antecedent])
+            known = self._grammar.pronouns.get(key, DEFAULT)
+            return stated(feats, Agreement(known.gender or "Masc", known.number or "Sing", known.person))
+        if gender not in _GENDERS:
+            gender = self._told_by_modifiers(index, "Gender", _GENDERS) or self._gender_of(draft.words[index])
+        if number not in _NUMBERS:
+            number = self._told_by_modifiers(index, "Number", _NUMBERS) or self.counted(index)
+        return Agreement(gender, number, "3")
+
+    def _told_by_modifiers(self, index: int, name: str, values: frozenset[str]) -> str:
+        draft = self._draft
+        for child in draft.children[index]:
+            if draft.relations[child] in ("det", "amod") and draft.tokens[child].feats.get(name) in values:
+                return draft.tokens[child].feats[name]
+        return ""
+
+    def counted(self, index: int) -> str:
+        """The number that a word's count or determiner implies."""
+        draft, grammar = self._draft, self._grammar
+        for child in draft.children[index]:
+            relation = draft.relations[child]
+            if relation == "det" and draft.keys[child] in grammar.plural_determiners:
+                return "Plur"
+            if relation == "nummod" and draft.places[child] < draft.places[index]:
+                count = draft.words[child].strip().lower()
+                if small := _SMALL_COUNT.fullmatch(count):
+                    value = float(f"{small[1]}.{small[2] or 0}")
+                    return "Sing" if value == 1 or value < grammar.singular_below else "Plur"
+                return "Sing" if count in grammar.ones and not draft.children[child] else "Plur"
+        return "Sing"
+
+    def _antecedent(self, pronoun: int) -> int:
+        draft = self._draft
+        clause = draft.heads[pronoun]
+        if clause > 0 and draft.relations[clause] == "conj":
+            clause = draft.heads[clause]
+        return draft.heads[clause] if clause > 0 and draft.relations[clause] == "acl" else -1
+
+    def _subject(self, index: int, is_nominal: bool) -> Agreement | None:
+        draft = self._draft
+        subject, is_clause = -1, not is_nominal
+        for child in draft.children[index]:
+            if is_dummy_subject(draft, child) and subject < 0:
+                subject = child
+            elif draft.relations[child] in _CLAUSE_PARTS:
+                is_clause = True
+                subject = child if draft.relations[child] == "nsubj" else subject
+        if subject >= 0:
+            return self._with_conjuncts(subject)
+        head, relation = draft.heads[index], draft.relations[index]
+        if head < 0 or not is_clause:
+            return None
+        if relation == "xcomp" and (controller := draft.child(head, "obj")) >= 0:
+            return self._with_conjuncts(controller)
+        return self.subjects[head] if relation in _SHARING_A_SUBJECT else None
+
+    def _with_conjuncts(self, index: int) -> Agreement:
+        draft, own = self._draft, self.own
+        conjuncts = [child for child in draft.children[index] if draft.relations[child] == "conj"]
+        if not conjuncts or any(draft.has_child(conjunct, "cc", _ALTERNATIVES) for conjunct in conjuncts):
+            return own[index]
+        members = [own[member] for member in (index, *conjuncts)]
+        gender = "Fem" if all(member.gender == "Fem" for member in members) else "Masc"
+        return Agreement(gender, "Plur", min(member.person for member in members))
+
+    def _controller(self, index: int) -> Agreement:
+        draft = self._draft
+        head, relation = draft.heads[index], draft.relations[index]
+        if relation in _MODIFIERS and head >= 0:
+            return self.own[head]
+        is_clause = draft.child(index, "nsubj") >= 0
+        if head >= 0 and relation in ("acl", "conj", "flat", "fixed") and not is_clause:
+            return self.own[head]
+        return self.subjects[index] or self._told_by_auxiliary(index)
+
+    def _told_by_auxiliary(self, index: int) -> Agreement:
+        """With no subject, "estamos listos" has its number from the copula."""
+        draft = self._draft
+        auxiliary = max(draft.child(index, "cop"), draft.child(index, "aux"))
+        return stated(draft.tokens[auxiliary].feats, DEFAULT) if auxiliary >= 0 else DEFAULT
+
+
+def stated(feats: Features, inferred: Agreement) -> Agreement:
+    if not feats:
+        return inferred
+    gender, number, person = feats.get("Gender", ""), feats.get("Number", ""), feats.get("Person", "")
+    return Agreement(
+        gender if gender in _GENDERS else inferred.gender,
+        number if number in _NUMBERS else inferred.number,
+        person if person in _PERSONS else inferred.person,
+    )

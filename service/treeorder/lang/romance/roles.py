@@ -1,0 +1,53 @@
+"""What a personal pronoun does in its clause, which decides its form."""
+
+from treeorder.words.sentence import Draft
+
+SUBJECT, DIRECT, INDIRECT, STRESSED = range(4)
+_BY_CASE = {"Nom": SUBJECT, "Acc,Nom": SUBJECT, "Acc": DIRECT, "Dat": INDIRECT}
+_BY_RELATION = {"nsubj": SUBJECT, "obj": DIRECT, "expl": DIRECT, "iobj": INDIRECT, "obl": INDIRECT}
+
+
+def role_of(draft: Draft, index: int) -> int:
+    token = draft.tokens[index]
+    feats = token.feats
+    after_preposition = feats.get("PrepCase", "Pre" if draft.child(index, "case") >= 0 else "") == "Pre"
+    if after_preposition or feats.get("Emph") == "Yes":
+        return STRESSED
+    if (case := feats.get("Case")) in _BY_CASE:
+        return _BY_CASE[case]
+    if is_dummy_subject(draft, index):
+        return SUBJECT
+    return _BY_RELATION.get(draft.relations[index], STRESSED)
+
+
+def is_dummy_subject(draft: Draft, index: int) -> bool:
+    """The "il" of "il faut". Where it has no features to say otherwise, a plain `expl` is one too."""
+    token = draft.tokens[index]
+    return token.deprel == "expl:subj" or (
+        token.deprel == "expl" and draft.keys[index] == "il" and not token.feats
+    )
+
+
+def is_reflexive(draft: Draft, index: int, reflexives: frozenset[str]) -> bool:
+    token = draft.tokens[index]
+    return draft.keys[index] in reflexives or "Reflex" in token.feats or token.deprel == "expl:pv"
+
+
+def clitic_runs(draft: Draft, clitics: frozenset[str]) -> list[tuple[int, list[int]]]:
+    """Each verb that is followed by clitic pronouns of its own clause, and those pronouns."""
+    runs: list[tuple[int, list[int]]] = []
+    heads, tags, host = draft.heads, draft.tags, -1
+    for index in draft.order:
+        if tags[index] in ("VERB", "AUX") and draft.keys[index]:
+            host = index
+        elif host >= 0 and tags[index] == "PRON" and draft.keys[index] and draft.words[index] in clitics:
+            clause = heads[host] if draft.relations[host] in ("aux", "cop") else host
+            if heads[index] not in (host, clause) or draft.child(index, "case") >= 0:
+                host = -1
+            elif runs and runs[-1][0] == host:
+                runs[-1][1].append(index)
+            else:
+                runs.append((host, [index]))
+        else:
+            host = -1
+    return runs

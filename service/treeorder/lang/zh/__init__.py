@@ -1,0 +1,15 @@
+"""Chinese: all but its lists is learned from the treebank, which has no spaces."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from treeorder.words.any_language import AnyLanguage
+
+
+class Chinese(AnyLanguage):
+    conjunctions: ClassVar[Mapping[str, str]] = {"and": "和", "or": "或"}
+    list_comma = "、"
+    sentence_gap = ""
+
+
+LANGUAGE = Chinese

@@ -1,0 +1,1 @@
+"""Requests and trees from JSON, brackets, CoNLL-U and streams."""

@@ -1,0 +1,153 @@
+"""Reads a request, given as a dict, into a checked tree and its options."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from treeorder.errors import Notice, TreeOrderError, quote
+from treeorder.readers import version1
+from treeorder.readers.brackets import parse_brackets
+from treeorder.readers.nested import flatten
+from treeorder.readers.validation import validate
+from treeorder.tree.build import build_tree
+from treeorder.tree.labels import (
+    VERSION_1,
+    WrittenFeatures,
+    normalise_features,
+    normalise_relation,
+    normalise_upos,
+)
+from treeorder.tree.limits import DEFAULT_LIMITS, Limits
+from treeorder.tree.model import Features, Token
+from treeorder.tree.request import Request
+from treeorder.tree.schema import FlatToken
+
+DEFAULT_LANGUAGE = "en"
+_make_token = tuple.__new__  # several times faster than calling Token
+
+
+def language_of(body: object, default: str = DEFAULT_LANGUAGE) -> str:
+    """The primary language that a request names: `en-US` and `EN` are `en`."""
+    tag = body.get("language") if isinstance(body, dict) else None
+    if tag is None:
+        return default
+    if not isinstance(tag, str):
+        raise TreeOrderError("bad_option", "language of the request must be a string, such as en")
+    return tag.strip().lower().replace("_", "-").partition("-")[0]
+
+
+def read_request(body: object, limits: Limits = DEFAULT_LIMITS, language: str = DEFAULT_LANGUAGE) -> Request:
+    """`language` holds for a request that names none."""
+    if not isinstance(body, dict):
+        raise TreeOrderError("bad_request", "the request must be an object with tokens or tree")
+    written = body.get("tree") is not None
+    fields = validate(_flat_body(body, limits))
+    time_limit_ms = fields.get("time_limit_ms")
+    if time_limit_ms is not None and time_limit_ms > limits.time_limit_ms:
+        message = f"time_limit_ms is {time_limit_ms:g}; the limit is {limits.time_limit_ms:g}"
+        raise TreeOrderError("bad_option", message)
+    language = language_of(body, language)
+    flat = fields.get("tokens") or []
+    warnings: list[Notice] = []
+    head_ids = [int(token["head"]) for token in flat]
+    tokens = _read_tokens(flat, head_ids, language, limits.word_chars, warnings)
+    if warnings and any(_is_version_1(token) for token in flat):
+        version1.upgrade(tokens, head_ids, written=written)
+    constraints = [(int(a), int(b)) for a, b in fields.get("constraints") or ()]
+    return Request(
+        build_tree(tokens, head_ids, constraints, written=written),
+        language,
+        time_limit_ms,
+        fields.get("strict", False),
+        fields.get("solver", "auto"),
+        fields.get("scope", "subtree"),
+        fields.get("swap", True),
+        fields.get("n_best", 1),
+        fields.get("contractions", "never"),
+        warnings,
+    )
+
+
+def _flat_body(body: dict[str, Any], limits: Limits) -> dict[str, Any]:
+    """The request with `tokens` alone, refused before validation if it is too large."""
+    tokens, tree, constraints = body.get("tokens"), body.get("tree"), body.get("constraints")
+    if (tokens is None) == (tree is None):
+        if tokens is None:
+            validate({key: value for key, value in body.items() if key != "tree"})  # a misspelt key, perhaps
+        raise TreeOrderError("bad_request", "the request must have either tokens or tree, and not both")
+    if isinstance(tokens, list):
+        limits.check_tokens(len(tokens))
+    if isinstance(constraints, list) and len(constraints) > limits.constraints:
+        message = f"the request has {len(constraints)} constraints; the limit is {limits.constraints}"
+        raise TreeOrderError("too_many_constraints", message)
+    if "tree" in body:
+        body = body.copy()
+        del body["tree"]
+        if tree is not None:
+            body["tokens"] = flatten(parse_brackets(tree, limits) if isinstance(tree, str) else tree, limits)
+    return body
+
+
+def _read_tokens(
+    flat: list[FlatToken], head_ids: list[int], language: str, longest: int, warnings: list[Notice]
+) -> list[Token]:
+    tokens = []
+    with_form = 0
+    for token, head in zip(flat, head_ids, strict=True):
+        get: Callable[[str], Any] = token.get
+        id_, literal, feats = int(token["id"]), get("literal"), get("feats") or ""
+        lemma = get("lemma") or literal
+        if lemma is None:
+            raise TreeOrderError("bad_token", f"token {id_} has neither a lemma nor a literal", id_)
+        if len(lemma) > longest or (literal and len(literal) > longest):
+            message = f"token {id_} has a word of more than {longest} characters, the limit"
+            raise TreeOrderError("word_too_long", message, id_)
+        try:
+            deprel, upos, features, hint, renamings = _read_labels(
+                get("deprel"),
+                get("upos"),
+                feats if isinstance(feats, str) else tuple(feats.items()),
+                not head,
+                language,
+            )
+        except TreeOrderError as error:
+            raise TreeOrderError(error.code, f"token {id_}: {error}", id_) from None
+        if renamings:
+            warnings += [Notice("renamed_label", message, id_) for message in renamings]
+        if get("form") is not None:
+            with_form = with_form or id_
+        tokens.append(
+            _make_token(Token, (id_, lemma, deprel, upos, features, literal, get("xpos") or "", hint))
+        )
+    if with_form:
+        warnings.append(
+            Notice("form_ignored", "form is ignored; to fix a word's text, use literal", with_form)
+        )
+    return tokens
+
+
+@lru_cache(maxsize=4096)
+def _read_labels(
+    label: str | None, tag: str | None, feats: WrittenFeatures, is_root: bool, language: str
+) -> tuple[str, str, Features, int, tuple[str, ...]]:
+    """Relation, tag, features and hint, and a message for each label that was renamed."""
+    upos = normalise_upos(tag or "")
+    renamings = [f"the tag CONJ is now {upos}"] if upos and upos != (tag or "").strip().upper() else []
+    deprel = "root" if is_root else ""
+    if label and label != "_":
+        deprel, renamed = normalise_relation(label, language)
+        if renamed:
+            if deprel == "advmod" and upos == "DET":  # version 1 used neg for "no" as well as "not"
+                deprel = "det"
+            renamings.append(f"the relation {quote(label)} is now {deprel}")
+    if not deprel:
+        raise TreeOrderError("bad_token", "it has no deprel, which only the root may lack")
+    if deprel == "root" and not is_root:
+        raise TreeOrderError(
+            "multiple_roots", "it has the relation root but also a head; a tree has one root"
+        )
+    return "root" if is_root else deprel, upos, *normalise_features(feats), tuple(renamings)
+
+
+def _is_version_1(token: FlatToken) -> bool:
+    return (token.get("deprel") or "").lower() in VERSION_1 or (token.get("upos") or "").upper() == "CONJ"
