@@ -1,0 +1,1 @@
+"""Text to trees. Only `parser` loads ONNX Runtime."""
