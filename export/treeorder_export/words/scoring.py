@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from treeorder.words.writer import GUESSED, Writer
+from treeorder.words.sentence import GUESSED_FORM
+from treeorder.words.writer import Writer
 from treeorder_export.treebank import Reference
 
 # The training treebank's lemmas, one a line. Only scoring reads it.
@@ -24,7 +25,7 @@ def score_inflection(writer: Writer, references: Sequence[Reference]) -> dict[st
     for reference in references:
         plain = writer.write(reference.tree, reference.order, "never")
         natural = writer.write(reference.tree, reference.order, "natural")
-        guessed = {notice.token for notice in plain.warnings if notice.code == GUESSED}
+        guessed = {notice.token for notice in plain.warnings if notice.code == GUESSED_FORM}
         for place, index in enumerate(reference.order):
             token, gold = reference.tree.tokens[index], reference.forms[index].lower()
             outcomes["all_words"].append(natural.words[place].lower() == gold)

@@ -10,6 +10,7 @@ import orjson
 from treeorder.bundle import Bundle
 from treeorder.errors import Notice, TreeOrderError
 from treeorder.order.confidence import confidence, evidence
+from treeorder.order.conventions import conventional_pairs
 from treeorder.order.features import Vocabulary
 from treeorder.order.groups import groups_of
 from treeorder.order.plan import Plan
@@ -122,13 +123,7 @@ class Orderer:
 
     def _conventions(self, tree: Tree, marks: Punctuation | None) -> list[Pair]:
         """Pairs that hold in any well-formed sentence, such as a first conjunct before the second."""
-        rules = self._rules
-        pairs = [
-            pair
-            for index, token in enumerate(tree.tokens)
-            if (relation := token.deprel.partition(":")[0]) in rules
-            for pair in rules[relation](tree, index)
-        ]
+        pairs = conventional_pairs(tree, self._rules)
         return pairs + marks.enclosing() if marks and self._enclosing else pairs
 
     def _swap(self, views: Views, order: list[int], kept: set[Pair], marks: Punctuation | None) -> list[int]:

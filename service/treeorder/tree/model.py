@@ -36,6 +36,11 @@ class Token(NamedTuple):
     xpos: str
     hint: int
 
+    @property
+    def key(self) -> str:
+        """What rules may read: the lower-cased lemma, or "" for a literal, which is never syntax."""
+        return self.lemma.lower() if self.literal is None else ""
+
 
 class Tree(NamedTuple):
     """Tokens breadth first, siblings sorted by content. Every number is an index into `tokens`.
@@ -53,3 +58,6 @@ class Tree(NamedTuple):
 
 # Given a tree and one of its tokens, the pairs that a language puts in order.
 Convention = Callable[[Tree, int], list[Pair]]
+# In place of a relation, names the rule for the head of every clause: the root, a verb, or a word that
+# has a subject, an auxiliary, a copula or a marker.
+CLAUSE = "clause"

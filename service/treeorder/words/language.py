@@ -1,13 +1,28 @@
 """The steps of writing that differ between languages."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Set
-from typing import ClassVar
+from collections.abc import Mapping, Sequence, Set
+from typing import ClassVar, NamedTuple
 
 from treeorder.tree.model import Convention
 from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
+
+
+class PhraseReading(NamedTuple):
+    """What a noun phrase asks of the words that agree with it. `text[start:end]` is its head.
+
+    `number` is "Sing" or "Plur" and `gender` a UD value; either is "" where the head does not show it.
+    `known` says that the lexicon has the head as a common noun, whatever its capitals. If not, the
+    rest is a guess.
+    """
+
+    start: int
+    end: int
+    number: str = ""
+    gender: str = ""
+    known: bool = False
 
 
 class Language(ABC):
@@ -19,8 +34,11 @@ class Language(ABC):
     serial_comma: ClassVar[bool] = False
     list_comma: ClassVar[str] = ","
     sentence_gap: ClassVar[str] = " "
-    # By a token's base relation. They overrule the scorer, and yield to the caller.
+    # By a token's base relation, or `CLAUSE`. They overrule the scorer, and yield to the caller.
     conventions: ClassVar[Mapping[str, Convention]] = {}
+    # Features that the language shows by a word of their own, such as "Polarity=Neg", and the lemmas
+    # that show each. The usual one comes first: a warning names it.
+    function_words: ClassVar[Mapping[str, Sequence[str]]] = {}
 
     @abstractmethod
     def __init__(self, tables: Tables, own: UserLexicon) -> None: ...
@@ -40,3 +58,18 @@ class Language(ABC):
     def describe(self, cell: str) -> Set[str]:
         """The features that an entry in the caller's lexicon may ask of a word in this cell."""
         return {*cell.split("|")}
+
+    def expresses(self, draft: Draft, index: int, feature: str) -> bool | None:
+        """Whether the inflected draft shows a word's feature, such as "Tense=Fut".
+
+        None leaves it to the word's cell and to `function_words`.
+        """
+        return None
+
+    def read_phrase(self, text: str) -> PhraseReading:
+        """The head of a noun phrase, such as "kitchen lights", with its number and gender."""
+        return PhraseReading(0, len(text))
+
+    def inflect_phrase(self, text: str, number: str) -> str:
+        """A noun phrase of either number, in the number "Sing" or "Plur". Other letters stay as they are."""
+        return text

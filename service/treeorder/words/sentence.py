@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from treeorder.errors import Notice
+from treeorder.errors import Notice, quote
 from treeorder.tree.model import Tree
 
 Span = tuple[int, int]
+GUESSED_FORM, GUESSED_GENDER, MISSING_WORD = "guessed_inflection", "guessed_gender", "missing_word"
 _MANY_CHILDREN = 16
 
 
@@ -86,6 +87,16 @@ class Draft:
 
     def warn(self, code: str, message: str, index: int) -> None:
         self.warnings.append(Notice(code, message, self.tokens[index].id))
+
+    def warn_guessed_form(self, index: int, form: str) -> None:
+        """For a form that a network or a fallible rule made. Call it while `words` still has the lemma."""
+        message = f"no lexicon has this form of {quote(self.words[index])}; guessed {quote(form)}"
+        self.warn(GUESSED_FORM, message, index)
+
+    def warn_guessed_gender(self, index: int, gender: str) -> None:
+        """For a noun whose gender no lexicon has, when another word's form depends on it."""
+        message = f"no lexicon has the gender of {quote(self.words[index])}; guessed Gender={gender}"
+        self.warn(GUESSED_GENDER, message, index)
 
     def lay_out(self) -> tuple[str, list[Span]]:
         """The text, and each word's offsets by position."""

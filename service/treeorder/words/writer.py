@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from treeorder.bundle import Bundle
-from treeorder.errors import Notice, TreeOrderError, quote
+from treeorder.errors import Notice, TreeOrderError
 from treeorder.tree.model import Tree
 from treeorder.words.guesser import Guesser
 from treeorder.words.language import Language
@@ -13,8 +13,6 @@ from treeorder.words.registry import language_class
 from treeorder.words.sentence import Draft, Span
 from treeorder.words.tables import GUESSER_FILE, TABLES_FILE, Tables
 from treeorder.words.user_lexicon import UserLexicon
-
-GUESSED = "guessed_inflection"
 
 
 class Surface(NamedTuple):
@@ -30,17 +28,17 @@ class Writer:
     def __init__(self, bundle: Bundle, lexicon: Path | None = None) -> None:
         self.bundle = bundle
         self._own = UserLexicon() if lexicon is None else UserLexicon.read(Path(lexicon))
-        self._language: Language | None = None
+        self.language: Language | None = None
         self._guesser: Guesser | None = None
         if bundle.has(TABLES_FILE):
             tables = Tables.read(bundle)
-            self._language = language_class(bundle.language)(tables, self._own)
+            self.language = language_class(bundle.language)(tables, self._own)
             if tables.edits:
                 self._guesser = Guesser(bundle.read(GUESSER_FILE), tables)
 
     def write(self, tree: Tree, order: Sequence[int], contractions: str) -> Surface:
         """`order` holds token indices; `contractions` is "never", "always" or "natural"."""
-        language = self._language
+        language = self.language
         if language is None:
             message = f"the bundle {self.bundle.name} has no {TABLES_FILE}: it can linearize but not realize"
             raise TreeOrderError("cannot_realize", message)
@@ -78,6 +76,5 @@ class Writer:
             requests = [(words[index], draft.cells[index]) for index in unknown]
             forms = self._guesser.guess(requests) if self._guesser else [lemma for lemma, _ in requests]
             for index, form in zip(unknown, forms, strict=True):
-                message = f"no lexicon has this form of {quote(words[index])}; guessed {quote(form)}"
-                draft.warn(GUESSED, message, index)
+                draft.warn_guessed_form(index, form)
                 words[index] = form

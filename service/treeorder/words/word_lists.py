@@ -1,0 +1,42 @@
+"""A language's word lists, which are TOML files in its folder."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+
+class WordLists:
+    """One table of such a file. A list is a string of words, or an array if its items hold spaces."""
+
+    def __init__(self, table: dict[str, Any]) -> None:
+        self.table = table
+
+    def __getitem__(self, name: str) -> "WordLists":
+        return WordLists(self.table[name])
+
+    def sequence(self, name: str) -> tuple[str, ...]:
+        listed = self.table[name]
+        return tuple(listed.split() if isinstance(listed, str) else listed)
+
+    def words(self, name: str) -> frozenset[str]:
+        return frozenset(self.sequence(name))
+
+    def mapping(self, name: str) -> dict[str, str]:
+        return dict(self.table[name])
+
+    def word_sets(self, name: str) -> dict[str, frozenset[str]]:
+        """A table whose every value is a list."""
+        lists = self[name]
+        return {key: lists.words(key) for key in lists.table}
+
+
+def word_lists(module_file: str, name: str = "words") -> WordLists:
+    """The file `<name>.toml` beside a module, which passes its `__file__`."""
+    return _read(Path(module_file).with_name(f"{name}.toml"))
+
+
+@cache
+def _read(path: Path) -> WordLists:
+    with path.open("rb") as file:
+        return WordLists(tomllib.load(file))
