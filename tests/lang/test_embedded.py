@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from treeorder import Realizer, Templates
 from treeorder.bundle import Bundle, find_bundles
-from treeorder.server.operations import Loaded
 from treeorder.server.settings import Settings
+from treeorder.server.worker.engine import Engine
 
 HERE = Path(__file__).parent
 OTHERS = ["ar", "es", "fr", "hi", "id", "ja", "ko", "pt", "ru", "zh"]
@@ -47,7 +47,7 @@ def test_the_manual_gives_the_figures_of_the_manifest(language):
 
 
 def test_info_labels_the_languages_that_were_asked_for():
-    models = Loaded(Settings(languages="fr,ar")).describe()["models"]
+    models = Engine(Settings(languages="fr,ar")).describe()["models"]
     assert {code: model["quality"]["preview"] for code, model in models.items()} == {"fr": False, "ar": True}
 
 

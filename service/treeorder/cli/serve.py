@@ -5,7 +5,7 @@ import os
 import socket
 import sys
 
-from treeorder.server.process import StartupError
+from treeorder.server.queue.worker_process import StartupError
 from treeorder.server.settings import parse_settings
 
 
@@ -19,8 +19,8 @@ def serve(argv: list[str]) -> int:
         return _fail("the server needs Linux or macOS; on Windows, use the Docker image or WSL")
 
     # Imported late, so that --help and a bad flag are answered at once.
-    from treeorder.server.lifecycle import Server
-    from treeorder.server.service import Service
+    from treeorder.server.http.lifecycle import Server
+    from treeorder.server.http.service import Service
 
     _raise_file_limit()
     service = Service(settings)

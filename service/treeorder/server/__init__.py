@@ -1,1 +1,5 @@
-"""The HTTP service: one process owns the queue, the deadlines and the metrics; workers hold the models."""
+"""The service. A request passes `http`, then `queue`, then a `worker` process that holds the models.
+
+One process runs `http` and `queue`, and owns the deadlines, the log and the metrics. The modules beside this
+one are what the three parts share.
+"""

@@ -5,7 +5,7 @@ from importlib.resources import files
 from fastapi import FastAPI, Response
 from fastapi.staticfiles import StaticFiles
 
-from treeorder.server.edge import PLAYGROUND_ASSETS
+from treeorder.server.paths import PLAYGROUND_ASSETS
 
 READ_PATH = "/playground/read"
 # The page builds no markup from text. If it ever did, the browser would run and fetch none of it.

@@ -1,60 +1,25 @@
 """What every request passes through: its id, the API key, and its line in the log and the metrics."""
 
 import asyncio
-import hmac
 import itertools
 import re
 import secrets
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 from time import monotonic
-from urllib.parse import parse_qs
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from treeorder.server import refusals
+from treeorder.server.http.api_key import may_pass
+from treeorder.server.http.exchange import EXCHANGE, Exchange, send_answer
+from treeorder.server.http.service import Service
 from treeorder.server.logs import describe_failure
-from treeorder.server.service import Service
-from treeorder.server.wire import Answer
-
-EXCHANGE = "treeorder.exchange"
-# Probes, scrapers and a browser's page loads carry no key. Any route not named here needs one.
-OPEN_PATHS = frozenset({"/", "/healthz", "/readyz", "/metrics", "/openapi.json", "/docs"})
-ASSETS = "/docs/assets"
-PLAYGROUND_ASSETS = "/playground/assets"
-TEMPLATES = "/templates/"
-TEMPLATE_ROUTE = TEMPLATES + "{name}"
-RASA_ROUTE = "/rasa/nlg"
+from treeorder.server.paths import TEMPLATE_ROUTE, TEMPLATES
 
 _SAFE_ID = re.compile(rb"[A-Za-z0-9._:=-]{1,128}")
-_JSON = (b"content-type", b"application/json")
-_RETRY = (b"retry-after", b"1")
-_STATUS_HEADERS = {401: [(b"www-authenticate", b"Bearer")], 429: [_RETRY], 503: [_RETRY]}
 
 
-@dataclass(slots=True)
-class Exchange:
-    """One request, as the log will show it. The route is our own pattern, never the caller's path."""
-
-    request_id: str
-    began: float
-    route: str | None = None
-    status: int = 0
-    answer: Answer | None = None
-    answer_seconds: float = 0.0
-
-
-async def send_answer(
-    scope: Scope, send: Send, answer: Answer, headers: Iterable[tuple[bytes, bytes]] = ()
-) -> None:
-    scope[EXCHANGE].answer = answer
-    length = (b"content-length", b"%d" % len(answer.body))
-    all_headers = [_JSON, length, *_STATUS_HEADERS.get(answer.status, ()), *headers]
-    await send({"type": "http.response.start", "status": answer.status, "headers": all_headers})
-    await send({"type": "http.response.body", "body": answer.body})
-
-
-class Edge:
+class Dispatcher:
     """`shortcuts` are POST routes by path. They skip the framework, which costs a tenth of a request."""
 
     def __init__(self, app: ASGIApp, shortcuts: Mapping[str, ASGIApp], service: Service) -> None:
@@ -85,7 +50,7 @@ class Edge:
         if shortcut:
             exchange.route = route
         try:
-            if self._key and not self._admits(path, headers, scope["query_string"]):
+            if self._key and not may_pass(self._key, path, headers, scope["query_string"]):
                 await send_answer(scope, send_stamped, refusals.unauthorized())
             elif shortcut and scope["method"] == "POST":
                 await shortcut(scope, receive, send_stamped)
@@ -100,15 +65,6 @@ class Edge:
                 await send_answer(scope, send_stamped, refusals.internal_error())
         # The loop writes to the socket at the end of this turn: keep the books after that.
         asyncio.get_running_loop().call_soon(self._record, scope, exchange, monotonic() - exchange.began)
-
-    def _admits(self, path: str, headers: dict[bytes, bytes], query: bytes) -> bool:
-        if path in OPEN_PATHS or path.startswith((ASSETS + "/", PLAYGROUND_ASSETS + "/")):
-            return True
-        scheme, _, bearer = headers.get(b"authorization", b"").partition(b" ")
-        offered = [headers.get(b"x-api-key", b""), bearer.strip() if scheme.lower() == b"bearer" else b""]
-        if path == RASA_ROUTE:  # Rasa sends its endpoint's `token` in the query string.
-            offered += [token.encode() for token in parse_qs(query.decode("latin-1")).get("token", ())]
-        return any(hmac.compare_digest(key, self._key) for key in offered)
 
     def _stamps(self, exchange: Exchange) -> list[tuple[bytes, bytes]]:
         stages = exchange.answer.stages.items() if exchange.answer else ()

@@ -10,10 +10,11 @@ from starlette.types import Receive, Scope, Send
 from treeorder.errors import TreeOrderError, quote
 from treeorder.readers.json_body import parse_json
 from treeorder.server import refusals
-from treeorder.server.connection import HUNG_UP
-from treeorder.server.edge import EXCHANGE, send_answer
-from treeorder.server.pool import Job
-from treeorder.server.service import Service
+from treeorder.server.http.connection import HUNG_UP
+from treeorder.server.http.exchange import EXCHANGE, send_answer
+from treeorder.server.http.service import Service
+from treeorder.server.paths import TEMPLATES
+from treeorder.server.queue.pool import Job
 from treeorder.server.wire import Answer
 
 
@@ -58,6 +59,14 @@ class SingleEndpoint:
     def job(self, scope: Scope, body: bytes, time_limit: float, strict: bool, started: float | None) -> Job:
         params, request_id = scope.get("path_params", {}), scope[EXCHANGE].request_id
         return Job(self._operation, body, params, time_limit, strict, scope[HUNG_UP], request_id, started)
+
+
+class TemplateEndpoint(SingleEndpoint):
+    """The name is the rest of the path, so it may have slashes, as Rasa's `utter_faq/hours` does."""
+
+    async def answer(self, scope: Scope, body: bytes, arrived: float) -> Answer:
+        scope["path_params"] = {"name": scope["path"].removeprefix(TEMPLATES)}
+        return await super().answer(scope, body or b"{}", arrived)
 
 
 class BatchEndpoint(SingleEndpoint):

@@ -1,28 +1,16 @@
-"""The work that runs inside a worker. A route names one of `OPERATIONS`."""
+"""What a worker loads and keeps: its realizers and its templates."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
-
-import orjson
+from typing import Any
 
 from treeorder.bundle import Bundle, find_bundles
 from treeorder.errors import TreeOrderError, quote
 from treeorder.readers.request import language_of
 from treeorder.realizer import Realizer
-from treeorder.result import Result
-from treeorder.server.playground.reading import read_typed
 from treeorder.server.settings import Settings
-from treeorder.server.wire import Answer
 from treeorder.templates.library import Templates
 
 
-class Call(NamedTuple):
-    body: Any  # Parsed JSON, not yet checked.
-    started: float  # The time.monotonic() from which the time limit counts.
-    params: dict[str, str]  # From the route's path.
-
-
-class Loaded:
+class Engine:
     """What a worker loads once, before it reports ready. An error here stops the server's start-up."""
 
     def __init__(self, settings: Settings, templates: str = "") -> None:
@@ -69,39 +57,3 @@ class Loaded:
 def _no_model(language: str, known: list[str]) -> TreeOrderError:
     message = f"there is no model for the language {quote(language)}; the languages are {', '.join(known)}"
     return TreeOrderError("unknown_language", message)
-
-
-def answer_with(result: Result) -> Answer:
-    body = orjson.dumps(result.to_dict())
-    return Answer(body, 200, None, result.fallback, result.model, len(result.order), result.stages)
-
-
-def linearize(loaded: Loaded, call: Call) -> Answer:
-    return answer_with(loaded.prepare(call.body).linearize(call.body, started=call.started))
-
-
-def realize(loaded: Loaded, call: Call) -> Answer:
-    return answer_with(loaded.prepare(call.body).realize(call.body, started=call.started))
-
-
-def template(loaded: Loaded, call: Call) -> Answer:
-    if loaded.templates is None:
-        raise TreeOrderError("not_found", "this server has no templates; start it with --templates FILE")
-    body = {} if call.body is None else call.body
-    loaded.limit_time(body)
-    return answer_with(loaded.templates.realize(call.params["name"], body, started=call.started))
-
-
-def read(loaded: Loaded, call: Call) -> Answer:
-    try:
-        return Answer(orjson.dumps(read_typed(call.body, loaded.settings.limits)))
-    except orjson.JSONEncodeError:  # An ignored key, such as misc, may hold anything.
-        raise TreeOrderError("too_deep", "the request is nested too deeply") from None
-
-
-OPERATIONS: dict[str, Callable[[Loaded, Call], Answer]] = {
-    "linearize": linearize,
-    "realize": realize,
-    "template": template,
-    "read": read,
-}

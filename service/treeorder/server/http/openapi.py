@@ -7,10 +7,10 @@ from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 from pydantic import TypeAdapter
 
-from treeorder.server.edge import OPEN_PATHS
-from treeorder.server.routes import WORK_ROUTES, WorkRoute
+from treeorder.server.http.api_key import OPEN_PATHS
+from treeorder.server.http.routes import WORK_ROUTES, WorkRoute
+from treeorder.server.http.schemas import Error
 from treeorder.server.settings import Settings
-from treeorder.server.shapes import Error
 
 _ERRORS = {
     "400": "The body is not JSON.",

@@ -2,9 +2,9 @@ import signal
 
 import pytest
 
-from treeorder.server.operations import OPERATIONS
 from treeorder.server.wire import Answer, unpack
-from treeorder.server.worker import Responder
+from treeorder.server.worker.main import Responder
+from treeorder.server.worker.operations import OPERATIONS
 
 
 @pytest.fixture
@@ -24,14 +24,14 @@ def run(monkeypatch):
 
 
 def test_a_bug_is_a_500_that_quotes_nothing(run):
-    answer, failure = run(lambda loaded, call: {}[call.body["lemma"]])
+    answer, failure = run(lambda engine, call: {}[call.body["lemma"]])
     assert (answer.status, answer.error, failure["exception"]) == (500, "internal_error", "KeyError")
     assert "hush" not in str((answer, failure))
 
 
 def test_an_interrupt_drops_only_the_request_in_hand(run):
-    answer, _ = run(lambda loaded, call: signal.raise_signal(signal.SIGUSR1))
+    answer, _ = run(lambda engine, call: signal.raise_signal(signal.SIGUSR1))
     assert answer.error == "client_closed"
     signal.raise_signal(signal.SIGUSR1)
-    answer, _ = run(lambda loaded, call: Answer(call.params["name"].encode()))
+    answer, _ = run(lambda engine, call: Answer(call.params["name"].encode()))
     assert (answer.status, answer.body) == (200, b"x")

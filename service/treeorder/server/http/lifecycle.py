@@ -11,11 +11,11 @@ from functools import partial
 
 import uvicorn
 
-from treeorder.server.app import create_app
-from treeorder.server.connection import Connection
+from treeorder.server.http.app import create_app
+from treeorder.server.http.connection import Connection
+from treeorder.server.http.service import Service
 from treeorder.server.logs import LibraryLines
-from treeorder.server.process import StartupError
-from treeorder.server.service import Service
+from treeorder.server.queue.worker_process import StartupError
 
 
 class Server(uvicorn.Server):

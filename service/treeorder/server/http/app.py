@@ -17,14 +17,16 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from treeorder.errors import TreeOrderError
 from treeorder.server import refusals
-from treeorder.server.edge import ASSETS, Edge, send_answer
-from treeorder.server.openapi import build_schema
+from treeorder.server.http.dispatcher import Dispatcher
+from treeorder.server.http.endpoints import SingleEndpoint
+from treeorder.server.http.exchange import send_answer
+from treeorder.server.http.openapi import build_schema
+from treeorder.server.http.routes import WORK_ROUTES
+from treeorder.server.http.schemas import Error, Info, Status
+from treeorder.server.http.service import Service
+from treeorder.server.paths import DOCS_ASSETS
 from treeorder.server.playground.page import READ_PATH, add_playground
-from treeorder.server.routes import WORK_ROUTES
-from treeorder.server.service import Service
-from treeorder.server.shapes import Error, Info, Status
 from treeorder.server.wire import Answer
-from treeorder.server.work import SingleEndpoint
 
 _DESCRIPTION = "Real-time surface realization: unordered dependency trees in, sentences out."
 
@@ -59,7 +61,7 @@ def create_app(service: Service) -> ASGIApp:
     _add_docs(app)
     add_playground(app)
     app.openapi = cache(lambda: build_schema(app, service.settings))  # type: ignore[method-assign]
-    return Edge(app, endpoints, service)
+    return Dispatcher(app, endpoints, service)
 
 
 async def _in_contract_shape(request: Request, error: Any) -> Response:
@@ -115,7 +117,7 @@ def _add_operator_routes(app: FastAPI, service: Service) -> None:
 
 
 def _add_docs(app: FastAPI) -> None:
-    app.mount(ASSETS, StaticFiles(directory=str(files("fastapi_offline") / "static")))
+    app.mount(DOCS_ASSETS, StaticFiles(directory=str(files("fastapi_offline") / "static")))
 
     @app.get("/docs", include_in_schema=False)
     async def docs() -> HTMLResponse:
@@ -123,8 +125,8 @@ def _add_docs(app: FastAPI) -> None:
         return get_swagger_ui_html(
             title="treeorder API",
             openapi_url="openapi.json",
-            swagger_js_url=f".{ASSETS}/swagger-ui-bundle.js",
-            swagger_css_url=f".{ASSETS}/swagger-ui.css",
-            swagger_favicon_url=f".{ASSETS}/favicon.png",
+            swagger_js_url=f".{DOCS_ASSETS}/swagger-ui-bundle.js",
+            swagger_css_url=f".{DOCS_ASSETS}/swagger-ui.css",
+            swagger_favicon_url=f".{DOCS_ASSETS}/favicon.png",
             swagger_ui_parameters={"validatorUrl": None},
         )

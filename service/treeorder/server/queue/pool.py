@@ -9,12 +9,12 @@ from typing import Any
 
 from treeorder.errors import TreeOrderError
 from treeorder.server import refusals
-from treeorder.server.admission import Admission
 from treeorder.server.logs import Log
 from treeorder.server.metrics import Metrics
-from treeorder.server.process import StartupError, WorkerProcess
+from treeorder.server.queue.admission import Admission
+from treeorder.server.queue.watchdog import Watchdog
+from treeorder.server.queue.worker_process import StartupError, WorkerProcess
 from treeorder.server.settings import Settings
-from treeorder.server.watchdog import Watchdog
 from treeorder.server.wire import Answer, pack
 from treeorder.templates.source import read_text
 

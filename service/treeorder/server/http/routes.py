@@ -7,11 +7,10 @@ key, the logs, the metrics and the OpenAPI schema follow from that. A path may h
 from dataclasses import dataclass
 from typing import Any
 
-from treeorder.server.edge import RASA_ROUTE, TEMPLATE_ROUTE
-from treeorder.server.rasa import RasaEndpoint, RasaReply, RasaRequest
-from treeorder.server.shapes import BatchRequest, BatchResults, Sentence
-from treeorder.server.templates import TemplateEndpoint
-from treeorder.server.work import BatchEndpoint, SingleEndpoint
+from treeorder.server.http.endpoints import BatchEndpoint, SingleEndpoint, TemplateEndpoint
+from treeorder.server.http.rasa import RasaEndpoint, RasaReply, RasaRequest
+from treeorder.server.http.schemas import BatchRequest, BatchResults, Sentence
+from treeorder.server.paths import RASA_ROUTE, TEMPLATE_ROUTE
 from treeorder.templates.schema import TemplateRequest
 from treeorder.tree.schema import RequestBody
 

@@ -59,7 +59,7 @@ class WorkerProcess(asyncio.Protocol):
         self._ours, theirs = socket.socketpair()
         with theirs:
             self._popen = subprocess.Popen(
-                [sys.executable, "-P", "-m", "treeorder.server.worker", str(theirs.fileno())],
+                [sys.executable, "-P", "-m", "treeorder.server.worker.main", str(theirs.fileno())],
                 pass_fds=[theirs.fileno()],
                 stdin=subprocess.DEVNULL,
                 env=_NO_TELEMETRY | os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(sys.path)},

@@ -1,6 +1,6 @@
 import pytest
 
-from treeorder.server.admission import Admission
+from treeorder.server.queue.admission import Admission
 
 
 def at_pace(seconds):

@@ -3,7 +3,7 @@ import re
 import pytest
 from jsonschema import Draft202012Validator
 
-from treeorder.server.routes import WORK_ROUTES
+from treeorder.server.http.routes import WORK_ROUTES
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,7 @@
 import pytest
 
-from treeorder.server.process import Pulse
-from treeorder.server.watchdog import Watchdog
+from treeorder.server.queue.watchdog import Watchdog
+from treeorder.server.queue.worker_process import Pulse
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from treeorder.server.logs import Log
 from treeorder.server.metrics import Metrics
-from treeorder.server.pool import Pool
+from treeorder.server.queue.pool import Pool
 from treeorder.server.settings import Settings
 
 

@@ -11,10 +11,11 @@ from typing import Any
 from treeorder.errors import TreeOrderError
 from treeorder.readers.json_body import parse_json
 from treeorder.server.logs import describe_failure
-from treeorder.server.operations import OPERATIONS, Call, Loaded
 from treeorder.server.refusals import hung_up, internal_error
 from treeorder.server.settings import Settings
 from treeorder.server.wire import Answer, pack, read_frame
+from treeorder.server.worker.engine import Engine
+from treeorder.server.worker.operations import OPERATIONS, Call
 
 _PR_SET_PDEATHSIG = 1
 
@@ -24,8 +25,8 @@ class _Abandoned(BaseException):
 
 
 class Responder:
-    def __init__(self, loaded: Loaded) -> None:
-        self._loaded = loaded
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self._working = False
         signal.signal(signal.SIGUSR1, self._abandon)
 
@@ -41,7 +42,7 @@ class Responder:
         try:
             try:
                 self._working = True
-                answer = OPERATIONS[operation](self._loaded, Call(parse_json(body), started, params))
+                answer = OPERATIONS[operation](self._engine, Call(parse_json(body), started, params))
             finally:
                 self._working = False
         except TreeOrderError as error:
@@ -74,15 +75,15 @@ def work(channel: socket.socket) -> None:
     if (frame := read_frame(stream)) is None:
         return
     try:
-        loaded = Loaded(Settings(**frame[0]), frame[1].decode())
+        engine = Engine(Settings(**frame[0]), frame[1].decode())
     except Exception as error:
         reason = error.message if isinstance(error, TreeOrderError) else f"{type(error).__name__}: {error}"
         channel.sendall(pack({"error": reason}))
         return
-    responder = Responder(loaded)
+    responder = Responder(engine)
     gc.freeze()  # Or a full collection walks every vocabulary in the middle of some request.
     _return_free_memory()
-    channel.sendall(pack({"info": loaded.describe()}))
+    channel.sendall(pack({"info": engine.describe()}))
     while frame := read_frame(stream):
         channel.sendall(responder.reply_to(*frame))
 

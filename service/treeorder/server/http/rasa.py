@@ -12,10 +12,10 @@ from typing_extensions import TypedDict
 from treeorder.errors import TreeOrderError, quote
 from treeorder.readers.json_body import parse_json
 from treeorder.readers.request import language_of
-from treeorder.server.service import Service
-from treeorder.server.shapes import Problem
+from treeorder.server.http.endpoints import SingleEndpoint
+from treeorder.server.http.schemas import Problem
+from treeorder.server.http.service import Service
 from treeorder.server.wire import Answer
-from treeorder.server.work import SingleEndpoint
 
 # Rasa asks for these after /restart and /back, whether or not the bot has them.
 _UNASKED = ("utter_restart", "utter_back")

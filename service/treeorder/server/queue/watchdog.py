@@ -1,6 +1,6 @@
 """Tells a worker that is frozen or stuck from one that is only late because the machine is busy."""
 
-from treeorder.server.process import Pulse
+from treeorder.server.queue.worker_process import Pulse
 
 # Past its deadline a healthy worker has only greedy ordering left, which takes far less than this.
 _RUNAWAY_CPU_SECONDS = 1.0

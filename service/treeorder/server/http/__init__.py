@@ -1,0 +1,1 @@
+"""The HTTP side: connections, routes, the API key and the OpenAPI schema. It hands work to `queue`."""

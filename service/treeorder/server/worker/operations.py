@@ -1,0 +1,54 @@
+"""The work that runs inside a worker. A route names one of `OPERATIONS`."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import orjson
+
+from treeorder.errors import TreeOrderError
+from treeorder.result import Result
+from treeorder.server.playground.reading import read_typed
+from treeorder.server.wire import Answer
+from treeorder.server.worker.engine import Engine
+
+
+class Call(NamedTuple):
+    body: Any  # Parsed JSON, not yet checked.
+    started: float  # The time.monotonic() from which the time limit counts.
+    params: dict[str, str]  # From the route's path.
+
+
+def answer_with(result: Result) -> Answer:
+    body = orjson.dumps(result.to_dict())
+    return Answer(body, 200, None, result.fallback, result.model, len(result.order), result.stages)
+
+
+def linearize(engine: Engine, call: Call) -> Answer:
+    return answer_with(engine.prepare(call.body).linearize(call.body, started=call.started))
+
+
+def realize(engine: Engine, call: Call) -> Answer:
+    return answer_with(engine.prepare(call.body).realize(call.body, started=call.started))
+
+
+def template(engine: Engine, call: Call) -> Answer:
+    if engine.templates is None:
+        raise TreeOrderError("not_found", "this server has no templates; start it with --templates FILE")
+    body = {} if call.body is None else call.body
+    engine.limit_time(body)
+    return answer_with(engine.templates.realize(call.params["name"], body, started=call.started))
+
+
+def read(engine: Engine, call: Call) -> Answer:
+    try:
+        return Answer(orjson.dumps(read_typed(call.body, engine.settings.limits)))
+    except orjson.JSONEncodeError:  # An ignored key, such as misc, may hold anything.
+        raise TreeOrderError("too_deep", "the request is nested too deeply") from None
+
+
+OPERATIONS: dict[str, Callable[[Engine, Call], Answer]] = {
+    "linearize": linearize,
+    "realize": realize,
+    "template": template,
+    "read": read,
+}
