@@ -6,6 +6,8 @@ import logging
 from pathlib import Path
 
 from treeorder.bundle import Bundle, locate_bundle
+from treeorder.cli.flags import add_option_flags, given_options
+from treeorder.tree.options import Options
 from treeorder_export.own_treebank import add_treebank_options, check_treebank_options, recipe_for_treebank
 from treeorder_export.process import prepare_process
 from treeorder_export.research.baselines.command import (
@@ -92,13 +94,10 @@ def evaluate(argv: list[str]) -> int:
         "--fused", action="store_true", help="with --words, score du as one word, not de and le"
     )
     parser.add_argument("--no-hints", action="store_true", help="withhold the shared task's lin hints")
-    parser.add_argument("--no-swap", action="store_true", help="projective orders only")
-    parser.add_argument("--solver", choices=["auto", "ortools", "gls"], default="auto")
-    parser.add_argument("--scope", choices=["subtree", "sentence"], default="subtree")
-    parser.add_argument("--contractions", choices=["never", "always", "natural"], default="natural")
     parser.add_argument(
         "--inflection", action="store_true", help="score inflection alone, given the true order"
     )
+    add_option_flags(parser, Options(contractions="natural"))
     add_baseline_options(parser)
     args = parser.parse_args(argv)
     if evaluate_if_baseline(parser, args):
@@ -125,13 +124,7 @@ def evaluate(argv: list[str]) -> int:
         scores = {"model": bundle.name, **score_inflection(Writer(bundle), references)}
     else:
         conditions = evaluation.Conditions(
-            words=args.words,
-            fused=args.fused,
-            hints=not args.no_hints,
-            swap=not args.no_swap,
-            solver=args.solver,
-            scope=args.scope,
-            contractions=args.contractions,
+            words=args.words, fused=args.fused, hints=not args.no_hints, **given_options(args)
         )
         scores = evaluation.evaluate(Realizer(bundle, limits=TREEBANK_LIMITS), references, conditions)
     print(

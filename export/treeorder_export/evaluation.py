@@ -1,40 +1,41 @@
 """Scores a bundle on references, through the path that serves requests."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
 from itertools import groupby
 from typing import Any
 
 from treeorder.realizer import Realizer
 from treeorder.result import Result
+from treeorder.tree.options import Options
 from treeorder_export.metrics import Sentences, bleu, bleu_interval, calibration_error, dist, nist
 from treeorder_export.treebank import Reference
 
+# Every signature has these, so that old scores can be compared. Other options show if they are changed.
+_SIGNED = ("words", "fused", "hints", "swap", "solver", "scope", "contractions")
 
-@dataclass(frozen=True, kw_only=True)
-class Conditions:
-    """With `words`, inflected words are scored in place of lemmas; with `fused`, after contraction.
 
-    The last four are the request's options.
-    """
+class Conditions(Options):
+    """A request's options, and what is scored: `words` in place of lemmas, and `fused` after contraction."""
 
     words: bool = False
     fused: bool = False
     hints: bool = True
-    swap: bool = True
-    solver: str = "auto"
-    scope: str = "subtree"
-    contractions: str = "natural"
+
+    def options(self) -> dict[str, Any]:
+        """Unlike a bot's replies, people's sentences have contractions, so that is the default here."""
+        given = self.model_dump(include=set(Options.model_fields), exclude_unset=True)
+        return {"contractions": "natural"} | given
 
     def signature(self) -> str:
-        settings = {k: v for k, v in asdict(self).items() if self.words or k not in ("fused", "contractions")}
-        return "|".join(f"{key}:{str(value).lower()}" for key, value in settings.items())
+        changed = self.model_dump(exclude_defaults=True)
+        settings = self.model_dump() | self.options()
+        shown = [name for name in _SIGNED if self.words or name not in ("fused", "contractions")]
+        shown += [name for name in changed if name not in _SIGNED]
+        return "|".join(f"{name}:{str(settings[name]).lower()}" for name in shown)
 
 
 def answer(realizer: Realizer, references: Sequence[Reference], conditions: Conditions) -> list[Result]:
-    options = {
-        key: value for key, value in asdict(conditions).items() if key not in ("words", "fused", "hints")
-    }
+    options = conditions.options()
     run = realizer.realize if conditions.words else realizer.linearize
     return [run(reference.request(conditions.hints) | options) for reference in references]
 

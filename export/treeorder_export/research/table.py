@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import replace
 from pathlib import Path
 from statistics import mean
 from typing import Any, Literal
@@ -79,7 +78,7 @@ def _score(table: Table, row: Row, pattern: str, treebank: str, data: Path, runs
     if row.variant:
         recipe = recipe.model_copy(update={"name": f"{recipe.name}-{row.variant}"})
     bundle = ensure_bundle(recipe, data, runs)
-    conditions = replace(row.conditions, fused=row.conditions.words and treebank in table.fused)
+    conditions = row.conditions.model_copy(update={"fused": row.conditions.words and treebank in table.fused})
     source = recipe.dev if row.split == "dev" else Source(path=table.test_path.format(treebank=treebank))
     version = checksum((bundle.path / MANIFEST).read_bytes())[-8:]
     # Training has scored the dev split already, under the usual conditions.

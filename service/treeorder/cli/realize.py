@@ -12,6 +12,7 @@ from typing import Any
 import orjson
 
 from treeorder.bundle import Bundle, find_bundles, locate_bundle
+from treeorder.cli.flags import add_option_flags, given_options
 from treeorder.errors import TreeOrderError
 from treeorder.readers.files import open_lines
 from treeorder.readers.request import language_of
@@ -43,10 +44,10 @@ def _parse(command: str, description: str, argv: list[str]) -> argparse.Namespac
     parser.add_argument("--json", action="store_true", help="print whole responses, as JSON Lines")
     parser.add_argument("--model", default="en", help="a language or a bundle's folder (default: en)")
     parser.add_argument("--quiet", action="store_true", help="print no progress and no warnings")
-    parser.set_defaults(lexicon=None, contractions=None)
+    parser.set_defaults(lexicon=None)
     if command == "realize":
         parser.add_argument("--lexicon", type=Path, help="a file of your own words")
-        parser.add_argument("--contractions", choices=["never", "always", "natural"], help="default: never")
+    add_option_flags(parser)
     return parser.parse_args(argv)
 
 
@@ -55,7 +56,7 @@ def _run(command: str, description: str, argv: list[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     chosen = Realizer(Bundle.open(locate_bundle(args.model)), lexicon=args.lexicon)
-    defaults = {"contractions": args.contractions} if args.contractions else {}
+    defaults = given_options(args)
 
     @cache
     def realizer_for(language: str) -> Realizer:

@@ -61,12 +61,12 @@ class Orderer:
 
     def order(self, request: Request, deadline: float, watch: Stopwatch) -> Ordering:
         """Adds to the request's warnings. `deadline` is on the monotonic clock."""
-        tree, scope = request.tree, request.scope
+        tree, scope = request.tree, request.options.scope
         if scope not in self.scopes:
             raise TreeOrderError(
                 "unsupported_scope", f"the model {self._name} is not trained for scope {scope}"
             )
-        required = _satisfiable(tree, request.strict)
+        required = _satisfiable(tree, request.options.strict)
         rows = self._vocabulary.encode(tree, request.warnings)
         if len(rows) == 1:
             violated = list(tree.constraints)
@@ -79,13 +79,13 @@ class Orderer:
 
         marks = Punctuation(tree) if self._punctuation else None
         tiers = [required, list(tree.preferences), self._conventions(tree, marks)]
-        solver = Solver(request.solver, scope, deadline)
+        solver = Solver(request.options.solver, scope, deadline)
         plan = Plan(
             parts,
             [lift(tree, pairs) if scope == "subtree" else {0: pairs} for pairs in tiers if pairs],
             solver,
         )
-        swapping = request.swap and scope == "subtree" and crossing > self._swap_gate
+        swapping = request.options.swap and scope == "subtree" and crossing > self._swap_gate
 
         def finish(order: list[int]) -> tuple[list[int], bool]:
             """The order after swap and repair, and whether it needed repair."""
@@ -107,8 +107,8 @@ class Orderer:
             facts = evidence(plan.cost(), len(best), len(required), crossing)
             chance = self._calibration and confidence(self._calibration, facts)
         orders = [(best, _rounded(chance) if chance else None)]
-        if request.n_best > 1:
-            others = _alternatives(tree, plan, best, request.n_best - 1, marks, finish, solver)
+        if request.options.n_best > 1:
+            others = _alternatives(tree, plan, best, request.options.n_best - 1, marks, finish, solver)
             orders += _share_remainder(chance or None, plan.cost(), others)
             watch.lap("alternatives")
         for head in plan.unsearched:

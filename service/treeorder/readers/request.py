@@ -42,30 +42,19 @@ def read_request(body: object, limits: Limits = DEFAULT_LIMITS, language: str = 
         raise TreeOrderError("bad_request", "the request must be an object with tokens or tree")
     written = body.get("tree") is not None
     fields = validate(_flat_body(body, limits))
-    time_limit_ms = fields.get("time_limit_ms")
+    time_limit_ms = fields.time_limit_ms
     if time_limit_ms is not None and time_limit_ms > limits.time_limit_ms:
         message = f"time_limit_ms is {time_limit_ms:g}; the limit is {limits.time_limit_ms:g}"
         raise TreeOrderError("bad_option", message)
     language = language_of(body, language)
-    flat = fields.get("tokens") or []
+    flat = fields.tokens or []
     warnings: list[Notice] = []
     head_ids = [int(token["head"]) for token in flat]
     tokens = _read_tokens(flat, head_ids, language, limits.word_chars, warnings)
     if warnings and any(_is_version_1(token) for token in flat):
         version1.upgrade(tokens, head_ids, written=written)
-    constraints = [(int(a), int(b)) for a, b in fields.get("constraints") or ()]
-    return Request(
-        build_tree(tokens, head_ids, constraints, written=written),
-        language,
-        time_limit_ms,
-        fields.get("strict", False),
-        fields.get("solver", "auto"),
-        fields.get("scope", "subtree"),
-        fields.get("swap", True),
-        fields.get("n_best", 1),
-        fields.get("contractions", "never"),
-        warnings,
-    )
+    constraints = [(int(a), int(b)) for a, b in fields.constraints or ()]
+    return Request(build_tree(tokens, head_ids, constraints, written=written), language, fields, warnings)
 
 
 def _flat_body(body: dict[str, Any], limits: Limits) -> dict[str, Any]:

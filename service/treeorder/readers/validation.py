@@ -1,13 +1,13 @@
 """Checks a request against its schema, and words a failure as the contract's error."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from treeorder.errors import TreeOrderError, quote
 from treeorder.tree.schema import FlatRequest, FlatToken, RequestBody
 
-_VALIDATE = TypeAdapter(FlatRequest).validator.validate_python
 # Where a field has several shapes, pydantic's message describes only the first.
 _EXPECTED = {
     "id": "a positive whole number",
@@ -19,15 +19,15 @@ _EXPECTED = {
 
 def validate(body: dict[str, Any]) -> FlatRequest:
     try:
-        request: FlatRequest = _VALIDATE(body)
+        return FlatRequest.model_validate(body)
     except ValidationError as error:
         problem = error.errors(include_url=False, include_input=False)[0]
         raise _explain(body, problem["type"], problem["loc"], problem["msg"]) from None
-    return request
 
 
 def _explain(body: dict[str, Any], kind: str, where: tuple[int | str, ...], said: str) -> TreeOrderError:
-    owner, token, keys, code = "the request", None, RequestBody.__annotations__, "bad_option"
+    keys: Iterable[str] = RequestBody.model_fields
+    owner, token, code = "the request", None, "bad_option"
     if len(where) > 1 and where[0] == "tokens" and isinstance(where[1], int):
         token = _id_of(body["tokens"][where[1]])
         owner = f"token {token}" if token else f"item {where[1] + 1} of tokens"

@@ -4,16 +4,11 @@ from typing import NamedTuple
 
 from treeorder.errors import Notice
 from treeorder.tree.model import Tree
+from treeorder.tree.options import Options
 
 
 class Request(NamedTuple):
     tree: Tree
     language: str
-    time_limit_ms: float | None
-    strict: bool
-    solver: str
-    scope: str
-    swap: bool
-    n_best: int
-    contractions: str
+    options: Options
     warnings: list[Notice]

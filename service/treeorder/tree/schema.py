@@ -1,9 +1,11 @@
 """The shape of a request, for validation and for the OpenAPI schema."""
 
-from typing import Annotated, Any, Literal, NotRequired
+from typing import Annotated, Any, NotRequired
 
 from pydantic import ConfigDict, Field, StringConstraints, with_config
 from typing_extensions import TypedDict
+
+from treeorder.tree.options import Options
 
 _CLOSED = ConfigDict(extra="forbid", strict=True)
 _LARGEST_ID = 2**63 - 1
@@ -57,32 +59,21 @@ class NestedToken(_TokenFields):
     children: NotRequired[list["NestedToken"] | None]
 
 
-class _RequestFields(TypedDict, total=False):
-    tokens: Annotated[list[FlatToken] | None, Field(description="The tree as a flat list, in any order.")]
-    language: Annotated[Label | None, Field(description="Default `en`.")]
-    constraints: Annotated[
-        list[Annotated[list[Id], Field(min_length=2, max_length=2, strict=False)]] | None,
-        Field(description="`[a, b]`: token a comes before token b."),
-    ]
-    time_limit_ms: Annotated[
-        Annotated[float, Field(gt=0, allow_inf_nan=False)] | None,
-        Field(description="Counts from arrival, and cuts the search short."),
-    ]
-    strict: Annotated[bool, Field(description="An error in place of a fallback or a late answer.")]
-    solver: Literal["auto", "ortools", "gls"]
-    scope: Literal["subtree", "sentence"]
-    swap: Annotated[bool, Field(description="Allow non-projective orders. Default true.")]
-    n_best: Annotated[int, Field(ge=1, le=20)]
-    contractions: Literal["never", "always", "natural"]
-
-
-@with_config(_CLOSED)
-class FlatRequest(_RequestFields):
+class FlatRequest(Options):
     """A request once a nested `tree` has been turned into `tokens`."""
 
+    tokens: list[FlatToken] | None = None
+    """The tree as a flat list, in any order."""
 
-@with_config(_CLOSED)
-class RequestBody(_RequestFields):
+    language: Label | None = None
+    """Default `en`."""
+
+    constraints: list[Annotated[list[Id], Field(min_length=2, max_length=2, strict=False)]] | None = None
+    """`[a, b]`: token a comes before token b."""
+
+
+class RequestBody(FlatRequest):
     """One tree, as `tokens` or as `tree`, and the options."""
 
-    tree: NotRequired[Annotated[NestedToken | str | None, Field(description="Nested tokens, or brackets.")]]
+    tree: NestedToken | str | None = None
+    """Nested tokens, or brackets."""

@@ -4,9 +4,10 @@ import argparse
 import json
 from pathlib import Path
 
+from treeorder.tree.options import Options
 from treeorder_export.research.baselines.run_folder import holds_a_baseline
 
-_FOR_BUNDLES = ("record", "words", "fused", "no_swap", "solver", "scope", "contractions", "inflection")
+_FOR_BUNDLES = ("record", "words", "fused", "inflection", *Options.model_fields)
 _FOR_BRACKETS = ("constraints", "no_rerank")
 
 
