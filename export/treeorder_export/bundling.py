@@ -12,6 +12,7 @@ from treeorder.errors import TreeOrderError
 from treeorder.order.orderer import VOCABULARY
 from treeorder.order.scorer import BIAFFINE, SWAP, TREE_LSTM
 from treeorder.realizer import Realizer
+from treeorder.words.registry import RECORD, record_for, record_of
 from treeorder.words.tables import TABLES_FILE
 from treeorder_export.corpus import Corpus, describe_data
 from treeorder_export.evaluation import Conditions, evaluate
@@ -72,6 +73,8 @@ def _build(checkpoint: Checkpoint, corpus: Corpus, folder: Path, base: Bundle | 
     elif base:
         for file in base.manifest["files"].keys() - {TREE_LSTM, BIAFFINE, SWAP, VOCABULARY}:
             (folder / file).write_bytes(base.read(file))
+    # Inherited tables go on being read by the code that wrote them.
+    seal(folder, **{RECORD: record_of(base) if base and not recipe.words else record_for(recipe.language)})
     if base:
         sources = _with_inherited(sources, base.manifest["sources"])
     trees = [reference for source in corpus.train for reference in source]

@@ -14,7 +14,7 @@ from treeorder.result import Candidate, Result, Stopwatch, Word
 from treeorder.tree.limits import DEFAULT_LIMITS, Limits
 from treeorder.tree.model import Tree
 from treeorder.tree.request import Request
-from treeorder.words.registry import language_class
+from treeorder.words.registry import class_of
 from treeorder.words.writer import Surface, Writer
 
 
@@ -27,7 +27,8 @@ class Realizer:
         self.language = bundle.language
         self.model = bundle.name
         self._limits = limits or DEFAULT_LIMITS
-        self._orderer = Orderer(bundle, language_class(bundle.language).conventions)
+        self.language_class = class_of(bundle)
+        self._orderer = Orderer(bundle, self.language_class.conventions)
         self._writer = Writer(bundle, Path(lexicon) if lexicon else None)
 
     @classmethod
@@ -58,18 +59,18 @@ class Realizer:
         started = time.monotonic() if started is None else started
         watch = Stopwatch()
         request = self._read(body)
-        tree = request.tree
-        deadline = inf if request.time_limit_ms is None else started + request.time_limit_ms / 1000
+        tree, options = request.tree, request.options
+        deadline = inf if options.time_limit_ms is None else started + options.time_limit_ms / 1000
         watch.lap("read")
 
         ordering = self._orderer.order(request, deadline, watch)
         (order, confidence), *others = ordering.orders
-        surface = write(tree, order, request.contractions)
+        surface = write(tree, order, options.contractions)
         words = _words(tree, order, surface)
 
         alternatives, texts = [], {surface.text}
         for other, chance in others:
-            written = write(tree, other, request.contractions)
+            written = write(tree, other, options.contractions)
             if written.text not in texts:
                 texts.add(written.text)
                 tokens = _words(tree, other, written)
@@ -77,9 +78,9 @@ class Realizer:
         watch.lap("words")
 
         finished = time.monotonic()
-        if request.strict and finished > deadline:
+        if options.strict and finished > deadline:
             raise TreeOrderError(
-                "timeout", f"the answer took longer than time_limit_ms, {request.time_limit_ms:g}"
+                "timeout", f"the answer took longer than time_limit_ms, {options.time_limit_ms:g}"
             )
         return Result(
             [word.id for word in words],

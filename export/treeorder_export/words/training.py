@@ -6,8 +6,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from treeorder.words.any_language import AnyLanguage
-from treeorder.words.registry import language_class
+from treeorder.words.registry import RECORD, language_class, record_for
 from treeorder.words.tables import GUESSER_FILE, TABLES_FILE
+from treeorder_export.packing import seal
 from treeorder_export.treebank import Reference
 from treeorder_export.words import any_language
 from treeorder_export.words.evidence import Credit, Lessons
@@ -39,4 +40,5 @@ def train_words(
         (folder / GUESSER_FILE).write_bytes(export_guesser(guesser))
     lemmas = {token.lemma.lower() for reference in references for token in reference.tree.tokens}
     (folder / LEMMAS_FILE).write_text("\n".join(sorted(lemmas)), encoding="utf-8", newline="\n")
+    seal(folder, **{RECORD: record_for(language)})
     return lessons.credits

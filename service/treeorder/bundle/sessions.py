@@ -1,12 +1,21 @@
 """ONNX Runtime sessions that are safe to run side by side."""
 
+import os
+from pathlib import Path
+
+# ONNX Runtime reads this as it is imported. Without it, it reports its use over the network.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
 import onnxruntime
 
 from treeorder.errors import TreeOrderError
 
 
-def open_session(graph: bytes) -> onnxruntime.InferenceSession:
-    """One thread and no spinning: otherwise workers fight for cores and an idle server burns CPU."""
+def open_session(graph: Path | bytes) -> onnxruntime.InferenceSession:
+    """One thread and no spinning: otherwise workers fight for cores and an idle server burns CPU.
+
+    Give it `bundle.file(name)`: a session that is opened from bytes keeps them for its whole life.
+    """
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.inter_op_num_threads = 1
@@ -21,7 +30,5 @@ def open_session(graph: bytes) -> onnxruntime.InferenceSession:
         session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
     except Exception as error:  # ONNX Runtime's errors share no narrower base class
         raise TreeOrderError("bad_bundle", f"ONNX Runtime cannot load the bundle's graph: {error}") from error
-    # The wrapper keeps the graph's bytes only to reload it on another provider, which we never do.
     session.disable_fallback()
-    session._model_bytes = None
     return session

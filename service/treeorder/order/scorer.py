@@ -37,7 +37,7 @@ class Scores(NamedTuple):
 class Scorer:
     def __init__(self, bundle: Bundle) -> None:
         self._tree_lstm, self._biaffine, self._swap = (
-            open_session(bundle.read(file)) for file in (TREE_LSTM, BIAFFINE, SWAP)
+            open_session(bundle.file(file)) for file in (TREE_LSTM, BIAFFINE, SWAP)
         )
 
     def encode(self, tree: Tree, rows: Ints) -> tuple[Views, float]:

@@ -19,9 +19,8 @@ from treeorder.templates.schema import TemplateRequest
 from treeorder.templates.source import Source, read_sources, read_text
 from treeorder.templates.syntax import Branch, read_sentences
 from treeorder.tree.limits import DEFAULT_LIMITS, Limits
-from treeorder.words.registry import language_class
 
-_KEYS = frozenset(TemplateRequest.__annotations__)
+_KEYS = frozenset(TemplateRequest.model_fields)
 
 FindRealizer = Callable[[str], Realizer | None]
 
@@ -123,7 +122,7 @@ class Templates:
     def _fill(self, variant: tuple[Branch, ...], slots: Mapping[str, Any], language: str) -> list[Filling]:
         sentences, size = [], 0
         for root in variant:
-            sentence = Filling(root, slots, language_class(language), self._limits)
+            sentence = Filling(root, slots, self._realizers[language].language_class, self._limits)
             size += sentence.size
             if size > self._limits.tokens:
                 message = f"the reply has more than {self._limits.tokens} tokens, the limit"

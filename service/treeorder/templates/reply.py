@@ -6,7 +6,6 @@ from typing import Any
 from treeorder.realizer import Realizer
 from treeorder.result import Candidate, Result, Word
 from treeorder.templates.filling import Filling, Listing
-from treeorder.words.registry import language_class
 
 
 def realize_reply(
@@ -14,7 +13,7 @@ def realize_reply(
 ) -> Result:
     reply = _realize(realizer, sentences[0], options, started)
     for sentence in sentences[1:]:
-        gap = language_class(realizer.language).sentence_gap
+        gap = realizer.language_class.sentence_gap
         reply = _join(reply, gap, _realize(realizer, sentence, options, started), options.get("n_best", 1))
     return reply
 

@@ -1,6 +1,7 @@
 """Forms of words that no lexicon has: a small network reads the lemma's two ends and picks an edit rule."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,7 +39,7 @@ class Encoder:
 
 
 class Guesser:
-    def __init__(self, graph: bytes, tables: Tables) -> None:
+    def __init__(self, graph: Path | bytes, tables: Tables) -> None:
         self._session = open_session(graph)
         self._encoder = Encoder(tables.letters, tables.features)
         self._edits = [Edit(*edit) for edit in tables.edits]

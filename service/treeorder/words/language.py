@@ -28,6 +28,8 @@ class PhraseReading(NamedTuple):
 class Language(ABC):
     """A language's module subclasses this, or `AnyLanguage`, and names its class `LANGUAGE`."""
 
+    # The versions of its tables that it reads; training writes the last. See `registry`.
+    table_versions: ClassVar[tuple[int, ...]] = (1,)
     # How a list is written: the lemmas for "and" and "or", and whether a comma comes before them.
     # Without conjunctions, commas alone join the items.
     conjunctions: ClassVar[Mapping[str, str]] = {}

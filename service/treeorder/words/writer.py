@@ -9,7 +9,7 @@ from treeorder.errors import Notice, TreeOrderError
 from treeorder.tree.model import Tree
 from treeorder.words.guesser import Guesser
 from treeorder.words.language import Language
-from treeorder.words.registry import language_class
+from treeorder.words.registry import class_of
 from treeorder.words.sentence import Draft, Span
 from treeorder.words.tables import GUESSER_FILE, TABLES_FILE, Tables
 from treeorder.words.user_lexicon import UserLexicon
@@ -32,9 +32,9 @@ class Writer:
         self._guesser: Guesser | None = None
         if bundle.has(TABLES_FILE):
             tables = Tables.read(bundle)
-            self.language = language_class(bundle.language)(tables, self._own)
+            self.language = class_of(bundle)(tables, self._own)
             if tables.edits:
-                self._guesser = Guesser(bundle.read(GUESSER_FILE), tables)
+                self._guesser = Guesser(bundle.file(GUESSER_FILE), tables)
 
     def write(self, tree: Tree, order: Sequence[int], contractions: str) -> Surface:
         """`order` holds token indices; `contractions` is "never", "always" or "natural"."""
