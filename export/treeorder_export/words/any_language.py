@@ -14,7 +14,7 @@ from treeorder.words.any_language import (
 )
 from treeorder.words.sentence import Draft
 from treeorder.words.spacing import space_words
-from treeorder.words.tables import Tables
+from treeorder.words.tables import ORTHOGRAPHY, Tables
 from treeorder_export.treebank import Reference
 from treeorder_export.words.evidence import Example, Lessons, commonest, group_by_tags, is_standard, rank_tags
 from treeorder_export.words.recipe import WordsRecipe
@@ -43,10 +43,10 @@ def learn(references: Sequence[Reference], language: type[AnyLanguage], recipe: 
     tables = Tables(
         forms=forms,
         tags=group_by_tags(rank_tags(token for reference in references for token in reference.tree.tokens)),
-        lists={"plain_cells": sorted(plain), "habits": _learn_decoder_rules(references)},
+        lists={"plain_cells": sorted(plain), ORTHOGRAPHY: _learn_orthography(references)},
         maps={"variants": _learn_variants(references, drafts, forms), "fusions": _learn_fusions(references)},
     )
-    tables.maps |= _learn_spacing(references, language, "unspaced" in tables.lists["habits"])
+    tables.maps |= _learn_spacing(references, language, "unspaced" in tables.lists[ORTHOGRAPHY])
     return Lessons(tables, examples)
 
 
@@ -75,7 +75,7 @@ def _is_plain(forms: dict[str, str]) -> bool:
     return len(forms) >= _FEWEST_SIGHTINGS and same >= _PLAIN_SHARE * len(forms)
 
 
-def _learn_decoder_rules(references: Sequence[Reference]) -> list[str]:
+def _learn_orthography(references: Sequence[Reference]) -> list[str]:
     initials = [reference.forms[reference.order[0]][:1] for reference in references]
     gaps = [
         reference.space_after[left]
@@ -84,12 +84,12 @@ def _learn_decoder_rules(references: Sequence[Reference]) -> list[str]:
         if reference.forms[left].isalpha() and reference.forms[right].isalpha()
     ]
     lower_case = sum(map(str.islower, initials)) > sum(map(str.isupper, initials))
-    habits = {
+    traits = {
         "lower_case": lower_case,
         "unspaced": 2 * sum(gaps) < len(gaps),
         "capitalised_names": capitalises_names(references),
     }
-    return [habit for habit, holds in habits.items() if holds]
+    return [trait for trait, holds in traits.items() if holds]
 
 
 def capitalises_names(references: Sequence[Reference]) -> bool:

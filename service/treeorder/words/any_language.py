@@ -10,7 +10,7 @@ from treeorder.words.edits import match_case
 from treeorder.words.language import Language
 from treeorder.words.sentence import Draft, word_set
 from treeorder.words.spacing import capitalise, space_words
-from treeorder.words.tables import Tables
+from treeorder.words.tables import ORTHOGRAPHY, Tables
 from treeorder.words.user_lexicon import UserLexicon
 
 LONGEST_FUSION = 3
@@ -28,7 +28,7 @@ class AnyLanguage(Language):
         self._maps = tables.maps
         self._tags = likeliest_tags(tables.tags)
         self._plain_cells = frozenset(tables.lists.get("plain_cells", ()))
-        self._habits = frozenset(tables.lists.get("habits", ()))
+        self._orthography = frozenset(tables.lists.get(ORTHOGRAPHY, ()))
         self._paradigms = Paradigms(tables.forms)
         self._fusing = frozenset(run.partition(" ")[0] for run in tables.maps.get("fusions", ()))
 
@@ -54,7 +54,7 @@ class AnyLanguage(Language):
 
     def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
         lemma, key = draft.words[index], draft.keys[index]
-        if draft.tags[index] == "PROPN" and "capitalised_names" in self._habits and lemma.islower():
+        if draft.tags[index] == "PROPN" and "capitalised_names" in self._orthography and lemma.islower():
             lemma = draft.words[index] = lemma[0].title() + lemma[1:]
         if (form := self._paradigms.form(key, cell)) is not None:
             return lemma if form == key else match_case(form, lemma)
@@ -75,7 +75,7 @@ class AnyLanguage(Language):
         self._vary(draft)
         self._space(draft)
         self._fuse(draft)
-        if "lower_case" not in self._habits:
+        if "lower_case" not in self._orthography:
             capitalise(draft)
         for index, written in draft.fused.items():
             if written and draft.words[index][:1].isupper():
@@ -92,7 +92,7 @@ class AnyLanguage(Language):
 
     def _space(self, draft: Draft) -> None:
         space_words(draft)
-        if "unspaced" in self._habits:
+        if "unspaced" in self._orthography:
             close_up(draft)
         before, after = self._maps.get("space_before", {}), self._maps.get("space_after", {})
         previous = ""

@@ -10,6 +10,8 @@ from treeorder.errors import TreeOrderError
 
 TABLES_FILE = "words.json"
 GUESSER_FILE = "guesser.onnx"
+# The list of how a treebank is written: "lower_case", "unspaced", "capitalised_names". Bundles fix its key.
+ORTHOGRAPHY = "habits"
 
 
 @dataclass

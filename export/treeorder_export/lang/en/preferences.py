@@ -8,44 +8,24 @@ from treeorder.lang.en.forms import (
     PRESENT_PARTICIPLE,
     SUPERLATIVE,
 )
-from treeorder.words.sentence import word_set
+from treeorder.words.word_lists import word_lists
 
-_SAME_IN_PLURAL = word_set(
-    "aircraft spacecraft sheep deer fish salmon trout cod shrimp moose bison elk offspring series species "
-    "means headquarters crossroads people police cattle staff data media percent yen yuan baht advice "
-    "baggage equipment feedback furniture information luggage software hardware swine carp grouse samurai "
-    "vermin personnel clergy livestock poultry"
-)
-_PLURALS = "person:people beef:beefs opus:opuses tuba:tubas persona:personas retina:retinas antenna:antennas"
-_REGULAR_NOUNS = word_set("monday tuesday wednesday thursday friday saturday sunday euro")
-_UNCHANGING_ENDS = ("s", "fish", "ese", "deer", "craft", "people")
-# lemma:past:past participle
-_VERBS = (
-    "bid:bid:bid bide:bided:bided fit:fit:fit quit:quit:quit wed:wed:wed wake:woke:woken "
-    "weave:wove:woven thrive:thrived:thrived swell:swelled:swollen forgo:forwent:forgone "
-    "program:programmed:programmed reprogram:reprogrammed:reprogrammed diagram:diagrammed:diagrammed "
-    "torpedo:torpedoed:torpedoed bestride:bestrode:bestridden shoe:shod:shod sync:synced:synced "
-    "text:texted:texted spit:spat:spat mimic:mimicked:mimicked forecast:forecast:forecast"
-)
-_PRESENT_PARTICIPLES = (
-    "program:programming reprogram:reprogramming diagram:diagramming sync:syncing mimic:mimicking"
-)
-
-# Whether a word starts with a vowel, where the pronouncing dictionary's first entry is not the usual one.
-ONSETS = {"uber": True, "umami": True, "udon": True, "herbal": True, "homage": True}
+_LISTS = word_lists(__file__, "preferences")
+_UNCHANGING_ENDS = _LISTS.sequence("unchanging_endings")
+ONSETS = dict.fromkeys(_LISTS.sequence("vowel_onsets"), True)
 
 
 def preferred_forms() -> dict[str, dict[str, str]]:
-    verbs = [entry.split(":") for entry in _VERBS.split()]
+    pasts = {lemma: _LISTS["pasts"].sequence(lemma) for lemma in _LISTS["pasts"].table}
     return {
-        PLURAL: {noun: noun for noun in _SAME_IN_PLURAL}
-        | {noun: noun + "s" for noun in _REGULAR_NOUNS}
-        | _pairs(_PLURALS),
-        PAST: {lemma: past for lemma, past, _ in verbs},
-        PAST_PARTICIPLE: {lemma: participle for lemma, _, participle in verbs},
-        PRESENT_PARTICIPLE: _pairs(_PRESENT_PARTICIPLES),
-        COMPARATIVE: {"little": "less", "many": "more"},
-        SUPERLATIVE: {"little": "least", "many": "most"},
+        PLURAL: {noun: noun for noun in _LISTS.sequence("same_in_plural")}
+        | {noun: noun + "s" for noun in _LISTS.sequence("regular_nouns")}
+        | _LISTS.mapping("plurals"),
+        PAST: {lemma: past for lemma, (past, _) in pasts.items()},
+        PAST_PARTICIPLE: {lemma: participle for lemma, (_, participle) in pasts.items()},
+        PRESENT_PARTICIPLE: _LISTS.mapping("present_participles"),
+        COMPARATIVE: _LISTS.mapping("comparatives"),
+        SUPERLATIVE: _LISTS.mapping("superlatives"),
     }
 
 
@@ -74,7 +54,3 @@ def lacks_plural(lemma: str, variants: list[str]) -> bool:
 def is_british(lemma: str, form: str) -> bool:
     """True of "cancelled", false of "controlled"."""
     return lemma.endswith("l") and form.startswith(lemma + "l") and not lemma.endswith(("trol", "rral"))
-
-
-def _pairs(text: str) -> dict[str, str]:
-    return {lemma: form for lemma, _, form in (entry.partition(":") for entry in text.split())}

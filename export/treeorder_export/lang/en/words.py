@@ -11,6 +11,7 @@ from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
 from treeorder_export.lang.en.contractions import learn_contractions
+from treeorder_export.lang.en.outside import outside_credits, read_onsets, read_paradigms
 from treeorder_export.lang.en.preferences import (
     ONSETS,
     choose_variant,
@@ -20,7 +21,6 @@ from treeorder_export.lang.en.preferences import (
 )
 from treeorder_export.treebank import Reference
 from treeorder_export.words.evidence import Example, Lessons, commonest, group_by_tags, is_standard, rank_tags
-from treeorder_export.words.outside import outside_credits, read_onsets, read_paradigms
 from treeorder_export.words.recipe import WordsRecipe
 
 Sightings = dict[tuple[str, str], Counter[str]]

@@ -1,23 +1,25 @@
 """The person and number that a subject asks of its verb."""
 
 from treeorder.lang.en.counts import SEVERAL, count_of, is_year
-from treeorder.words.sentence import Draft, word_set
+from treeorder.words.sentence import Draft
+from treeorder.words.word_lists import word_lists
+
+_LISTS = word_lists(__file__)["agreement"]
 
 # "am", "is" and "are"
 FIRST, THIRD, OTHER = "first", "third", "other"
 
 _PERSONS = {"i": FIRST, "me": FIRST} | dict.fromkeys(("you", "we", "us", "they", "them"), OTHER)
-_RELATIVES = word_set("that which who")
-_PLURAL_WORDS = word_set("these those both many several few others")
-# These take the number of their of-phrase.
-_PARTITIVES = word_set("all some most any none half more rest remainder lot plenty percent % majority third")
-_PARTITIVES_AFTER_A = word_set("number couple handful total bunch")
-_DISTRIBUTIVES = word_set("each every")
-_DISJUNCTIONS = word_set("or nor")
-_ADDITIONS = word_set("as rather")
-_PLACEHOLDERS = word_set("there here what who which")
-_A = word_set("a an")
-_OF = word_set("of")
+_RELATIVES = _LISTS.words("relatives")
+_PLURAL_WORDS = _LISTS.words("plural_words")
+_PARTITIVES = _LISTS.words("partitives")
+_PARTITIVES_AFTER_A = _LISTS.words("partitives_after_a")
+_DISTRIBUTIVES = _LISTS.words("distributives")
+_DISJUNCTIONS = _LISTS.words("disjunctions")
+_ADDITIONS = _LISTS.words("additions")
+_PLACEHOLDERS = _LISTS.words("placeholders")
+_A = _LISTS.words("a")
+_OF = frozenset({"of"})
 _MOST_STEPS = 6
 
 

@@ -4,9 +4,12 @@ import re
 import unicodedata
 from collections.abc import Container
 
-from treeorder.words.sentence import Draft, word_set
+from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
+from treeorder.words.word_lists import word_lists
+
+_LISTS = word_lists(__file__)["articles"]
 
 _LOOKAHEAD = 4
 _LONGEST_PIECE = 32
@@ -20,9 +23,8 @@ _CONSONANT_SOUND = re.compile(
 )
 _VOWEL_SOUND = re.compile(r"[aeiou]|hour|hono|honest|heir|x[^aeiouy]|y[^aeiouy]")
 _SAYABLE = re.compile(r"([^aeiou]|[fs][lr]|s[chkmnptw]|s[cpt]r)?[aeiouy]")
-# Capitals that look like a word but are spelt out, and the reverse.
-_SPELT = word_set("lax led sap sat sec sos sop sea rep hoa ups us")
-_SAID = word_set("sim lan nas mac rom ram fob sip sku")
+_SPELT = _LISTS.words("spelt")
+_SAID = _LISTS.words("said")
 
 
 def starts_with_vowel_by_spelling(word: str) -> bool:

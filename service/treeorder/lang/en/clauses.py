@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from treeorder.words.sentence import Draft, word_set
+from treeorder.words.sentence import Draft
 
-_AUXILIARY_RELATIONS = word_set("aux cop")
+_AUXILIARY_RELATIONS = frozenset({"aux", "cop"})
 # Auxiliaries stand in this order whatever the order of the words: modal, have, be, passive be.
 _RANKS = {"have": 1, "be": 2, "get": 3}
 

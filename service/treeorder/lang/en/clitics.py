@@ -3,33 +3,24 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from treeorder.words.sentence import Draft, word_set
+from treeorder.words.sentence import Draft
+from treeorder.words.word_lists import word_lists
 
-_POSSESSIVES = word_set("'s ’s ' ’")
-_CLITICS = word_set("'s 'm 're 've 'll 'd ’s ’m ’re ’ve ’ll ’d")
-_NEGATIONS = word_set("not n't n’t")
+_LISTS = word_lists(__file__)["clitics"]
+
+_POSSESSIVES = _LISTS.words("possessives")
+_CLITICS = _LISTS.words("clitics")
+_NEGATIONS = _LISTS.words("negations")
 # What an auxiliary is written as before "n't".
-_NEGATED = {"can": "ca", "will": "wo"} | {
-    word: word
-    for word in word_set("is are was were do does did has have had could would should must need ca wo")
-}
-_PERSONAL = word_set("i you he she it we they")
+_NEGATED = {word: word for word in _LISTS.words("negatable")} | _LISTS.mapping("clipped")
+_PERSONAL = _LISTS.words("personal")
 # An auxiliary's clitic, and the words that it can lean on.
-_REDUCED = {
-    "am": ("'m", word_set("i")),
-    "are": ("'re", word_set("you we they")),
-    "is": ("'s", word_set("he she it that there here what who where when how")),
-    "has": ("'s", word_set("he she it that there what who")),
-    "have": ("'ve", word_set("i you we they")),
-    "had": ("'d", _PERSONAL - {"it"}),
-    "will": ("'ll", _PERSONAL | {"that"}),
-    "would": ("'d", _PERSONAL - {"it"}),
-}
+_REDUCED = {word: (clitic, _LISTS["hosts"].words(word)) for word, clitic in _LISTS.mapping("reduced").items()}
 _SITES = frozenset(
     {"be", "have", "will", "would", "we", "us", *_REDUCED, *_NEGATIONS, *_POSSESSIVES, *_CLITICS}
 )
-_FRONTED = word_set("there here what who where when how")
-_PAUSES = word_set(", . ! ? ; : - -- — ) ... and or but")
+_FRONTED = _LISTS.words("fronted")
+_PAUSES = _LISTS.words("pauses")
 
 
 class Site(NamedTuple):

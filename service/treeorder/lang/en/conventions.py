@@ -1,17 +1,14 @@
 """English orders that are all but fixed, and too rare in the treebank for the scorer to learn."""
 
 from treeorder.tree.model import Pair, Tree
-from treeorder.words.sentence import word_set
+from treeorder.words.word_lists import word_lists
 
-_NUMBERED = word_set(
-    "aisle apartment bay building bus cabin car carriage case channel chapter claim counter desk door exit "
-    "flight floor gate highway invoice item lane level line locker number option order page pier platform "
-    "question room route row seat section size stage step suite table terminal ticket track train unit "
-    "version window zone"
-)
-_MONTHS = word_set("January February March April May June July August September October November December")
-_MODIFIERS = word_set("compound amod")
-_OF_STATEMENTS = word_set("obj aux aux:pass cop")
+_LISTS = word_lists(__file__)["conventions"]
+
+_NUMBERED = _LISTS.words("numbered")
+_MONTHS = _LISTS.words("months")
+_MODIFIERS = frozenset({"compound", "amod"})
+_OF_STATEMENTS = frozenset({"obj", "aux", "aux:pass", "cop"})
 
 
 def label_after_noun(tree: Tree, numeral: int) -> list[Pair]:

@@ -2,15 +2,18 @@
 
 import re
 
-from treeorder.words.sentence import Draft, word_set
+from treeorder.words.sentence import Draft
+from treeorder.words.word_lists import word_lists
+
+_LISTS = word_lists(__file__)["counts"]
 
 ONE, SEVERAL, LABEL = "one", "several", "label"
 
-_ONE = word_set("1 +1 -1 −1 01 one a an single half 1/2 1/3 1/4 2/3 3/4 ½ ⅓ ¼ ¾ another each every")
+_ONE = _LISTS.words("one")
 _QUANTITY = re.compile(r"[~<>≤≥±+−-]?\s?[\d.,½¼¾][\d.,'’/½¼¾\s–-]*(\+|[km]|(to|or)\s\S+|[a-z]+ion|thousand)?")
-_ORDINALS = word_set("first second third last next")
+_ORDINALS = _LISTS.words("ordinals")
 _YEAR = re.compile(r"(19|20)(?!00)\d\d")
-_EXTENDING = word_set("compound flat conj nmod nummod")
+_EXTENDING = frozenset({"compound", "flat", "conj", "nmod", "nummod"})
 
 
 def count_of(draft: Draft, index: int) -> str:

@@ -4,8 +4,11 @@ import re
 
 from treeorder.errors import quote
 from treeorder.words.edits import match_case
-from treeorder.words.sentence import Draft, word_set
+from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
+from treeorder.words.word_lists import word_lists
+
+_LISTS = word_lists(__file__)["forms"]
 
 PLURAL = "Number=Plur"
 THIRD_SINGULAR = "Number=Sing|Person=3|Tense=Pres|VerbForm=Fin"
@@ -18,9 +21,9 @@ ABBREVIATED = "Abbr=Yes"
 VERB_CELLS = (THIRD_SINGULAR, PAST, PAST_PARTICIPLE, PRESENT_PARTICIPLE)
 
 _DEGREE_WORDS = {COMPARATIVE: "more", SUPERLATIVE: "most"}
-_VERB_PREFIXES = ("re", "un", "over", "under", "pre", "mis", "out", "co", "de", "up", "auto")
-_LINKS = word_set("in of at on by to de")
-_PARTICLES = word_set("in out up down on off over back through away")
+_VERB_PREFIXES = _LISTS.sequence("verb_prefixes")
+_LINKS = _LISTS.words("links")
+_PARTICLES = _LISTS.words("particles")
 _PARTS = re.compile(r"([ -])")
 _SYLLABLE = re.compile(r"[aeiouy]+(?<![^l]e$)")
 

@@ -3,33 +3,22 @@
 from treeorder.lang.en.counts import LABEL, SEVERAL, count_of, is_year
 from treeorder.lang.en.forms import ABBREVIATED, COMPARATIVE, PLURAL, SUPERLATIVE, Forms
 from treeorder.lang.en.pronouns import PRONOUNS, inflect_pronoun
-from treeorder.words.sentence import Draft, word_set
+from treeorder.words.sentence import Draft
+from treeorder.words.word_lists import word_lists
+
+_LISTS = word_lists(__file__)["nominals"]
 
 _PLURAL_DEMONSTRATIVES = {"this": "these", "that": "those"}
-_PLURAL_MODIFIERS = word_set("these those many several few fewer both various multiple numerous")
-# "one of your cards"
-_SELECTORS = word_set("one each either neither both many several few couple")
-_ALWAYS_PLURAL = word_set(
-    "people police cattle clothes goods pants jeans scissors glasses earnings thanks troops savings funds "
-    "belongings"
-)
-# These have no plural form.
-_SYMBOLS = word_set(
-    "a.m. p.m. o'clock pct mm cm km mi ft mg kg oz ml mph kph km/h rpm ms kb mb gb tb kbps mbps gbps hz khz "
-    "mhz ghz kw kwh mah db px dpi kcal °c °f celsius fahrenheit usd eur gbp jpy aud chf cny inr"
-)
-# A count before these does not make them plural.
-_UNCOUNTED = _SYMBOLS | word_set(
-    "am pm percent hundred thousand million billion trillion dozen m in yd g lb l s sec min h hr w v c f cad "
-    "january february march april may june july august september october november december"
-)
-_STREETS = word_set(
-    "street st st. avenue ave ave. road rd rd. boulevard blvd lane drive way place square court"
-)
-_ARTICLES = word_set("a an")
-_OF = word_set("of")
-_THAN = word_set("than")
-_DEGREE_MARKS = word_set("more most less least rather")
+_PLURAL_MODIFIERS = _LISTS.words("plural_modifiers")
+_SELECTORS = _LISTS.words("selectors")
+_ALWAYS_PLURAL = _LISTS.words("always_plural")
+_SYMBOLS = _LISTS.words("symbols")
+_UNCOUNTED = _SYMBOLS | _LISTS.words("uncounted")
+_STREETS = _LISTS.words("streets")
+_ARTICLES = _LISTS.words("articles")
+_OF = frozenset({"of"})
+_THAN = frozenset({"than"})
+_DEGREE_MARKS = _LISTS.words("degree_marks")
 _DEGREES = {"Cmp": COMPARATIVE, "Sup": SUPERLATIVE}
 
 

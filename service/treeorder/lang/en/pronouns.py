@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from treeorder.words.sentence import Draft, word_set
+from treeorder.words.sentence import Draft
+from treeorder.words.word_lists import word_lists
 
 
 class Pronoun(NamedTuple):
@@ -13,27 +14,19 @@ class Pronoun(NamedTuple):
     reflexive: str
 
 
-_I = Pronoun("I", "me", "my", "mine", "myself")
-_WE = Pronoun("we", "us", "our", "ours", "ourselves")
-_YOU = Pronoun("you", "you", "your", "yours", "yourself")
-_THEY = Pronoun("they", "them", "their", "theirs", "themselves")
-_SINGULAR_THIRD = (
-    Pronoun("he", "him", "his", "his", "himself"),
-    Pronoun("she", "her", "her", "hers", "herself"),
-    Pronoun("it", "it", "its", "its", "itself"),
-)
-_WHO = Pronoun("who", "whom", "whose", "whose", "who")
-_PLURAL_OF = {_I: _WE, _YOU: _YOU._replace(reflexive="yourselves")} | dict.fromkeys(_SINGULAR_THIRD, _THEY)
-
+_LISTS = word_lists(__file__)["pronouns"]
+_PARADIGMS = {name: Pronoun(*_LISTS["forms"].sequence(name)) for name in _LISTS["forms"].table}
+_PLURAL_OF = {_PARADIGMS[one]: _PARADIGMS[several] for one, several in _LISTS.mapping("plurals").items()}
+_WHO = _PARADIGMS["who"]
 # Any form finds its pronoun: UD releases differ on which is the lemma.
-PRONOUNS = {form.lower(): p for p in (_I, _WE, _YOU, _THEY, *_SINGULAR_THIRD, _WHO) for form in p}
-_OTHERS = word_set("this that these those what which someone anyone everyone something anything nothing")
+PRONOUNS = {form.lower(): p for name, p in _PARADIGMS.items() if name != "you_all" for form in p}
+_OTHERS = _LISTS.words("others")
 # In these spellings only: "US" and "IT" are names.
 PRONOUN_LEMMAS = frozenset(s for key in (*PRONOUNS, *_OTHERS) for s in (key, key.capitalize()))
 
-_OBJECTS = word_set("obj iobj obl nmod")
-_POSSESSIVE_MARKS = word_set("'s ’s ' ’")
-_TO = word_set("to")
+_OBJECTS = frozenset({"obj", "iobj", "obl", "nmod"})
+_POSSESSIVE_MARKS = _LISTS.words("possessive_marks")
+_TO = frozenset({"to"})
 
 
 def inflect_pronoun(draft: Draft, index: int, roles: dict[int, int]) -> None:

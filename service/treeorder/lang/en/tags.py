@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 
 from treeorder.lang.en.pronouns import PRONOUN_LEMMAS
-from treeorder.words.sentence import Draft, word_set
+from treeorder.words.sentence import Draft
+from treeorder.words.word_lists import word_lists
+
+_LISTS = word_lists(__file__)["tags"]
 
 _BY_RELATION = {
     "aux": "AUX",
@@ -20,17 +23,14 @@ _BY_RELATION = {
     "fixed": "X",
     "flat": "PROPN",
 }
-_CLAUSES = word_set("root conj ccomp xcomp advcl acl csubj parataxis")
-_OF_VERBS = word_set("aux nsubj csubj obj iobj expl ccomp xcomp")
-_OF_NOUNS = word_set("det nummod amod nmod")
-_AUXILIARIES = word_set("can could will would shall should may might must do have")
-# More often nouns or auxiliaries, but bare after "be" they are participles.
-_STATES = word_set("do book lock block schedule process reserve pack ship delay damage")
-_COMPLEMENTS = word_set("obj xcomp ccomp det cop aux")
-_VERBAL_FEATURES = word_set("Tense VerbForm Mood Voice Aspect")
-_NUMBERS = word_set(
-    "one two three four five six seven eight nine ten eleven twelve twenty thirty fifty hundred"
-)
+_CLAUSES = frozenset({"root", "conj", "ccomp", "xcomp", "advcl", "acl", "csubj", "parataxis"})
+_OF_VERBS = frozenset({"aux", "nsubj", "csubj", "obj", "iobj", "expl", "ccomp", "xcomp"})
+_OF_NOUNS = frozenset({"det", "nummod", "amod", "nmod"})
+_AUXILIARIES = _LISTS.words("auxiliaries")
+_STATES = _LISTS.words("states")
+_COMPLEMENTS = frozenset({"obj", "xcomp", "ccomp", "det", "cop", "aux"})
+_VERBAL_FEATURES = frozenset({"Tense", "VerbForm", "Mood", "Voice", "Aspect"})
+_NUMBERS = _LISTS.words("numbers")
 
 
 def guess_tags(draft: Draft, known: Mapping[str, tuple[str, ...]]) -> None:

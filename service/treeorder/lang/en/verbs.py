@@ -8,7 +8,10 @@ from treeorder.lang.en.clauses import Clause, find_clauses
 from treeorder.lang.en.forms import PAST, PAST_PARTICIPLE, PRESENT_PARTICIPLE, THIRD_SINGULAR
 from treeorder.tree.model import Features
 from treeorder.words.edits import match_case
-from treeorder.words.sentence import Draft, word_set
+from treeorder.words.sentence import Draft
+from treeorder.words.word_lists import word_lists
+
+_LISTS = word_lists(__file__)["verbs"]
 
 # A verb's shape: one of these, or a participle's cell.
 BASE, FINITE = "base", "finite"
@@ -16,29 +19,17 @@ BASE, FINITE = "base", "finite"
 _BE_PRESENT = {FIRST: "am", THIRD: "is", OTHER: "are"}
 _BE_PARTICIPLES = {PAST_PARTICIPLE: "been", PRESENT_PARTICIPLE: "being"}
 _PAST_MODALS = {"can": "could", "will": "would", "shall": "should", "may": "might"}
-# Modals, and auxiliaries that were sent as forms.
-_INVARIANT = word_set(
-    "can could will would shall should may might must ought ca wo cannot 'll 'd "
-    "am is are was were been being 'm 's 're has had having 've does did"
-)
-_BE = word_set("be am is are was were been being 'm 's 're")
-_HAVE = word_set("have has had having 've")
-_BEFORE_GERUNDS = word_set(
-    "about after against at before besides by despite for from in instead into like of on since than "
-    "through toward upon when while with without"
-)
-_BEFORE_PARTICIPLES = word_set("as if once unless until")
-_VERBS_BEFORE_GERUNDS = word_set(
-    "anticipate appreciate avoid begin consider continue delay enjoy finish go hate keep like love mind "
-    "miss practice prefer quit recommend remember resume risk spend start stop suggest try worth"
-)
-_VERBS_BEFORE_RESULTS = word_set(
-    "be find get have keep leave like need remain stay want appear become look seem"
-)
-_NOUNS_BEFORE_GERUNDS = word_set("trouble difficulty problem issue luck fun")
-_PASSIVE_PREPOSITIONS = word_set("base compare give provide")
-_PERSONS = word_set("i me you he him she her we us someone somebody")
-_NOMINAL_RELATIONS = word_set("csubj nsubj obj obl nmod compound")
+_INVARIANT = _LISTS.words("invariant")
+_BE = _LISTS.words("be")
+_HAVE = _LISTS.words("have")
+_BEFORE_GERUNDS = _LISTS.words("before_gerunds")
+_BEFORE_PARTICIPLES = _LISTS.words("before_participles")
+_VERBS_BEFORE_GERUNDS = _LISTS.words("verbs_before_gerunds")
+_VERBS_BEFORE_RESULTS = _LISTS.words("verbs_before_results")
+_NOUNS_BEFORE_GERUNDS = _LISTS.words("nouns_before_gerunds")
+_PASSIVE_PREPOSITIONS = _LISTS.words("passive_prepositions")
+_PERSONS = _LISTS.words("persons")
+_NOMINAL_RELATIONS = frozenset({"csubj", "nsubj", "obj", "obl", "nmod", "compound"})
 
 
 def inflect_verbs(draft: Draft, active_verbs: Set[str]) -> None:
