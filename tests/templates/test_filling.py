@@ -5,9 +5,9 @@ import pytest
 from treeorder import Limits, TreeOrderError
 from treeorder.lang.en import English
 from treeorder.readers.nested import flatten
-from treeorder.templates.filling import Filling
 from treeorder.templates.source import read_sources
-from treeorder.templates.syntax import read_sentences
+from treeorder.templates.trees.filling import Filling
+from treeorder.templates.trees.syntax import read_sentences
 from treeorder.words.language import Language
 
 FLY = "[root fly [nsubj we] [obl {x} [case to]] [punct .]]"

@@ -13,11 +13,11 @@ from treeorder.readers.brackets import Node
 from treeorder.readers.request import DEFAULT_LANGUAGE, language_of
 from treeorder.realizer import Realizer
 from treeorder.result import Result
-from treeorder.templates.filling import Filling, MissingSlot
-from treeorder.templates.reply import realize_reply
 from treeorder.templates.schema import TemplateRequest
 from treeorder.templates.source import Source, read_sources, read_text
-from treeorder.templates.syntax import Branch, read_sentences
+from treeorder.templates.trees.filling import Filling, MissingSlot
+from treeorder.templates.trees.reply import realize_reply
+from treeorder.templates.trees.syntax import Branch, read_sentences
 from treeorder.tree.limits import DEFAULT_LIMITS, Limits
 
 _KEYS = frozenset(TemplateRequest.model_fields)

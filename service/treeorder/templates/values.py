@@ -1,13 +1,60 @@
-"""Slot values as words. A value only ever becomes a token's text, so it cannot be taken for syntax."""
+"""A request's value as a slot says it. It only ever becomes text, so it cannot be taken for syntax."""
 
 import math
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from typing import NamedTuple
 
 from treeorder.errors import TreeOrderError, quote
+from treeorder.templates import formats
+from treeorder.templates.formats.reading import EXACT, Unfit
+from treeorder.templates.formats.spelling import Spelling
+from treeorder.templates.slots import Slot
 from treeorder.tree.limits import Limits
 
-# Beyond this, a number may already have lost digits on its way through JSON.
-_EXACT = 2**53
+_STATED = {"gender": ("Masc", "Fem", "Neut", "Com"), "number": ("Sing", "Plur")}
+_KINDS = {"number": "count", "words": "count", "ordinal": "ordinal", "ordinal:words": "ordinal"}
+_KINDS |= {"date": "date", "time": "time"}
+
+
+class MissingSlot(Exception):
+    """Its argument is the slot's name."""
+
+
+class Value(NamedTuple):
+    """`text` is what a format string would put in the slot's place. `kind` says what may agree with it:
+
+    - `text`: a phrase. `gender` and `number` are what the caller stated, as UD writes them, or "".
+    - `count`: a number, in digits or words, that may count a noun. `amount` is that number.
+    - `ordinal`, and `measure` (money, a percentage, a unit or a duration): these have an `amount` too.
+    - `date` and `time`.
+    - `list`: `items` has one value or more, and `links` what stands before, between and after them.
+    - `plain`: nothing agrees with it.
+    """
+
+    text: str
+    kind: str = "text"
+    amount: int | Decimal | None = None
+    gender: str = ""
+    number: str = ""
+    items: tuple["Value", ...] = ()
+    links: tuple[str, ...] = ()
+    spelling: Spelling | None = None
+
+    @property
+    def count(self) -> int | Decimal | None:  # type: ignore[override]
+        return self.amount if self.kind == "count" else None
+
+    def respell(self, gender: str = "", case: str = "", number: str = "", ending: str = "") -> str:
+        """A number in words, or an ordinal, as it stands beside a noun with these UD features.
+
+        `ending` is the last part of a CLDR rule set's name: German's `n`, or Spanish's `adjective`.
+        """
+        return self.spelling.spell(gender, case, number, ending) if self.spelling else self.text
+
+    def join(self, texts: Sequence[str]) -> str:
+        """A list's text, with other words for its items."""
+        return "".join(link + text for link, text in zip(self.links, [*texts, ""], strict=True))
 
 
 def is_empty(value: object) -> bool:
@@ -16,49 +63,128 @@ def is_empty(value: object) -> bool:
     return value is None or (isinstance(value, list | tuple) and not value)
 
 
-def words_of(name: str, value: object, limits: Limits) -> list[str]:
-    """One word, or one for each item of a list."""
-    if not isinstance(value, list | tuple):
-        return [_word(value, limits, name, 0)]
-    if len(value) > limits.tokens:
-        message = f"the slot {quote(name)} has {len(value)} items; a reply may have {limits.tokens} tokens"
+def render(slot: Slot, values: Mapping[str, object], locale: str, limits: Limits) -> Value:
+    """`locale` is a tag such as `en-GB`. Raises `MissingSlot`, or `TreeOrderError` for an unfit value."""
+    sent = values.get(slot.name)
+    if is_empty(sent) and not (slot.counts and isinstance(sent, list | tuple)):
+        raise MissingSlot(slot.name)
+    if slot.argument.startswith("@"):
+        slot = _with_currency(slot, values)
+    if slot.counts:
+        value = _item(slot, _length(slot, sent), 0, locale, limits)
+    elif isinstance(sent, list | tuple):
+        value = _list(slot, sent, locale, limits)
+    else:
+        value = _item(slot, sent, 0, locale, limits)
+    return Value(value.text, "plain") if slot.plain else value
+
+
+def refusal(code: str, name: str, item: int, cause: str) -> TreeOrderError:
+    return TreeOrderError(code, f"{f'item {item} of ' if item else ''}the slot {quote(name)} {cause}")
+
+
+def check_length(name: str, items: Sequence[object], limits: Limits) -> None:
+    if len(items) > limits.tokens:
+        message = f"the slot {quote(name)} has {len(items)} items; a reply may have {limits.tokens} tokens"
         raise TreeOrderError("too_many_tokens", message)
-    return [_word(item, limits, name, number) for number, item in enumerate(value, 1)]
 
 
-def count_of(name: str, value: object) -> str:
-    if isinstance(value, dict | bool):
-        raise _refusal("bad_slot", name, 0, "must be a list, since the template counts its items")
-    return str(len(value) if isinstance(value, list | tuple) else 1)
+def _with_currency(slot: Slot, values: Mapping[str, object]) -> Slot:
+    name = slot.argument[1:]
+    code = values.get(name)
+    if is_empty(code):
+        raise MissingSlot(name)
+    if not (isinstance(code, str) and formats.is_currency(code)):
+        raise refusal("bad_slot", name, 0, f"is {_shown(code)}; it must be a currency's code, such as USD")
+    return slot._replace(argument=code)
 
 
-def _word(value: object, limits: Limits, name: str, item: int) -> str:
-    if isinstance(value, str) and not is_empty(value):
-        if len(value) > limits.word_chars:
-            raise _refusal("word_too_long", name, item, f"has more than {limits.word_chars} characters")
-        return value
-    if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
+def _length(slot: Slot, sent: object) -> int:
+    if isinstance(sent, bool) or (isinstance(sent, dict) and "text" not in sent):
+        raise refusal("bad_slot", slot.name, 0, "must be a list, since the template counts its items")
+    return len(sent) if isinstance(sent, list | tuple) else 1
+
+
+def _list(slot: Slot, sent: Sequence[object], locale: str, limits: Limits) -> Value:
+    shown = sent[: slot.most] if slot.most else sent
+    check_length(slot.name, shown, limits)
+    later = slot._replace(opens=False)
+    items = [_item(later if at else slot, item, at + 1, locale, limits) for at, item in enumerate(shown)]
+    if rest := len(sent) - len(shown):
+        items.append(Value(formats.rest_of_list(rest, locale), "plain"))
+    value = Value(
+        "", "list", items=tuple(items), links=formats.list_links(len(items), slot.conjunction, locale)
+    )
+    return value._replace(text=value.join([item.text for item in items]))
+
+
+def _item(slot: Slot, sent: object, item: int, locale: str, limits: Limits) -> Value:
+    if isinstance(sent, str) and len(sent) > limits.word_chars:
+        raise refusal("word_too_long", slot.name, item, f"has more than {limits.word_chars} characters")
+    if slot.format:
+        try:
+            text, amount, spelling = formats.write(slot, sent, locale)
+        except Unfit as unfit:
+            raise refusal("bad_slot", slot.name, item, f"is {_shown(sent)}; it must be {unfit}") from None
+        return Value(text, _KINDS.get(slot.format, "measure"), amount, spelling=spelling)
+    if isinstance(sent, str) and not is_empty(sent):
+        return Value(sent, "count", _whole(sent)) if sent.isdecimal() else Value(sent)
+    if isinstance(sent, dict) and "text" in sent:
+        return _stated(slot, sent, item, locale, limits)
+    if isinstance(sent, bool) or not isinstance(sent, int | float | Decimal):
         expected = "a string or a number" if item else "a string, a number or a list of them"
-        raise _refusal("bad_slot", name, item, f"is {_kind(value)}; it must be {expected}")
-    if isinstance(value, int):
-        if abs(value) < 2**64:
-            return str(value)
-    elif isinstance(value, Decimal):
-        if value.is_finite():
-            return _word(str(value), limits, name, item)
-    elif math.isfinite(value) and abs(value) < _EXACT:
+        if isinstance(sent, dict):
+            expected += ", or have the key text"
+        raise refusal("bad_slot", slot.name, item, f"is {_shown(sent)}; it must be {expected}")
+    return _number(slot, sent, item, limits)
+
+
+def _whole(digits: str) -> int | Decimal:
+    return int(digits) if len(digits) < 20 else Decimal(digits)
+
+
+def _number(slot: Slot, sent: int | float | Decimal, item: int, limits: Limits) -> Value:
+    if isinstance(sent, int):
+        if abs(sent) < 2**64:
+            return Value(str(sent), "count", sent)
+    elif isinstance(sent, Decimal):
+        if sent.is_finite() and len(str(sent)) <= limits.word_chars:
+            return Value(str(sent), "count", sent)
+    elif math.isfinite(sent) and abs(sent) < EXACT:
         # Dialog systems keep counts as floats, and "1.0 messages" helps nobody.
-        return str(int(value)) if value.is_integer() else format(Decimal(str(value)), "f")
-    raise _refusal("bad_slot", name, item, "is a number that cannot be written exactly; send it as a string")
+        if sent.is_integer():
+            return Value(str(int(sent)), "count", int(sent))
+        return Value(format(Decimal(str(sent)), "f"), "count", Decimal(str(sent)))
+    raise refusal(
+        "bad_slot", slot.name, item, "is a number that cannot be written exactly; send it as a string"
+    )
 
 
-def _kind(value: object) -> str:
+def _stated(slot: Slot, sent: dict[object, object], item: int, locale: str, limits: Limits) -> Value:
+    for key, given in sent.items():
+        if key == "text":
+            if isinstance(given, dict | list | tuple) or is_empty(given):
+                raise refusal("bad_slot", slot.name, item, f"has a text that is {_shown(given)}")
+        elif key not in _STATED:
+            cause = f"has the unknown key {quote(key)}; the keys are text, gender and number"
+            raise refusal("bad_slot", slot.name, item, cause)
+        elif given is not None and not (isinstance(given, str) and given.title() in _STATED[str(key)]):
+            cause = f"has the {key} {quote(given)}; it must be one of {', '.join(_STATED[str(key)])}"
+            raise refusal("bad_slot", slot.name, item, cause)
+    value = _item(slot, sent["text"], item, locale, limits)
+    gender, number = (str(sent.get(key) or "").title() for key in _STATED)
+    return Value(value.text, gender=gender, number=number) if gender or number else value
+
+
+def _shown(value: object) -> str:
     if isinstance(value, bool):
         return "a boolean"
     if is_empty(value):
         return "empty"
-    return "a list" if isinstance(value, list | tuple) else "an object"
-
-
-def _refusal(code: str, name: str, item: int, cause: str) -> TreeOrderError:
-    return TreeOrderError(code, f"{f'item {item} of ' if item else ''}the slot {quote(name)} {cause}")
+    if isinstance(value, list | tuple):
+        return "a list"
+    if isinstance(value, int) and abs(value) >= 2**64:
+        return "a very large number"
+    if isinstance(value, int | float | Decimal):
+        return quote(str(value))[1:-1]
+    return quote(value) if isinstance(value, str) else "an object"

@@ -35,6 +35,8 @@ class Language(ABC):
     conjunctions: ClassVar[Mapping[str, str]] = {}
     serial_comma: ClassVar[bool] = False
     list_comma: ClassVar[str] = ","
+    # What stands for the items that a short list leaves out: one of them, and several.
+    list_rest: ClassVar[tuple[str, str]] = ("+{}", "+{}")
     sentence_gap: ClassVar[str] = " "
     # By a token's base relation, or `CLAUSE`. They overrule the scorer, and yield to the caller.
     conventions: ClassVar[Mapping[str, Convention]] = {}

@@ -15,6 +15,7 @@ _NOMINALS = word_set("NOUN ADJ")
 
 class Arabic(AnyLanguage):
     conjunctions: ClassVar[Mapping[str, str]] = {"and": "و", "or": "أو"}
+    list_rest = ("{} أخرى", "{} أخرى")
     list_comma = "،"
     has_clitics = True
 

@@ -20,6 +20,7 @@ from treeorder.words.user_lexicon import UserLexicon
 
 class English(Language):
     conjunctions: ClassVar[Mapping[str, str]] = {"and": "and", "or": "or"}
+    list_rest = ("{} more", "{} more")
     serial_comma = True
     conventions: ClassVar[Mapping[str, Convention]] = {
         "compound": back_before_particle,

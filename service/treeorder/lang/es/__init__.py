@@ -48,6 +48,7 @@ _SOUND_OF_O = re.compile(r"h?[oó]|8|11(?:\.?\d{3})*(?!\d)", re.IGNORECASE)
 
 class Spanish(Romance):
     conjunctions: ClassVar[Mapping[str, str]] = {"and": "y", "or": "o"}
+    list_rest = ("{} más", "{} más")
     conventions: ClassVar[Mapping[str, Convention]] = {"nummod": count_before_noun}
     infinitive_endings = ("ar", "er", "ir", "ír")
     contractions: ClassVar[Mapping[str, str]] = {

@@ -38,6 +38,7 @@ _DENYING = word_set("pas plus jamais guère point")
 
 class French(Romance):
     conjunctions: ClassVar[Mapping[str, str]] = {"and": "et", "or": "ou"}
+    list_rest = ("{} autre", "{} autres")
     conventions: ClassVar[Mapping[str, Convention]] = {"expl": impersonal_subject_first}
     infinitive_endings = ("er", "ir", "re", "ïr")
     contractions: ClassVar[Mapping[str, str]] = {

@@ -12,6 +12,7 @@ _ROLES = word_set("nsubj obj iobj obl")
 
 class Hindi(AnyLanguage):
     conjunctions: ClassVar[Mapping[str, str]] = {"and": "और", "or": "या"}
+    list_rest = ("{} अन्य", "{} अन्य")
 
     @staticmethod
     def cell(draft: Draft, index: int) -> str:

@@ -13,6 +13,7 @@ _SHORT_PRONOUNS = {"dia": "nya", "aku": "ku", "kamu": "mu"}
 
 class Indonesian(AnyLanguage):
     conjunctions: ClassVar[Mapping[str, str]] = {"and": "dan", "or": "atau"}
+    list_rest = ("{} lainnya", "{} lainnya")
     serial_comma = True
 
     def finish(self, draft: Draft, contractions: str) -> None:

@@ -38,6 +38,7 @@ _VOICED = {"て": "で", "た": "だ", "たり": "だり"}
 
 class Japanese(AnyLanguage):
     conjunctions: ClassVar[Mapping[str, str]] = {"and": "と", "or": "または"}
+    list_rest = ("他{}件", "他{}件")
     list_comma = "、"
     sentence_gap = ""
 

@@ -54,6 +54,7 @@ _BEFORE_LO = {"ar": "á", "az": "á", "er": "ê", "ez": "ê", "or": "ô", "ôs":
 
 class Portuguese(Romance):
     conjunctions: ClassVar[Mapping[str, str]] = {"and": "e", "or": "ou"}
+    list_rest = ("mais {}", "mais {}")
     conventions: ClassVar[Mapping[str, Convention]] = {"nummod": count_before_noun}
     infinitive_endings = ("ar", "er", "ir", "or", "ôr")
     contractions = _CONTRACTIONS

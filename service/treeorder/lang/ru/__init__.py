@@ -12,6 +12,7 @@ _THIRD_PERSONS = word_set("он она оно они")
 
 class Russian(AnyLanguage):
     conjunctions: ClassVar[Mapping[str, str]] = {"and": "и", "or": "или"}
+    list_rest = ("ещё {}", "ещё {}")
 
     @staticmethod
     def plain_form(draft: Draft, index: int, form: str) -> str:

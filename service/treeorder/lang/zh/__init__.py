@@ -8,6 +8,7 @@ from treeorder.words.any_language import AnyLanguage
 
 class Chinese(AnyLanguage):
     conjunctions: ClassVar[Mapping[str, str]] = {"and": "和", "or": "或"}
+    list_rest = ("另外{}个", "另外{}个")
     list_comma = "、"
     sentence_gap = ""
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from treeorder.errors import TreeOrderError, quote
 from treeorder.readers.brackets import Node
-from treeorder.templates.syntax import Branch, Slot
-from treeorder.templates.values import count_of, is_empty, words_of
+from treeorder.templates.trees.syntax import Branch, Slot
+from treeorder.templates.trees.words import count_of, is_empty, words_of
 from treeorder.tree.limits import Limits
 from treeorder.words.language import Language
 

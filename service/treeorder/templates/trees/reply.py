@@ -5,7 +5,7 @@ from typing import Any
 
 from treeorder.realizer import Realizer
 from treeorder.result import Candidate, Result, Word
-from treeorder.templates.filling import Filling, Listing
+from treeorder.templates.trees.filling import Filling, Listing
 
 
 def realize_reply(

@@ -1,0 +1,49 @@
+"""Language tags, and Babel's locale for each."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from treeorder.templates.formats.reading import Unfit
+
+if TYPE_CHECKING:
+    from babel import Locale
+
+# Callers choose the tags, so what is kept for each must be bounded.
+KEPT_LOCALES = 256
+
+
+def tidy_tag(tag: str) -> str:
+    """`EN_gb` is `en-GB`, and `zh-hant-tw` is `zh-Hant-TW`. Anything after the region is dropped."""
+    language, *rest = tag.strip().replace("_", "-").split("-", 3)
+    parts = [language.lower()]
+    if rest and len(rest[0]) == 4 and rest[0].isalpha():
+        parts.append(rest.pop(0).title())
+    if rest and len(rest[0]) == (3 if rest[0].isdigit() else 2):
+        parts.append(rest[0].upper())
+    return "-".join(parts)
+
+
+def wider_tags(tag: str) -> list[str]:
+    """`zh-Hant-TW`, `zh-Hant`, `zh`."""
+    parts = tag.split("-")
+    return ["-".join(parts[:end]) for end in range(len(parts), 0, -1)]
+
+
+@lru_cache(KEPT_LOCALES)
+def find_locale(tag: str) -> "Locale | None":
+    """A region that CLDR does not know for this language is left out."""
+    from babel import Locale, UnknownLocaleError
+
+    for wider in wider_tags(tag):
+        try:
+            return Locale.parse(wider, sep="-")
+        except (UnknownLocaleError, ValueError):
+            continue
+    return None
+
+
+def locale_of(tag: str) -> "Locale":
+    locale = find_locale(tag)
+    if locale is None:
+        raise Unfit(f"written without a format, since CLDR has no data for the language {tag}")
+    return locale

@@ -1,0 +1,142 @@
+"""What `{name:option}` means, in sentences and trees alike, and how a sentence splits around its slots."""
+
+import re
+from typing import NamedTuple
+
+from treeorder.errors import quote
+
+SLOT_NAME = re.compile(r"[\w.-]+")
+
+_FLAGS = ("lemma", "plain", "and", "or", "count")
+# What may follow each option's =, and an example of it.
+_ARGUMENTS = {
+    "number": ("", ""),
+    "words": ("", ""),
+    "ordinal": ("", ""),
+    "percent": ("", ""),
+    "money": (r"[A-Za-z]{3}|@[\w.-]+", "money=USD or money=@currency"),
+    "date": ("(short|medium|long|full)?", "date, date=short, date=medium or date=full"),
+    "time": ("(short|medium)?", "time or time=medium"),
+    "duration": ("", ""),
+    "unit": ("[a-z0-9-]+", "unit=kilometer"),
+    "most": ("[1-9][0-9]{0,3}", "most=2"),
+    "each": (r"\w[\w./-]*", "each=TEMPLATE"),
+}
+_PIECE = re.compile(r"\{\{|\}\}|\{([^{}\n]*+)\}|[{}]")
+# Only marks, such as Markdown's or an emoji, may stand between a sentence's start and its first word.
+_SENTENCE_START = re.compile(r"(?:[.!?…]\W*?\s|[。！？\n])[^\w,;:]*\Z")
+_LOOK_BACK = 16
+
+
+class SlotError(Exception):
+    """A slot that is written wrongly. `at` is an offset into the sentence, where there is one."""
+
+    def __init__(self, cause: str, at: int = 0) -> None:
+        super().__init__(cause)
+        self.cause, self.at = cause, at
+
+
+class Slot(NamedTuple):
+    """One use of a value.
+
+    `format` is "", an option such as `money`, or `ordinal:words`; `argument` is what follows its `=`.
+    `counts` asks for a list's length. `each` names the template that words each record of a list.
+    `opens` is true at the start of a sentence, where a number in words takes a capital.
+    """
+
+    name: str
+    lemma: bool = False
+    plain: bool = False
+    conjunction: str = "and"
+    counts: bool = False
+    format: str = ""
+    argument: str = ""
+    most: int = 0
+    each: str = ""
+    opens: bool = False
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Every value that it reads."""
+        return (self.name, self.argument[1:]) if self.argument.startswith("@") else (self.name,)
+
+
+# Written text and slots, in order. No text is empty, and no two texts are neighbours.
+Pieces = tuple[str | Slot, ...]
+
+
+def read_slot(written: str) -> Slot:
+    """`written` is what stands between the braces."""
+    name, *words = written.split(":")
+    if not SLOT_NAME.fullmatch(name):
+        remedy = "a ? goes after the relation" if "?" in name else "use letters, digits, _, - and ."
+        raise SlotError(f"{quote(name)} is not a slot's name; {remedy}")
+    options = dict(map(_read_option, words))
+    most, each = int(options.pop("most", 0)), options.pop("each", "")
+    formats = sorted(option for option in options if option not in _FLAGS)
+    if "count" in options and (most or each or options.keys() & {"lemma", "and", "or"}):
+        raise SlotError("the option count goes with no other but a format, such as count:words")
+    if len(formats) > 1 and formats != ["ordinal", "words"]:
+        raise SlotError(f"a slot has one format, not both {formats[0]} and {formats[1]}")
+    if "lemma" in options and (formats or each or "plain" in options):
+        raise SlotError("the option lemma goes only with and, or and most")
+    if each and formats:
+        raise SlotError(f"put the format {formats[0]} in the template {each}, which words each record")
+    return Slot(
+        name,
+        lemma="lemma" in options,
+        plain="plain" in options,
+        conjunction="or" if "or" in options else "and",
+        counts="count" in options,
+        format=":".join(formats),
+        argument=options[formats[0]] if formats else "",
+        most=most,
+        each=each,
+    )
+
+
+def _read_option(written: str) -> tuple[str, str]:
+    option, _, argument = written.partition("=")
+    if option not in _FLAGS and option not in _ARGUMENTS:
+        raise SlotError(
+            f"{quote(option)} is not one of a slot's options, {', '.join([*_FLAGS, *_ARGUMENTS])}"
+        )
+    pattern, example = _ARGUMENTS.get(option, ("", ""))
+    if not re.fullmatch(pattern, argument):
+        raise SlotError(f"{quote(written)} is not understood; write {example or option}")
+    return option, argument
+
+
+def split_sentence(text: str) -> Pieces:
+    """`{{` and `}}` become single braces."""
+    parts: list[str | Slot] = []
+    end = 0
+    for match in _PIECE.finditer(text):
+        parts.append(text[end : match.start()])
+        end = match.end()
+        if match[0] in ("{{", "}}"):
+            parts.append(match[0][0])
+        elif match[1] is None:
+            cause = f"this {match[0]} has no partner; write {match[0] * 2} for a brace in the text"
+            raise SlotError(cause, match.start())
+        else:
+            try:
+                parts.append(read_slot(match[1]))
+            except SlotError as error:
+                raise SlotError(error.cause, match.start()) from None
+    return gather([*parts, text[end:]])
+
+
+def gather(parts: list[str | Slot]) -> Pieces:
+    """Joins neighbouring texts, and marks the slots that open a sentence."""
+    pieces: list[str | Slot] = []
+    run: list[str] = []
+    for part in parts:
+        if isinstance(part, str):
+            run.append(part)
+            continue
+        before = "".join(run)
+        opens = _SENTENCE_START.search((before if pieces else f"\n{before}")[-_LOOK_BACK:])
+        pieces += [before, part._replace(opens=bool(opens))]
+        run = []
+    return tuple(piece for piece in [*pieces, "".join(run)] if piece)

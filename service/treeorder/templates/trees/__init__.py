@@ -1,0 +1,1 @@
+"""Templates that are bracket trees: their syntax, filling them, and realizing the filled sentences."""
