@@ -104,7 +104,7 @@ def _build(checkpoint: Checkpoint, corpus: Corpus, folder: Path, base: Bundle | 
 def _sources(recipe: Recipe, corpus: Corpus) -> list[dict[str, Any]]:
     sources: list[dict[str, Any]] = [
         {
-            "name": source.name or source.path or " + ".join(source.pooled or ()) or "the dialog grammar",
+            "name": source.name or source.path or " + ".join(source.pooled or ()) or "the phrasebook",
             "licence": source.licence,
             "credit": source.credit,
             "words": sum(len(reference.order) for reference in trees),

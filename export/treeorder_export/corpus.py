@@ -16,11 +16,13 @@ _PART_BY_LAST_DIGIT: tuple[Part, ...] = (*("train",) * 8, "dev", "test")
 class Corpus(NamedTuple):
     train: list[list[Reference]]  # for each source
     dev: list[Reference]
+    conversation: Sequence[list[Reference]] = ()  # for each source
 
 
 def read_corpus(recipe: Recipe, data: Path) -> Corpus:
     train = [read_source(source, recipe, data, "train") for source in recipe.train]
-    return Corpus(train, read_source(recipe.dev, recipe, data, "dev"))
+    dev, *conversation = [read_source(s, recipe, data, "dev") for s in (recipe.dev, *recipe.conversation)]
+    return Corpus(train, dev, conversation)
 
 
 def read_source(source: Source, recipe: Recipe, data: Path, part: Part = "test") -> list[Reference]:
@@ -38,10 +40,6 @@ def read_source(source: Source, recipe: Recipe, data: Path, part: Part = "test")
 
 
 def _generate(count: int, language: str, recipe: Recipe, data: Path) -> Iterator[str]:
-    if language == "en":
-        from treeorder_export.grammar import generate  # loads a lexicon, which other recipes can do without
-
-        return generate(count, recipe.seed)
     first = recipe.train[0]
     treebank = [] if first.generated else read_source(first, recipe, data, "train")
     return phrasebook.generate(language, count, recipe.seed, treebank)

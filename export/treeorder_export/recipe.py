@@ -21,7 +21,7 @@ class Settings(BaseModel):
 
 
 class Source(Settings):
-    """Trees from a CoNLL-U file under the data folder, or from the language's dialog grammar."""
+    """Trees from a CoNLL-U file under the data folder, or from the language's phrasebook."""
 
     path: str | None = None
     pooled: tuple[str, ...] | None = Field(
@@ -106,6 +106,9 @@ class Recipe(Settings):
     )
     train: tuple[Source, ...] = Field(min_length=1)
     dev: Source
+    conversation: tuple[Source, ...] = Field(
+        default=(), description="Held-out dialog. It is scored too, and `confidence` is fitted to it."
+    )
     vectors: Vectors | None = None
     model: Architecture = Architecture()
     training: Schedule = Schedule()

@@ -15,6 +15,7 @@ from treeorder.tree.model import Tree
 from treeorder_export.commas import raise_commas
 
 _ALWAYS_HINTED = ("punct", "flat", "fixed", "compound")
+_LISTED = ("conj", "flat", "fixed")
 TREEBANK_LIMITS = Limits(tokens=2000)
 
 
@@ -48,6 +49,19 @@ class Reference:
                 | {key: value for key, value in fields.items() if value}
             )
         return {"language": self.language, "tokens": sorted(tokens, key=lambda token: token["id"])}
+
+    def sibling_pairs(self) -> list[list[int]]:
+        """As constraints, the order among `conj`, `flat` and `fixed` siblings, which no tree shows."""
+        tokens, heads = self.tree.tokens, self.tree.heads
+        last: dict[tuple[int, str], int] = {}
+        pairs = []
+        for index in self.order:
+            kind = heads[index], tokens[index].deprel.partition(":")[0]
+            if kind[1] in _LISTED:
+                if kind in last:
+                    pairs.append([tokens[last[kind]].id, tokens[index].id])
+                last[kind] = index
+        return sorted(pairs)
 
 
 def read_treebank(

@@ -7,7 +7,7 @@ import torch
 
 from treeorder import TreeOrderError
 from treeorder.cli import main
-from treeorder_export.grammar import generate
+from treeorder_export.phrasebook import generate
 from treeorder_export.recipe import load_recipe
 from treeorder_export.research.baselines import training
 from treeorder_export.research.baselines.__main__ import main as compare
@@ -48,7 +48,7 @@ def data(tmp_path_factory):
     torch.set_num_threads(1)
     folder = tmp_path_factory.mktemp("data")
     for name, count in (("train", 200), ("dev", 20), ("few", 12)):
-        (folder / f"{name}.conllu").write_text("".join(generate(count, count)), encoding="utf-8")
+        (folder / f"{name}.conllu").write_text("".join(generate("en", count, count)), encoding="utf-8")
     (folder / "ours.toml").write_text(f'name = "ours"{RECIPE}')
     for kind in ("copy", "beam"):
         table = f'baseline = {{ kind = "{kind}", hidden = 32, beam = 3, curve_sentences = 2 }}'

@@ -9,9 +9,9 @@ import torch
 from treeorder.order.groups import flatten, groups_of
 from treeorder.order.precedence import broken
 from treeorder.readers.request import read_request
-from treeorder_export.grammar import generate
 from treeorder_export.order.batches import collate
 from treeorder_export.order.vocabulary import build_vocabulary
+from treeorder_export.phrasebook import generate
 from treeorder_export.research.baselines.brackets import serialize, shuffled, spell, symbols_of, words_of
 from treeorder_export.research.baselines.constraints import Constraint
 from treeorder_export.research.baselines.inputs import arrange, in_forms, make_input
@@ -20,7 +20,7 @@ from treeorder_export.research.baselines.recipe import load_baseline_recipe
 from treeorder_export.research.baselines.search import search
 from treeorder_export.treebank import read_references
 
-LINES = "".join(generate(8, 1)).splitlines()
+LINES = "".join(generate("en", 8, 1)).splitlines()
 REFERENCES = read_references(LINES)
 SERIALIZED = ["seq2seq", "tree2seq", "copy", "unguided"]
 

@@ -9,8 +9,8 @@ from treeorder import Realizer, TreeOrderError
 from treeorder.cli import main
 from treeorder_export.corpus import read_corpus
 from treeorder_export.evaluation import Conditions, evaluate
-from treeorder_export.grammar import generate
 from treeorder_export.order import trainer
+from treeorder_export.phrasebook import generate
 from treeorder_export.recipe import RECIPES, checked, load_recipe, read_toml
 from treeorder_export.research.table import TABLES, Table, make_table
 from treeorder_export.runs import train_recipe
@@ -37,7 +37,7 @@ def data(tmp_path_factory):
     torch.set_num_threads(1)
     folder = tmp_path_factory.mktemp("data")
     for name, count in (("train", 300), ("dev", 40), ("few", 25)):
-        (folder / f"{name}.conllu").write_text("".join(generate(count, count)), encoding="utf-8")
+        (folder / f"{name}.conllu").write_text("".join(generate("en", count, count)), encoding="utf-8")
     (folder / "tiny.toml").write_text(RECIPE)
     return folder
 

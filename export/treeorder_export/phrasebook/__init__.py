@@ -33,10 +33,10 @@ class _Node:
     word: str = ""
 
 
-def generate(language: str, count: int, seed: int, treebank: Sequence[Reference]) -> Iterator[str]:
+def generate(language: str, count: int, seed: int, treebank: Sequence[Reference] = ()) -> Iterator[str]:
     """Yields `count` CoNLL-U sentences, with content words from `treebank`."""
     if not (PHRASEBOOKS / f"{language}.toml").is_file():
-        raise TreeOrderError("bad_recipe", f"no grammar generates trees for the language {language}")
+        raise TreeOrderError("bad_recipe", f"no phrasebook generates trees for the language {language}")
     rules = {
         name: [text for pattern in patterns for text in _by_weight(pattern)]
         for name, patterns in read_toml(str(PHRASEBOOKS / f"{language}.toml"), PHRASEBOOKS).items()
