@@ -21,6 +21,7 @@ from treeorder_export.order.decoder_rules import learn_decoder_rules
 from treeorder_export.order.graphs import biaffine_graph, swap_graph, tree_lstm_graph
 from treeorder_export.order.trainer import Checkpoint
 from treeorder_export.packing import seal
+from treeorder_export.privacy import scrub
 from treeorder_export.quality import record_quality
 from treeorder_export.recipe import Recipe
 from treeorder_export.treebank import TREEBANK_LIMITS
@@ -73,6 +74,7 @@ def _build(checkpoint: Checkpoint, corpus: Corpus, folder: Path, base: Bundle | 
     elif base:
         for file in base.manifest["files"].keys() - {TREE_LSTM, BIAFFINE, SWAP, VOCABULARY}:
             (folder / file).write_bytes(base.read(file))
+    scrub(folder)
     # Inherited tables go on being read by the code that wrote them.
     seal(folder, **{RECORD: record_of(base) if base and not recipe.words else record_for(recipe.language)})
     if base:

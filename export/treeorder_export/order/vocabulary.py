@@ -10,6 +10,7 @@ from safetensors import safe_open
 
 from treeorder.order.features import HINT_LABELS, SIZE_LABELS, Vocabulary, grammar_labels, word_labels
 from treeorder.order.pieces import chunks, split
+from treeorder_export.privacy import is_personal
 from treeorder_export.recipe import Architecture, Vectors
 from treeorder_export.treebank import Reference
 
@@ -48,6 +49,8 @@ def build_vocabulary(
     labels |= {a for a, count in affixes.most_common(model.most_lemmas) if count >= _FEWEST_LEMMAS_AN_AFFIX}
     for deprel, upos, pairs in {(token.deprel, token.upos, token.feats.pairs) for token in tokens}:
         labels.update(filter(None, grammar_labels(deprel, upos, pairs)))
+
+    labels = {label for label in labels if not is_personal(label)}
 
     functional = Counter(
         token.lemma

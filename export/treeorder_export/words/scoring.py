@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from treeorder.words.sentence import GUESSED_FORM
+from treeorder.words.tables import Tables
 from treeorder.words.writer import Writer
 from treeorder_export.treebank import Reference
 
-# The training treebank's lemmas, one a line. Only scoring reads it.
-LEMMAS_FILE = "seen_lemmas.txt"
 _NEGATIVE_CLITICS = ("n't", "n’t", "nt")
 
 
@@ -16,11 +15,12 @@ def score_inflection(writer: Writer, references: Sequence[Reference]) -> dict[st
     """Percentages of words that come out right, ignoring case. A measure with no words is left out.
 
     - `accuracy` leaves out typos, abbreviations, clitics and `_` lemmas, and asks for no contractions.
-    - `unseen_lemmas` and `guessed` are the parts of that with a lemma that training never saw, and with a
-      form from the guesser.
+    - `unseen_lemmas` and `guessed` are the parts of that with a lemma that is not in the bundle's tables,
+      and with a form from the guesser.
     - `all_words` leaves out nothing, and asks for natural contractions.
     """
-    seen = set(writer.bundle.read(LEMMAS_FILE).decode().split("\n"))
+    tables = Tables.read(writer.bundle)
+    seen = set[str]().union(*tables.tags.values(), *tables.forms.values())
     outcomes: dict[str, list[bool]] = defaultdict(list)
     for reference in references:
         plain = writer.write(reference.tree, reference.order, "never")

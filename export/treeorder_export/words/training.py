@@ -9,12 +9,12 @@ from treeorder.words.any_language import AnyLanguage
 from treeorder.words.registry import RECORD, language_class, record_for
 from treeorder.words.tables import GUESSER_FILE, TABLES_FILE
 from treeorder_export.packing import seal
+from treeorder_export.privacy import scrub
 from treeorder_export.treebank import Reference
 from treeorder_export.words import any_language
 from treeorder_export.words.evidence import Credit, Lessons
 from treeorder_export.words.guesser import export_guesser, train_guesser
 from treeorder_export.words.recipe import WordsRecipe
-from treeorder_export.words.scoring import LEMMAS_FILE
 
 
 def learn_tables(references: Sequence[Reference], language: str, recipe: WordsRecipe) -> Lessons:
@@ -38,7 +38,6 @@ def train_words(
         (folder / GUESSER_FILE).unlink(missing_ok=True)
     else:
         (folder / GUESSER_FILE).write_bytes(export_guesser(guesser))
-    lemmas = {token.lemma.lower() for reference in references for token in reference.tree.tokens}
-    (folder / LEMMAS_FILE).write_text("\n".join(sorted(lemmas)), encoding="utf-8", newline="\n")
+    scrub(folder)
     seal(folder, **{RECORD: record_for(language)})
     return lessons.credits
