@@ -95,6 +95,11 @@ def evaluate(argv: list[str]) -> int:
     )
     parser.add_argument("--no-hints", action="store_true", help="withhold the shared task's lin hints")
     parser.add_argument(
+        "--conversation",
+        action="store_true",
+        help="give no hints but the order among conj, flat and fixed siblings; read exact_order",
+    )
+    parser.add_argument(
         "--inflection", action="store_true", help="score inflection alone, given the true order"
     )
     add_option_flags(parser, Options(contractions="natural"))
@@ -124,7 +129,11 @@ def evaluate(argv: list[str]) -> int:
         scores = {"model": bundle.name, **score_inflection(Writer(bundle), references)}
     else:
         conditions = evaluation.Conditions(
-            words=args.words, fused=args.fused, hints=not args.no_hints, **given_options(args)
+            words=args.words,
+            fused=args.fused,
+            hints=not (args.no_hints or args.conversation),
+            siblings=args.conversation,
+            **given_options(args),
         )
         scores = evaluation.evaluate(Realizer(bundle, limits=TREEBANK_LIMITS), references, conditions)
     print(

@@ -20,6 +20,12 @@ class Conditions(Options):
     words: bool = False
     fused: bool = False
     hints: bool = True
+    siblings: bool = False
+    """Gives the order among conj, flat and fixed siblings."""
+
+    def request(self, reference: Reference) -> dict[str, Any]:
+        pairs = {"constraints": reference.sibling_pairs()} if self.siblings else {}
+        return reference.request(self.hints) | pairs | self.options()
 
     def options(self) -> dict[str, Any]:
         """Unlike a bot's replies, people's sentences have contractions, so that is the default here."""
@@ -34,10 +40,12 @@ class Conditions(Options):
         return "|".join(f"{name}:{str(settings[name]).lower()}" for name in shown)
 
 
+CONVERSATION = Conditions(hints=False, siblings=True)
+
+
 def answer(realizer: Realizer, references: Sequence[Reference], conditions: Conditions) -> list[Result]:
-    options = conditions.options()
     run = realizer.realize if conditions.words else realizer.linearize
-    return [run(reference.request(conditions.hints) | options) for reference in references]
+    return [run(conditions.request(reference)) for reference in references]
 
 
 def evaluate(realizer: Realizer, references: Sequence[Reference], conditions: Conditions) -> dict[str, Any]:
