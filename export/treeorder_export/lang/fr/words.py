@@ -24,7 +24,7 @@ _TENSES = {
     **{cells.GERUND: "pr", cells.PARTICIPLE: "pp"},
 }
 _GENDERS = {"m": "Masc", "f": "Fem"}
-_QUARTERS = {("m", "s"): 0, ("f", "s"): 1, ("m", "p"): 2, ("f", "p"): 3}
+_COLUMNS = {("m", "s"): 0, ("f", "s"): 1, ("m", "p"): 2, ("f", "p"): 3}
 # The guesser needs only a sample of the lexicon's verbs.
 _VERBS_AN_EXAMPLE = 12
 
@@ -106,10 +106,10 @@ def _add_irregular_forms(tables: Tables, tag: str, entries: Entries, classes: En
         )
         # Reversed, so that the first of two variants wins.
         forms = {
-            _QUARTERS.get(("m" if has_one_gender else row.get("g"), row.get("n"))): stem + row["val"]
+            _COLUMNS.get(("m" if has_one_gender else row.get("g"), row.get("n"))): stem + row["val"]
             for row in reversed(table["declension"])
             if not has_one_gender or row.get("g") == entry["g"]
         }
-        for quarter, form in forms.items():
-            if quarter and form != decline(lemma, tag, quarter):
-                tables.forms.setdefault(cells.NOMINAL_CELLS[tag][quarter], {})[lemma] = form
+        for column, form in forms.items():
+            if column and form != decline(lemma, tag, column):
+                tables.forms.setdefault(cells.NOMINAL_CELLS[tag][column], {})[lemma] = form

@@ -9,39 +9,24 @@ from treeorder.lang.es import conjugation, nominals
 from treeorder.lang.es.stress import extend
 from treeorder.lang.romance import Romance, cells
 from treeorder.lang.romance.conventions import count_before_noun
-from treeorder.lang.romance.grammar import Agreement, Grammar, pronoun_table
+from treeorder.lang.romance.grammar import Agreement, Grammar
 from treeorder.lang.romance.roles import DIRECT, INDIRECT, STRESSED, clitic_runs, is_reflexive, role_of
 from treeorder.tree.model import Convention
 from treeorder.words.edits import match_case
-from treeorder.words.sentence import Draft, word_set
+from treeorder.words.sentence import Draft
+from treeorder.words.word_lists import word_lists
 
-_PRONOUNS = pronoun_table(
-    {
-        "1 Sing": "yo me",
-        "2 Sing": "tú te",
-        "3": "él se lo le usted",
-        "3 Sing Fem": "ella la",
-        "1 Plur": "nosotros nos",
-        "2 Plur": "vosotros os",
-        "3 Plur": "ellos ustedes",
-        "3 Plur Fem": "ellas",
-    }
-)
-_REFLEXIVES = word_set("se")
-_SUBJECT_FORMS = ("yo yo", "tú tú", "él ella", "nosotros nosotras", "vosotros vosotras", "ellos ellas")
-_OBJECT_FORMS = ["me", "te", "se", "nos", "os", "se"]
-_CLITICS = word_set("me te se nos os lo la los las le les")
-_ACCUSATIVES = ("lo", "la", "los", "las")
-_SHORT_MASCULINES = {"uno": "un", "alguno": "algún", "ninguno": "ningún", "veintiuno": "veintiún"}
-_SHORT_MASCULINES |= {"bueno": "buen", "malo": "mal", "primero": "primer", "tercero": "tercer"}
-_SHORT_FORMS = _SHORT_MASCULINES | {"grande": "gran", "cualquiera": "cualquier", "ciento": "cien"}
-_SHORT_ADVERBS = {"mucho": "muy", "tanto": "tan"}
-_COMPARATIVES = word_set("más menos mejor peor mayor menor antes después")
-_BEFORE_STRESSED_A = {"la": "el", "una": "un", "alguna": "algún", "ninguna": "ningún"}
-_STRESSED_A = word_set(
-    "agua ala alba alga alma alza ama ancla ansia arca arma arpa asa asma aula aura ave acta"
-)
-_STRESSED_A |= word_set("haba habla hacha hada hambre")
+_WORDS = word_lists(__file__)
+_SUBJECT_FORMS = _WORDS["pronouns"].sequence("subjects")
+_OBJECT_FORMS = _WORDS["pronouns"].sequence("objects")
+_ACCUSATIVES = _WORDS["pronouns"].sequence("accusatives")
+_CLITICS = _WORDS["pronouns"].words("clitics")
+_NEUTERS = _WORDS["pronouns"].mapping("neuters")
+_SHORT_FORMS = _WORDS["spelling"].mapping("before_noun")
+_SHORT_ADVERBS = _WORDS["spelling"].mapping("before_adjective")
+_COMPARATIVES = _WORDS["spelling"].words("comparatives")
+_BEFORE_STRESSED_A = _WORDS["spelling"].mapping("before_stressed_a")
+_STRESSED_A = _WORDS["spelling"].words("stressed_a")
 _SOUND_OF_I = re.compile(r"h?[ií](?![aeoáéó])", re.IGNORECASE)
 _SOUND_OF_O = re.compile(r"h?[oó]|8|11(?:\.?\d{3})*(?!\d)", re.IGNORECASE)
 
@@ -51,30 +36,14 @@ class Spanish(Romance):
     list_rest = ("{} más", "{} más")
     conventions: ClassVar[Mapping[str, Convention]] = {"nummod": count_before_noun}
     infinitive_endings = ("ar", "er", "ir", "ír")
-    contractions: ClassVar[Mapping[str, str]] = {
-        **{"de el": "del", "a el": "al", "con mí": "conmigo", "con ti": "contigo", "con sí": "consigo"}
-    }
-    grammar = Grammar(
-        pronouns=_PRONOUNS,
-        reflexives=_REFLEXIVES,
-        relatives=word_set("que quien cual donde"),
-        negations=word_set("no nunca jamás tampoco"),
-        plural_determiners=word_set("varios ambos sendos"),
-        ones=word_set("un uno una"),
-        singular_below=0,
-        prepositions=word_set("a de para por sin en al tras con hasta"),
-        after_auxiliary={"haber": "Part", "ser": "Part", "estar": "Ger", "seguir": "Ger", "continuar": "Ger"},
-        perfect_auxiliaries=word_set("haber"),
-        subjunctive_marks=word_set("para sin antes querer esperar pedir necesitar recomendar desear"),
-        polite_imperative=Agreement("Masc", "Sing", "3"),
-        forbids_in_subjunctive=True,
-    )
+    contractions = _WORDS.mapping("contractions")
+    grammar = Grammar.read(_WORDS["grammar"])
 
     def conjugate(self, lemma: str, tense: str, number: int) -> str:
         return conjugation.conjugate(lemma, tense, number)
 
-    def decline(self, lemma: str, tag: str, quarter: int) -> str:
-        return nominals.decline(lemma, tag, quarter)
+    def decline(self, lemma: str, tag: str, column: int) -> str:
+        return nominals.decline(lemma, tag, column)
 
     def choose_cells(self, draft: Draft) -> None:
         super().choose_cells(draft)
@@ -85,29 +54,31 @@ class Spanish(Romance):
 
     def personal_form(self, draft: Draft, index: int, agreement: Agreement) -> str | None:
         key, feats = draft.keys[index], draft.tokens[index].feats
-        if key in ("este", "ese", "aquel") and draft.tags[index] == "PRON":
+        if key in _NEUTERS and draft.tags[index] == "PRON":
             is_neuter = "Gender" not in feats and agreement.number == "Sing"
-            return {"este": "esto", "ese": "eso", "aquel": "aquello"}[key] if is_neuter else None
-        if key not in _PRONOUNS or (draft.tags[index] == "DET" and key != "él"):
+            return _NEUTERS[key] if is_neuter else None
+        if key not in self.grammar.pronouns or (draft.tags[index] == "DET" and key != "él"):
             return None
         if draft.relations[index] == "det":
-            return _ACCUSATIVES[agreement.quarter] if "Case" in feats else "lo"
+            return _ACCUSATIVES[agreement.column] if "Case" in feats else "lo"
         role = role_of(draft, index)
         if key in _CLITICS and role not in (DIRECT, INDIRECT):
             role = DIRECT if draft.child(index, "case") < 0 else role
         is_polite = feats.get("Polite") == "Form" or key.startswith("usted")
         if role in (DIRECT, INDIRECT):
-            if is_reflexive(draft, index, _REFLEXIVES) or (agreement.person != "3" and not is_polite):
+            if is_reflexive(draft, index, self.grammar.reflexives) or (
+                agreement.person != "3" and not is_polite
+            ):
                 return _OBJECT_FORMS[agreement.slot]
             if key == "le" or (role == INDIRECT and key not in _CLITICS):
                 return "les" if agreement.number == "Plur" else "le"
-            return _ACCUSATIVES[agreement.quarter]
+            return _ACCUSATIVES[agreement.column]
         if is_polite:
             return "ustedes" if agreement.number == "Plur" else "usted"
         if role == STRESSED and (draft.child(index, "case") >= 0 or "PrepCase" in feats):
             if agreement.slot < 2:
                 return ("mí", "ti")[agreement.slot]
-            if agreement.person == "3" and is_reflexive(draft, index, _REFLEXIVES):
+            if agreement.person == "3" and is_reflexive(draft, index, self.grammar.reflexives):
                 return "sí"
         return _SUBJECT_FORMS[agreement.slot].split()[agreement.gender == "Fem"]
 

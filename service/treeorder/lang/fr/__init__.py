@@ -10,30 +10,28 @@ from treeorder.lang.fr.conventions import impersonal_subject_first
 from treeorder.lang.fr.onsets import Onsets
 from treeorder.lang.romance import Romance
 from treeorder.lang.romance.cells import IMPERATIVE, PLACES, VERB_CELLS
-from treeorder.lang.romance.grammar import Agreement, Grammar
+from treeorder.lang.romance.grammar import Agreement
 from treeorder.lang.romance.roles import clitic_runs
 from treeorder.tree.model import Convention
 from treeorder.words.edits import match_case
 from treeorder.words.sentence import Draft, word_set
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
+from treeorder.words.word_lists import word_lists
 
 # In a conjugation class: the ending that the infinitive loses, then one for each of these cells.
 CLASS_CELLS = tuple(cell for row in VERB_CELLS.values() for cell in row)
 NO_FORM = "?"
-_COLUMNS = {PLACES[cell]: column for column, cell in enumerate(CLASS_CELLS, 1)}
+_POSITIONS = {PLACES[cell]: position for position, cell in enumerate(CLASS_CELLS, 1)}
 
-_ELIDED = word_set("le la de je me te se ne que jusque")
-_ELIDED_BEFORE = {
-    "si": word_set("il ils"),
-    **dict.fromkeys(("lorsque", "puisque", "quoique"), word_set("il ils elle elles on un une en")),
-}
-_BEFORE_VOWEL = {"ma": "mon", "ta": "ton", "sa": "son", "ce": "cet"}
-_ADJECTIVES_BEFORE_VOWEL = {"beau": "bel", "nouveau": "nouvel", "vieux": "vieil", "fou": "fol", "mou": "mol"}
-_SUBJECTS = word_set("je tu il elle on nous vous ils elles ce")
-_CLITICS = _SUBJECTS | word_set("me te moi toi le la les lui leur y en")
-_SPACED_MARKS = word_set("? ! ; : » % ?! !! !!!")
-_DENYING = word_set("pas plus jamais guère point")
+_WORDS = word_lists(__file__)
+_ELIDED = _WORDS["spelling"].words("elided")
+_ELIDED_BEFORE = _WORDS["spelling"].word_sets("elided_before")
+_BEFORE_VOWEL = _WORDS["spelling"].mapping("determiners_before_vowel")
+_ADJECTIVES_BEFORE_VOWEL = _WORDS["spelling"].mapping("adjectives_before_vowel")
+_SPACED_MARKS = _WORDS["spelling"].words("spaced_marks")
+_SUBJECTS = _WORDS["clitics"].words("subjects")
+_CLITICS = _SUBJECTS | _WORDS["clitics"].words("objects")
 
 
 class French(Romance):
@@ -41,28 +39,8 @@ class French(Romance):
     list_rest = ("{} autre", "{} autres")
     conventions: ClassVar[Mapping[str, Convention]] = {"expl": impersonal_subject_first}
     infinitive_endings = ("er", "ir", "re", "ïr")
-    contractions: ClassVar[Mapping[str, str]] = {
-        **{"de le": "du", "de les": "des", "à le": "au", "à les": "aux", "de des": "de", "de du": "de"},
-        **{"de lequel": "duquel", "de lesquels": "desquels", "de lesquelles": "desquelles"},
-        **{"à lequel": "auquel", "à lesquels": "auxquels", "à lesquelles": "auxquelles"},
-    }
-    grammar = Grammar(
-        pronouns=pronouns.PRONOUNS,
-        reflexives=pronouns.REFLEXIVES,
-        relatives=word_set("qui que lequel dont où"),
-        negations=_DENYING,
-        plural_determiners=word_set("plusieurs quelques les des ces divers"),
-        ones=word_set("un une zéro"),
-        singular_below=2,
-        prepositions=word_set("à de pour sans par après"),
-        after_auxiliary={"avoir": "Part", "être": "Part"},
-        perfect_auxiliaries=word_set("avoir"),
-        subjunctive_marks=word_set("pour afin avant bien sans falloir vouloir souhaiter préférer attendre"),
-        gerund_mark="en",
-        polite_imperative=Agreement("Masc", "Plur", "2"),
-        needs_subject=True,
-        agrees_with_earlier_object=True,
-    )
+    contractions = _WORDS.mapping("contractions")
+    grammar = pronouns.GRAMMAR
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
         super().__init__(tables, own)
@@ -76,11 +54,11 @@ class French(Romance):
         if not name:
             return None
         endings = self._endings[name].split(",")
-        ending = endings[_COLUMNS[tense, number]]
+        ending = endings[_POSITIONS[tense, number]]
         return None if ending == NO_FORM else lemma.removesuffix(endings[0]) + ending
 
-    def decline(self, lemma: str, tag: str, quarter: int) -> str:
-        return nominals.decline(lemma, tag, quarter)
+    def decline(self, lemma: str, tag: str, column: int) -> str:
+        return nominals.decline(lemma, tag, column)
 
     def personal_form(self, draft: Draft, index: int, agreement: Agreement) -> str | None:
         choose = pronouns.pronoun if draft.tags[index] == "PRON" else pronouns.possessive
@@ -166,7 +144,7 @@ def _is_bare(draft: Draft, article: int, following: int) -> bool:
         return False
     if draft.relations[verb] == "xcomp" and draft.child(verb, "advmod") < 0:
         verb = draft.heads[verb]
-    is_negated = draft.has_child(verb, "advmod", _DENYING) and (
+    is_negated = draft.has_child(verb, "advmod", French.grammar.negations) and (
         draft.has_child(verb, "advmod", word_set("ne pas"))
     )
     return is_negated and draft.keys[verb] != "être"

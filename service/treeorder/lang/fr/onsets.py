@@ -4,15 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 
-# An aspirated h, by the start of the word without its accents. A lexicon adds whole words.
-_ASPIRATED = re.compile(
-    r"h(?:a(?:ch|ck|g|i(?!ti)|ll(?!uc|ow)|l[eotb](?!in|og)|m[abemps](?!con)|n[cdgnot]|pp|r(?!mon)|s|t|u|v|ye)"
-    r"|e(?:nn|nri$|r(?:au|is|ni|on|os$|se)|tre|urt)|i(?:b|c|d|er[ao]|p(?:$|-|pie)|ss|t)"
-    r"|o(?:b|c|ld|ll|ma|me$|n[dgnt](?!net|neur)|que|r[ds]|t(?!e)|u|ckey)|u(?:b$|bl|ch|e|it|pp|rl|ss|tt))"
-)
-_NO_ELISION = re.compile(r"onz|oui(?:$|st)|ulul|y(?!$|eu|v|on|pr|ork)")
+from treeorder.words.word_lists import word_lists
+
+_ONSETS = word_lists(__file__)["onsets"]
+_ASPIRATED = re.compile(_ONSETS.table["aspirated"], re.VERBOSE)
+_NO_ELISION = re.compile(_ONSETS.table["no_elision"])
+_MUTE_AFTER_ALL = _ONSETS.sequence("mute_after_all")
 _FIRST_WORD = re.compile(r"\w+")
-_MUTE_AFTER_ALL = ("huitr", "huile")
 
 
 class Onsets:

@@ -8,48 +8,19 @@ from typing import ClassVar
 from treeorder.lang.pt import conjugation, nominals
 from treeorder.lang.romance import Romance, cells
 from treeorder.lang.romance.conventions import count_before_noun
-from treeorder.lang.romance.grammar import Agreement, Grammar, pronoun_table
+from treeorder.lang.romance.grammar import Agreement, Grammar
 from treeorder.lang.romance.roles import DIRECT, INDIRECT, STRESSED, clitic_runs, is_reflexive, role_of
 from treeorder.tree.model import Convention
-from treeorder.words.sentence import Draft, word_set
+from treeorder.words.sentence import Draft
+from treeorder.words.word_lists import word_lists
 
-_PRONOUNS = pronoun_table(
-    {
-        "1 Sing": "eu me",
-        "2 Sing": "tu te",
-        "3": "ele se lhe você",
-        "3 Sing Fem": "ela",
-        "1 Plur": "nós nos",
-        "2 Plur": "vós vos",
-        "3 Plur": "eles vocês",
-        "3 Plur Fem": "elas",
-    }
-)
-_REFLEXIVES = word_set("se")
-_SUBJECT_FORMS = ("eu eu", "tu tu", "ele ela", "nós nós", "vós vós", "eles elas")
-_OBJECT_FORMS = ["me", "te", "se", "nos", "vos", "se"]
-_ACCUSATIVES = ("o", "a", "os", "as")
-_CLITICS = word_set("me te se nos vos o a os as lhe lhes")
-_FUSING = word_set("ele ela eles elas este esta estes estas esse essa esses essas isto isso")
-_DISTANT = word_set("aquele aquela aqueles aquelas aquilo")
-_CONTRACTIONS = {
-    **{
-        f"{full} {word}": short + word
-        for full, short in (("de", "d"), ("em", "n"))
-        for word in _FUSING | _DISTANT
-    },
-    **{
-        f"{full} {o}": short + o
-        for full, short in (("de", "d"), ("em", "n"), ("por", "pel"))
-        for o in _ACCUSATIVES
-    },
-    **{f"a {word}": "à" + word[1:] for word in (*_DISTANT, "a", "as")},
-    **{f"de {place}": "d" + place for place in ("aqui", "aí", "ali")},
-    **{"a o": "ao", "a os": "aos", "com mim": "comigo", "com ti": "contigo", "com si": "consigo"},
-    "com nós": "conosco",
-}
+_WORDS = word_lists(__file__)
+_SUBJECT_FORMS = _WORDS["pronouns"].sequence("subjects")
+_OBJECT_FORMS = _WORDS["pronouns"].sequence("objects")
+_ACCUSATIVES = _WORDS["pronouns"].sequence("accusatives")
+_CLITICS = _WORDS["pronouns"].words("clitics")
+_BEFORE_LO = _WORDS["pronouns"].mapping("before_lo")
 _FUTURE_ENDING = re.compile(r"(?<=r)(?:ei|ás|á|emos|eis|ão|ia|ias|íamos|íeis|iam)$")
-_BEFORE_LO = {"ar": "á", "az": "á", "er": "ê", "ez": "ê", "or": "ô", "ôs": "ô", "air": "aí", "uir": "uí"}
 
 
 class Portuguese(Romance):
@@ -57,46 +28,30 @@ class Portuguese(Romance):
     list_rest = ("mais {}", "mais {}")
     conventions: ClassVar[Mapping[str, Convention]] = {"nummod": count_before_noun}
     infinitive_endings = ("ar", "er", "ir", "or", "ôr")
-    contractions = _CONTRACTIONS
-    grammar = Grammar(
-        pronouns=_PRONOUNS,
-        reflexives=_REFLEXIVES,
-        relatives=word_set("que quem qual onde"),
-        negations=word_set("não nunca jamais"),
-        plural_determiners=word_set("vários ambos diversos"),
-        ones=word_set("um uma"),
-        singular_below=0,
-        prepositions=word_set("a de para por sem em após até com"),
-        after_auxiliary={"ter": "Part", "haver": "Part", "ser": "Part", "estar": "Ger", "continuar": "Ger"},
-        perfect_auxiliaries=word_set("ter haver"),
-        subjunctive_marks=word_set("para sem antes querer esperar pedir precisar recomendar desejar"),
-        polite_imperative=Agreement("Masc", "Sing", "3"),
-        forbids_in_subjunctive=True,
-        has_tenseless_past=True,
-        has_personal_infinitive=True,
-    )
+    contractions = _WORDS.mapping("contractions")
+    grammar = Grammar.read(_WORDS["grammar"])
 
     def conjugate(self, lemma: str, tense: str, number: int) -> str:
         return conjugation.conjugate(lemma, tense, number)
 
-    def decline(self, lemma: str, tag: str, quarter: int) -> str:
-        return nominals.decline(lemma, tag, quarter)
+    def decline(self, lemma: str, tag: str, column: int) -> str:
+        return nominals.decline(lemma, tag, column)
 
     def personal_form(self, draft: Draft, index: int, agreement: Agreement) -> str | None:
         key = draft.keys[index]
-        if key not in _PRONOUNS or key.startswith("você"):
+        if key not in self.grammar.pronouns or key.startswith("você"):
             return None
         role = role_of(draft, index)
         if key in _CLITICS and draft.child(index, "case") < 0:
             role = INDIRECT if key == "lhe" else DIRECT
         if role in (DIRECT, INDIRECT):
-            if is_reflexive(draft, index, _REFLEXIVES) or agreement.person != "3":
+            if is_reflexive(draft, index, self.grammar.reflexives) or agreement.person != "3":
                 return _OBJECT_FORMS[agreement.slot]
-            return _ACCUSATIVES[agreement.quarter] if role == DIRECT else "lhe" + "s" * (agreement.slot == 5)
+            return _ACCUSATIVES[agreement.column] if role == DIRECT else "lhe" + "s" * (agreement.slot == 5)
         if role == STRESSED and draft.child(index, "case") >= 0:
             if agreement.slot < 2:
                 return ("mim", "ti")[agreement.slot]
-            if key in _REFLEXIVES:
+            if key in self.grammar.reflexives:
                 return "si"
         return _SUBJECT_FORMS[agreement.slot].split()[agreement.gender == "Fem"]
 

@@ -7,106 +7,23 @@ from treeorder.lang.romance import cells
 from treeorder.lang.romance.irregular import (
     PART_OF_TENSE,
     UNSTRESSED_SLOTS,
+    Family,
     Irregulars,
     Parts,
     agree_participle,
+    read_endings,
     replace_last,
 )
+from treeorder.words.word_lists import word_lists
 
-_TER = (
-    "preterite tive tiveste teve tivemos tivestes tiveram; "
-    "imperfect tinha tinhas tinha tínhamos tínheis tinham"
+_VERBS = word_lists(__file__, "verbs")
+_IRREGULARS = Irregulars(_VERBS["irregular"])
+_ENDINGS = read_endings(_VERBS["endings"])
+_O_TO_U, _U_TO_O, _LIKE_EAR = (
+    Family(_VERBS["stems"].sequence(name)) for name in ("o_to_u", "u_to_o", "like_ear")
 )
-_VIR = (
-    "preterite vim vieste veio viemos viestes vieram; imperfect vinha vinhas vinha vínhamos vínheis vinham; "
-    "participle vindo"
-)
-_VER = "present vejo vês vê vemos vedes veem; preterite vi viste viu vimos vistes viram; participle visto"
-_LER = "present leio lês lê lemos ledes leem"
-_POR = (
-    "present ponho pões põe pomos pondes põem; preterite pus puseste pôs pusemos pusestes puseram; "
-    "imperfect punha punhas punha púnhamos púnheis punham; participle posto; gerund pondo; future por"
-)
-_SER_AND_IR = "preterite fui foste foi fomos fostes foram"
-
-
-def _compounds(prefixes: str, verb: str, parts: str) -> dict[str, str]:
-    """Named one by one, since "bater" is no compound of "ter"."""
-    return {prefix + verb: re.sub(r"(?<=\w) (?=\w)", " " + prefix, parts) for prefix in prefixes.split(" ")}
-
-
-_IRREGULARS = Irregulars(
-    {
-        "ser": "present sou és é somos sois são; yo sejo; "
-        f"imperfect era eras era éramos éreis eram; {_SER_AND_IR}",
-        "ir": f"present vou vais vai vamos ides vão; subjunctive vá vás vá vamos vades vão; {_SER_AND_IR}",
-        "estar": "present estou estás está estamos estais estão; subjunctive esteja estejas esteja estejamos "
-        "estejais estejam; preterite estive estiveste esteve estivemos estivestes estiveram",
-        "haver": "present hei hás há havemos haveis hão; yo hajo; "
-        "preterite houve houveste houve houvemos houvestes houveram",
-        "dar": "present dou dás dá damos dais dão; subjunctive dê dês dê demos deis deem; "
-        "preterite dei deste deu demos destes deram",
-        "saber": "present sei sabes sabe sabemos sabeis sabem; yo saibo; "
-        "preterite soube soubeste soube soubemos soubestes souberam",
-        "caber": "yo caibo; preterite coube coubeste coube coubemos coubestes couberam",
-        "poder": "yo posso; preterite pude pudeste pôde pudemos pudestes puderam",
-        "querer": "present quero queres quer queremos quereis querem; yo queiro; "
-        "preterite quis quiseste quis quisemos quisestes quiseram",
-        "requerer": "present requeiro requeres requer requeremos requereis requerem",
-        "ter": f"present tenho tens tem temos tendes têm; {_TER}",
-        **_compounds(
-            "man ob con de re abs entre a sus", "ter", f"present tenho téns tém temos tendes têm; {_TER}"
-        ),
-        "vir": f"present venho vens vem vimos vindes vêm; {_VIR}",
-        **_compounds("inter pro con ad sobre", "vir", f"present venho véns vém vimos vindes vêm; {_VIR}"),
-        **_compounds(" pre re ante entre", "ver", _VER),
-        **_compounds(" re", "ler", _LER),
-        **_compounds(" des", "crer", "present creio crês crê cremos credes creem"),
-        **_compounds(" sor", "rir", "present rio ris ri rimos rides riem"),
-        "pôr": _POR,
-        "-por": _POR,
-        "-fazer": "yo faço; preterite fiz fizeste fez fizemos fizestes fizeram; future far; participle feito",
-        "-dizer": "yo digo; preterite disse disseste disse dissemos dissestes disseram; "
-        "future dir; participle dito",
-        "trazer": "yo trago; preterite trouxe trouxeste trouxe trouxemos trouxestes trouxeram; future trar",
-        "perder": "yo perco",
-        "-valer": "yo valho",
-        "ouvir": "yo ouço",
-        "-pedir": "yo peço",
-        "medir": "yo meço",
-        "-screver": "participle scrito",
-        "-abrir": "participle aberto",
-        "-cobrir": "participle coberto",
-        "pagar": "participle pago",
-        "gastar": "participle gasto",
-        "ganhar": "participle ganho",
-    }
-)
+_STRESSED_STEMS = _VERBS["stems"].mapping("stressed")
 _E_TO_I = re.compile(r"e(?:[^aeiou]+|gu)ir$")
-_O_TO_U = ("dormir", "cobrir", "tossir", "engolir")
-_U_TO_O = re.compile(r"(?:^sub|fug|^sum|consum|acud|cusp|entup)ir$")
-_LIKE_EAR = ("mediar", "ansiar", "incendiar", "odiar")
-_STRESSED_STEMS = {"proibir": "proíb", "reunir": "reún", "saudar": "saúd", "prevenir": "previn"}
-
-_ENDINGS = {
-    tense: {kind: endings.split(" ") for kinds, endings in rows.items() for kind in kinds}
-    for tense, rows in {
-        cells.PRESENT: {"a": "o as a amos ais am", "e": "o es e emos eis em", "i": "o es e imos is em"},
-        cells.SUBJUNCTIVE: {"a": "e es e emos eis em", "ei": "a as a amos ais am"},
-        cells.IMPERFECT: {"a": "ava avas ava ávamos áveis avam", "ei": "ia ias ia íamos íeis iam"},
-        cells.PRETERITE: {
-            "a": "ei aste ou amos astes aram",
-            "e": "i este eu emos estes eram",
-            "i": "i iste iu imos istes iram",
-        },
-        cells.FUTURE: {"aei": "ei ás á emos eis ão"},
-        cells.CONDITIONAL: {"aei": "ia ias ia íamos íeis iam"},
-        cells.PLUPERFECT: {"aei": "ra ras ra ramos reis ram"},
-        cells.PAST_SUBJUNCTIVE: {"aei": "sse sses sse ssemos sseis ssem"},
-        cells.FUTURE_SUBJUNCTIVE: {"aei": "r res r rmos rdes rem"},
-        cells.INFINITIVE: {"aei": " es  mos des em"},
-    }.items()
-}
 # After a vowel, a stressed i takes an accent unless its syllable ends in u, r or n.
 _HIATUS = re.compile(r"(?:(?<=[ao])|(?<=[^gq]u))i(?=$|a|s|mos|d|r[ae])")
 
@@ -159,14 +76,14 @@ def _present(lemma: str, parts: Parts, tense: str, slot: int, ending: str) -> st
         return first_person[0][:-1] + ending
     if is_stressed and lemma in _STRESSED_STEMS:
         stem = _STRESSED_STEMS[lemma]
-    elif is_stressed and lemma.endswith(("ear", *_LIKE_EAR)):
+    elif is_stressed and lemma in _LIKE_EAR:
         stem = stem[:-1] + "ei"
     elif _E_TO_I.search(lemma) and (like_first_person or (is_stressed and lemma.endswith("gredir"))):
         stem = replace_last(stem, "e", "i")
     elif like_first_person:
-        stem = replace_last(stem, "o", "u") if lemma.endswith(_O_TO_U) else stem + "i" * lemma.endswith("air")
+        stem = replace_last(stem, "o", "u") if lemma in _O_TO_U else stem + "i" * lemma.endswith("air")
     elif is_stressed:
-        if _U_TO_O.search(lemma):
+        if lemma in _U_TO_O:
             stem = replace_last(stem, "u", "o")
         elif lemma.endswith(("construir", "destruir", "oer")):
             return stem[:-1] + ("oem" if slot == 5 else "ói" + ending[1:])

@@ -1,48 +1,29 @@
 """The feminine and plural of Portuguese nouns, adjectives and determiners."""
 
-from treeorder.lang.romance.grammar import quarter_table
-from treeorder.words.sentence import word_set
+from treeorder.lang.romance.grammar import closed_paradigms
+from treeorder.words.word_lists import word_lists
 
-_CLOSED = quarter_table(
-    """o a os as; um uma uns umas; algum alguma alguns algumas; nenhum nenhuma nenhuns nenhumas;
-    este esta estes estas; esse essa esses essas; aquele aquela aqueles aquelas; meu minha meus minhas;
-    teu tua teus tuas; seu sua seus suas; dois duas dois duas; qual qual quais quais; tal tal tais tais;
-    qualquer qualquer quaisquer quaisquer; você você vocês vocês; bom boa bons boas; mau má maus más;
-    bastante bastante bastantes bastantes"""
-)
-_INVARIABLE = word_set("algo isto isso aquilo tudo como quando")
-_FEMININE_IN_O = word_set("foto moto tribo rádio modelo libido dor cor flor")
-_ONE_GENDER = ("erior", "melhor", "pior", "maior", "menor", "color", "cortês")
-_PLURALS_IN_AOS = (
-    "mão",
-    "cidadão",
-    "cristão",
-    "órgão",
-    "órfão",
-    "grão",
-    "bênção",
-    "sótão",
-    "chão",
-    "artesão",
-)
-_PLURALS_IN_AES = word_set("pão cão alemão capitão catalão escrivão tabelião")
-_PLURALS = (
-    *(("ão", "ões"), ("m", "ns"), ("al", "ais"), ("ol", "óis"), ("ul", "uis"), ("ês", "eses")),
-    *(("ís", "íses"), ("ás", "ases"), ("s", "s"), ("x", "x"), ("r", "res"), ("z", "zes")),
-)
+_NOMINALS = word_lists(__file__)["nominals"]
+_CLOSED = closed_paradigms(_NOMINALS["closed"])
+_INVARIABLE = _NOMINALS.words("invariable")
+_FEMININE_IN_O = _NOMINALS.words("feminine_as_it_is")
+_ONE_GENDER = _NOMINALS.sequence("one_gender")
+_PLURALS_IN_AOS = _NOMINALS.sequence("plural_in_aos")
+_PLURALS_IN_AES = _NOMINALS.words("plural_in_aes")
+_PLURALS = tuple(_NOMINALS.mapping("plurals").items())
 
 
-def decline(lemma: str, tag: str, quarter: int) -> str:
+def decline(lemma: str, tag: str, column: int) -> str:
     if lemma in _CLOSED and tag != "NOUN":
-        return _CLOSED[lemma][quarter % 2 if tag == "NUM" else quarter]
+        return _CLOSED[lemma][column % 2 if tag == "NUM" else column]
     if tag in ("DET", "PRON", "NUM"):
         if lemma.endswith(("centos", "zentos", "nhentos", "ambos", "vários", "diversos")):
-            return lemma[:-2] + ("as" if quarter % 2 else "os")
+            return lemma[:-2] + ("as" if column % 2 else "os")
         if tag == "NUM" or lemma in _INVARIABLE or not lemma.endswith("o"):
             return lemma
-    if quarter % 2 and not (tag == "NOUN" and lemma in _FEMININE_IN_O):
+    if column % 2 and not (tag == "NOUN" and lemma in _FEMININE_IN_O):
         lemma = _feminine(lemma, tag)
-    if quarter < 2:
+    if column < 2:
         return lemma
     # "Quartos-de-final", "segundas-feiras".
     first, hyphen, rest = lemma.partition("-")

@@ -17,6 +17,7 @@ from treeorder.words.sentence import Draft
 from treeorder.words.spacing import capitalise, space_words
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
+from treeorder.words.word_lists import word_lists
 
 LONGEST_ENDING = 5
 _TAG_BY_RELATION = {
@@ -26,7 +27,7 @@ _TAG_BY_RELATION = {
 }
 # Units and codes never inflect: "km", "19h".
 _SYMBOL = re.compile(r"^[b-df-hj-np-tv-xzµ]+$|^\d+[a-z]{1,2}(?<!er)(?<!e)$|[\W\d]$")
-_MILLIONS = ("llion", "lliard", "llón", "lhão")
+_MILLIONS = word_lists(__file__).sequence("millions")
 _ARGUMENTS = ("nsubj", "obj", "iobj", "obl", "nmod", "appos", "vocative", "dislocated")
 
 
@@ -49,7 +50,7 @@ class Romance(Language):
         """The form at `cells.VERB_CELLS[tense][number]`, or None to have it guessed."""
 
     @abstractmethod
-    def decline(self, lemma: str, tag: str, quarter: int) -> str: ...
+    def decline(self, lemma: str, tag: str, column: int) -> str: ...
 
     @abstractmethod
     def personal_form(self, draft: Draft, index: int, agreement: Agreement) -> str | None:
@@ -84,21 +85,21 @@ class Romance(Language):
             if tag in ("PRON", "DET") and (form := self.personal_form(draft, index, agreement)):
                 draft.words[index] = form
                 continue
-            quarter = agreement.quarter
+            column = agreement.column
             if tag == "NUM" and key.endswith(_MILLIONS):
                 feats = draft.tokens[index].feats
-                tag, quarter = "NOUN", 2 * (feats.get("Number", agreements.counted(index)) == "Plur")
+                tag, column = "NOUN", 2 * (feats.get("Number", agreements.counted(index)) == "Plur")
             elif (
                 tag == "ADJ"
                 and key.endswith(self.infinitive_endings)
                 and "VerbForm" in draft.tokens[index].feats
             ):
-                draft.cells[index] = VERB_CELLS[PARTICIPLE][quarter]
+                draft.cells[index] = VERB_CELLS[PARTICIPLE][column]
                 continue
-            if tag == "NOUN" and quarter % 2:
+            if tag == "NOUN" and column % 2:
                 changes = "Gender" in draft.tokens[index].feats and self.gender_of(key) != "Fem"
-                quarter -= not changes
-            draft.cells[index] = NOMINAL_CELLS[tag][quarter]
+                column -= not changes
+            draft.cells[index] = NOMINAL_CELLS[tag][column]
 
     def _guess_tag(self, draft: Draft, index: int) -> str:
         key, relation = draft.keys[index], draft.relations[index]

@@ -14,19 +14,19 @@ FINITE = (
 )
 
 _SLOTS = [f"Number={number}|Person={person}" for number in ("Sing", "Plur") for person in "123"]
-_QUARTERS = [f"Gender={gender}|Number={number}" for number in ("Sing", "Plur") for gender in ("Masc", "Fem")]
+_COLUMNS = [f"Gender={gender}|Number={number}" for number in ("Sing", "Plur") for gender in ("Masc", "Fem")]
 
-# By tense, then by `Agreement.slot`, or by `Agreement.quarter` for a participle.
+# By tense, then by `Agreement.slot`, or by `Agreement.column` for a participle.
 VERB_CELLS = {
     **{tense: [f"{tense}|{slot}|VerbForm=Fin" for slot in _SLOTS] for tense in FINITE},
     INFINITIVE: [f"{slot}|{INFINITIVE}" for slot in _SLOTS],
     GERUND: [GERUND],
-    PARTICIPLE: [f"{quarter}|{PARTICIPLE}" for quarter in _QUARTERS],
+    PARTICIPLE: [f"{column}|{PARTICIPLE}" for column in _COLUMNS],
 }
-# By tag, then by quarter. A noun's "masculine" is whichever gender its lemma has.
+# By tag, then by column. A noun's "masculine" is whichever gender its lemma has.
 NOMINAL_CELLS = {
     "NOUN": ["NOUN", "NOUN|Gender=Fem|Number=Sing", "NOUN|Number=Plur", "NOUN|Gender=Fem|Number=Plur"],
-    **{tag: [f"{tag}|{quarter}" for quarter in _QUARTERS] for tag in ("ADJ", "DET", "PRON", "NUM", "PROPN")},
+    **{tag: [f"{tag}|{column}" for column in _COLUMNS] for tag in ("ADJ", "DET", "PRON", "NUM", "PROPN")},
 }
 PLACES = {
     cell: (row, number)
@@ -45,5 +45,5 @@ def finite_tense(mood: str, tense: str) -> str:
 
 
 def verb_cell(tense: str, agreement: Agreement) -> str:
-    number = agreement.quarter if tense == PARTICIPLE else 0 if tense == GERUND else agreement.slot
+    number = agreement.column if tense == PARTICIPLE else 0 if tense == GERUND else agreement.slot
     return VERB_CELLS[tense][number]

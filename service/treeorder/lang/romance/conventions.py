@@ -1,10 +1,9 @@
 """Spanish and Portuguese orders that the scorer cannot tell from sparse features."""
 
 from treeorder.tree.model import Pair, Tree
-from treeorder.words.sentence import word_set
+from treeorder.words.word_lists import word_lists
 
-# "Últimas 2 plazas".
-_BEFORE_A_COUNT = word_set("otro outro último primero primeiro próximo")
+_BEFORE_A_COUNT = word_lists(__file__).words("before_a_count")
 
 
 def count_before_noun(tree: Tree, numeral: int) -> list[Pair]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+from treeorder.words.word_lists import WordLists
 
 
 class Agreement(NamedTuple):
@@ -18,7 +20,7 @@ class Agreement(NamedTuple):
         return int(self.person) - 1 + 3 * (self.number == "Plur")
 
     @property
-    def quarter(self) -> int:
+    def column(self) -> int:
         """0 to 3: masculine, feminine, and their plurals."""
         return (self.gender == "Fem") + 2 * (self.number == "Plur")
 
@@ -43,7 +45,7 @@ class Grammar:
     perfect_auxiliaries: frozenset[str]
     # Words that, with "que", open a clause in the subjunctive.
     subjunctive_marks: frozenset[str]
-    gerund_mark: str = ""
+    gerund_marks: frozenset[str] = frozenset()
     polite_imperative: Agreement
     needs_subject: bool = False
     agrees_with_earlier_object: bool = False
@@ -52,21 +54,28 @@ class Grammar:
     has_tenseless_past: bool = False
     has_personal_infinitive: bool = False
 
+    @classmethod
+    def read(cls, lists: WordLists) -> Self:
+        """From the `grammar` table of a language's `words.toml`, where every string is a list of words."""
+        settings = {
+            name: lists.words(name) if isinstance(value, str) else value
+            for name, value in lists.table.items()
+        }
+        settings["pronouns"] = {
+            lemma: _agreement(features)
+            for features, lemmas in lists.word_sets("pronouns").items()
+            for lemma in lemmas
+        }
+        settings["polite_imperative"] = _agreement(lists.table["polite_imperative"])
+        return cls(**settings)
 
-def pronoun_table(rows: Mapping[str, str]) -> dict[str, Agreement]:
-    """From {"3 Plur Fem": "lemma lemma"}."""
-    table: dict[str, Agreement] = {}
-    for features, lemmas in rows.items():
-        person, number, gender = [*features.split(), "", ""][:3]
-        table |= dict.fromkeys(lemmas.split(), Agreement(gender, number, person))
-    return table
+
+def _agreement(features: str) -> Agreement:
+    """From "3 Plur Fem", or the start of it."""
+    person, number, gender = [*features.split(), "", ""][:3]
+    return Agreement(gender, number, person)
 
 
-def quarter_table(rows: str) -> dict[str, tuple[str, ...]]:
-    """From "le la les les; un une des des": four forms by lemma, the first unless "lemma:" leads."""
-    table = {}
-    for row in rows.split(";"):
-        *lemmas, forms = row.split(":")
-        for lemma in lemmas[0].split() if lemmas else forms.split()[:1]:
-            table[lemma] = tuple(forms.split())
-    return table
+def closed_paradigms(lists: WordLists) -> dict[str, tuple[str, ...]]:
+    """Each lemma's four forms, by `Agreement.column`."""
+    return {lemma: lists.sequence(lemma) for lemma in lists.table}

@@ -93,7 +93,7 @@ class Verbs:
         relation = draft.relations[head]
         if draft.tokens[head].deprel == "acl:relcl" or relation == "root":
             return "Fin"
-        if marks and marks[-1] == grammar.gerund_mark:
+        if marks and marks[-1] in grammar.gerund_marks:
             return "Ger"
         if marks:
             is_finite = "que" in marks or not grammar.prepositions.intersection(marks)
