@@ -10,6 +10,7 @@ from treeorder.readers.brackets import parse_brackets
 from treeorder.readers.nested import flatten
 from treeorder.readers.validation import validate
 from treeorder.tree.build import build_tree
+from treeorder.tree.composition import compose
 from treeorder.tree.labels import (
     VERSION_1,
     WrittenFeatures,
@@ -91,6 +92,8 @@ def _read_tokens(
         if len(lemma) > longest or (literal and len(literal) > longest):
             message = f"token {id_} has a word of more than {longest} characters, the limit"
             raise TreeOrderError("word_too_long", message, id_)
+        if lemma != literal:
+            lemma = compose(lemma)
         try:
             deprel, upos, features, hint, renamings = _read_labels(
                 get("deprel"),

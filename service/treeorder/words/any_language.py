@@ -1,6 +1,7 @@
 """A language with no module of its own: everything here is learned from its treebank."""
 
 import unicodedata
+from collections import Counter
 from itertools import pairwise
 from typing import ClassVar
 
@@ -8,12 +9,15 @@ from treeorder.bundle.packed import Paradigms, likeliest_tags
 from treeorder.tree.model import Token
 from treeorder.words.edits import match_case
 from treeorder.words.language import Language
+from treeorder.words.meaning import MEANINGFUL
 from treeorder.words.sentence import Draft, word_set
 from treeorder.words.spacing import capitalise, space_words
 from treeorder.words.tables import ORTHOGRAPHY, Tables
 from treeorder.words.user_lexicon import UserLexicon
 
 LONGEST_FUSION = 3
+_FEWEST_INFLECTED = 10
+_NEGATIVE = "Polarity=Neg"
 # These say how a word was once misspelt or how it is used, not which form it has.
 _IGNORED_FEATURES = ("Typo=", "ExtPos=", "Foreign=")
 # Their forms are few and irregular, so the nearest known one beats a guess.
@@ -30,6 +34,7 @@ class AnyLanguage(Language):
         self._plain_cells = frozenset(tables.lists.get("plain_cells", ()))
         self._orthography = frozenset(tables.lists.get(ORTHOGRAPHY, ()))
         self._paradigms = Paradigms(tables.forms)
+        self._inflecting = _inflecting_features(tables)
         self._fusing = frozenset(run.partition(" ")[0] for run in tables.maps.get("fusions", ()))
 
     @staticmethod
@@ -67,8 +72,21 @@ class AnyLanguage(Language):
             if stated <= features:
                 return match_case(form, lemma)
         if paradigm and draft.tags[index] in _CLOSED_CLASSES:
-            return match_case(min(paradigm, key=lambda entry: len(entry[0] ^ stated))[1], lemma)
+            form = match_case(min(paradigm, key=lambda entry: len(entry[0] ^ stated))[1], lemma)
+            if any(other != key for _, other in paradigm):
+                draft.warn_guessed_form(index, form)
+            return form
         return None
+
+    def inflects(self, draft: Draft, index: int, feature: str) -> bool:
+        """A cell holds all that was stated, so this asks what the treebank's words show."""
+        if (draft.tags[index], feature) in self._inflecting:
+            return True
+        paradigm = list(self._paradigms.of(draft.keys[index]))
+        others = {form for cell, form in paradigm if feature not in cell}
+        if feature == _NEGATIVE and draft.words[index].lower() in others:
+            return False
+        return any(feature in cell for cell, _ in paradigm)
 
     def finish(self, draft: Draft, contractions: str) -> None:
         """A treebank's contractions count as required, so the option changes nothing."""
@@ -119,6 +137,31 @@ class AnyLanguage(Language):
                 ):
                     draft.fused.update(dict.fromkeys(order[place + 1 : place + size]))
                     draft.fused[index] = written
+
+
+def _inflecting_features(tables: Tables) -> frozenset[tuple[str, str]]:
+    """Each tag and feature that enough forms have for a new word to be expected to show it."""
+    counts: Counter[tuple[str, str]] = Counter()
+    for cell, forms in tables.forms.items():
+        tag, *features = cell.split("|")
+        if tag not in _CLOSED_CLASSES:
+            for feature in MEANINGFUL.intersection(features):
+                counts[tag, feature] += _negated(tables, cell) if feature == _NEGATIVE else len(forms)
+    return frozenset(pair for pair, count in counts.items() if count >= _FEWEST_INFLECTED)
+
+
+def _negated(tables: Tables, cell: str) -> int:
+    """How many more of a negative cell's forms differ from the affirmative than not.
+
+    Some treebanks put the feature on a verb whose negation is a word of its own.
+    """
+    affirmatives = (cell.replace(_NEGATIVE, "Polarity=Pos"), cell.replace(f"|{_NEGATIVE}", ""))
+    return sum(
+        1 if tables.forms[other][lemma] != form else -1
+        for other in affirmatives
+        for lemma, form in tables.forms[cell].items()
+        if lemma in tables.forms.get(other, ())
+    )
 
 
 def close_up(draft: Draft) -> None:

@@ -1,5 +1,6 @@
 """Edit rules: how a form differs from its lemma at either end. An edit always keeps the stem."""
 
+from bisect import bisect_left
 from typing import NamedTuple
 
 # At the start of a new ending: the stem's last letter once more, as in "stopped".
@@ -23,11 +24,12 @@ class Edit(NamedTuple):
 
 def match_case(form: str, lemma: str) -> str:
     """Gives a lower-case form the capitals of the letters that it shares with its lemma: "SUVs", "Men"."""
-    shared = 0
-    for ours, theirs in zip(form, lemma, strict=False):
-        if ours != theirs.lower():
-            break
-        shared += 1
+    lowered = lemma.lower()
+    if lowered == lemma:
+        return form
+    # By bisection, since a caller's word may be very long. Lower-casing "İ" shifts what follows it.
+    sizes = range(1, min(len(form), len(lemma.partition("İ")[0])) + 1)
+    shared = bisect_left(sizes, True, key=lambda size: not form.startswith(lowered[:size]))
     if shared == 0 and lemma[:1].isupper():
         return form[:1].upper() + form[1:]
     return lemma[:shared] + form[shared:]

@@ -70,6 +70,10 @@ class Language(ABC):
         """
         return None
 
+    def inflects(self, draft: Draft, index: int, feature: str) -> bool:
+        """Whether a feature in a word's cell makes a difference to its form."""
+        return not feature.startswith("Degree") or draft.words[index].lower() != draft.keys[index]
+
     def read_phrase(self, text: str) -> PhraseReading:
         """The head of a noun phrase, such as "kitchen lights", with its number and gender."""
         return PhraseReading(0, len(text))

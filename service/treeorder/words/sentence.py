@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from treeorder.errors import Notice, quote
+from treeorder.tree.composition import compose
 from treeorder.tree.model import Tree
 
 Span = tuple[int, int]
@@ -49,7 +50,7 @@ class Draft:
         relations: list[str] = []
         for _, lemma, deprel, upos, _, literal, _, _ in tokens:
             keys.append(lemma.lower() if literal is None else "")
-            words.append(lemma if literal is None else literal)
+            words.append(lemma if literal is None else compose(literal))
             tags.append(upos)
             relations.append(deprel.partition(":")[0] if ":" in deprel else deprel)
         self.keys, self.words, self.tags, self.relations = keys, words, tags, relations
@@ -101,6 +102,11 @@ class Draft:
     def lay_out(self) -> tuple[str, list[Span]]:
         """The text, and each word's offsets by position."""
         words, joined, absorbed, fused = self.words, self.joined, self.absorbed, self.fused
+        if "" in self.keys:
+            # Its neighbours have read a literal in composed letters, but it goes out as it came.
+            for index, token in enumerate(self.tokens):
+                if token.literal and words[index] == compose(token.literal):
+                    words[index] = token.literal
         parts: list[str] = []
         spans: list[Span] = []
         end = 0

@@ -25,6 +25,10 @@ class WordLists:
     def mapping(self, name: str) -> dict[str, str]:
         return dict(self.table[name])
 
+    def sequences(self) -> dict[str, tuple[str, ...]]:
+        """This table, if its every value is a list."""
+        return {name: self.sequence(name) for name in self.table}
+
     def word_sets(self, name: str) -> dict[str, frozenset[str]]:
         """A table whose every value is a list."""
         lists = self[name]

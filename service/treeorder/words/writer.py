@@ -9,6 +9,7 @@ from treeorder.errors import Notice, TreeOrderError
 from treeorder.tree.model import Tree
 from treeorder.words.guesser import Guesser
 from treeorder.words.language import Language
+from treeorder.words.meaning import warn_of_missing_words
 from treeorder.words.registry import class_of
 from treeorder.words.sentence import Draft, Span
 from treeorder.words.tables import GUESSER_FILE, TABLES_FILE, Tables
@@ -47,6 +48,7 @@ class Writer:
         if self._own.entries:
             self._use_own_forms(language, draft)
         self._inflect(language, draft)
+        warn_of_missing_words(draft, language)
         language.finish(draft, contractions)
         text, spans = draft.lay_out()
         words = draft.words

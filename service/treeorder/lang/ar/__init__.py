@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from treeorder.words.any_language import AnyLanguage
 from treeorder.words.sentence import Draft, word_set
+from treeorder.words.word_lists import word_lists
 
 _WITHOUT_MARKS = {**dict.fromkeys([*range(0x064B, 0x0653), 0x0670, ord("`")]), ord("ٱ"): "ا"}
 # Ordinary text keeps only the mark of the indefinite accusative.
@@ -15,6 +16,7 @@ _NOMINALS = word_set("NOUN ADJ")
 
 class Arabic(AnyLanguage):
     conjunctions: ClassVar[Mapping[str, str]] = {"and": "و", "or": "أو"}
+    function_words = word_lists(__file__)["function_words"].sequences()
     list_rest = ("{} أخرى", "{} أخرى")
     list_comma = "،"
     has_clitics = True
@@ -57,6 +59,10 @@ class Arabic(AnyLanguage):
             plurals = (found for known, found in self._paradigms.of(draft.keys[index]) if "Plur" in known)
             return next((found for found in plurals if not found.endswith(("ون", "ين", "و", "ي"))), None)
         return form
+
+    def expresses(self, draft: Draft, index: int, feature: str) -> bool | None:
+        """The article is part of its word, and a word without it is indefinite."""
+        return True if feature.startswith("Definite=") else None
 
     def finish(self, draft: Draft, contractions: str) -> None:
         for index, token in enumerate(draft.tokens):

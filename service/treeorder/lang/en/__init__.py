@@ -1,17 +1,18 @@
 """English: infers what sparse input leaves out, then fits articles and clitics to their neighbours."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from typing import ClassVar
 
 from treeorder.lang.en.articles import Articles
 from treeorder.lang.en.clitics import attach_clitics
 from treeorder.lang.en.conventions import back_before_particle, label_after_noun, subject_clause_first
 from treeorder.lang.en.forms import Forms, describe_cell
+from treeorder.lang.en.meaning import FUNCTION_WORDS, is_shown
 from treeorder.lang.en.nominals import inflect_nominals
 from treeorder.lang.en.tags import guess_tags
 from treeorder.lang.en.verbs import inflect_verbs
 from treeorder.tree.model import Convention
-from treeorder.words.language import Language
+from treeorder.words.language import Language, PhraseReading
 from treeorder.words.sentence import Draft
 from treeorder.words.spacing import capitalise, space_words
 from treeorder.words.tables import Tables
@@ -27,28 +28,38 @@ class English(Language):
         "csubj": subject_clause_first,
         "nummod": label_after_noun,
     }
+    function_words: ClassVar[Mapping[str, Sequence[str]]] = FUNCTION_WORDS
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
         self._tags = tables.tags_by_lemma()
-        self._forms = Forms(tables)
-        self._articles = Articles(tables, own, self._tags)
+        self.forms = Forms(tables, self._tags)
+        self.articles = Articles(tables, own, self._tags)
         self._active_verbs = frozenset(tables.lists.get("active_verbs", ()))
         self._contraction_weights = tables.weights.get("contractions", {})
 
     def choose_cells(self, draft: Draft) -> None:
         if "" in draft.tags:
             guess_tags(draft, self._tags)
-        inflect_nominals(draft, self._forms)
+        inflect_nominals(draft, self.forms)
         inflect_verbs(draft, self._active_verbs)
 
     def describe(self, cell: str) -> Set[str]:
         return describe_cell(cell)
 
     def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
-        return self._forms.look_up(draft, index, cell)
+        return self.forms.look_up(draft, index, cell)
+
+    def expresses(self, draft: Draft, index: int, feature: str) -> bool | None:
+        return is_shown(draft, index, feature, self.forms)
+
+    def read_phrase(self, text: str) -> PhraseReading:
+        return self.forms.read_phrase(text)
+
+    def inflect_phrase(self, text: str, number: str) -> str:
+        return self.forms.inflect_phrase(text, number)
 
     def finish(self, draft: Draft, contractions: str) -> None:
-        self._articles.choose(draft)
+        self.articles.choose(draft)
         attach_clitics(draft, contractions, self._contraction_weights)
         space_words(draft)
         capitalise(draft)

@@ -11,6 +11,7 @@ ONE, SEVERAL, LABEL = "one", "several", "label"
 
 _ONE = _LISTS.words("one")
 _QUANTITY = re.compile(r"[~<>≤≥±+−-]?\s?[\d.,½¼¾][\d.,'’/½¼¾\s–-]*(\+|[km]|(to|or)\s\S+|[a-z]+ion|thousand)?")
+_AFTER_ONE = _LISTS.words("after_one")
 _ORDINALS = _LISTS.words("ordinals")
 _YEAR = re.compile(r"(19|20)(?!00)\d\d")
 _EXTENDING = frozenset({"compound", "flat", "conj", "nmod", "nummod"})
@@ -34,6 +35,11 @@ def count_of(draft: Draft, index: int) -> str:
     words = text.replace("-", " ").split()
     if not words or not all(word.isalpha() or word.replace(",", "").isdecimal() for word in words):
         return LABEL
+    if len(words) > 1 and words[-1] in _AFTER_ONE:
+        words.pop()
+    # "half a" and "a quarter of an" are parts of one; "a half" is too, but not "one and a half".
+    if words[-1] in ("a", "an") or words in (["a", "half"], ["one", "half"]):
+        return ONE
     # "only 1" and "at least one", but not "twenty-one".
     return ONE if words[-1] in ("1", "one") and not words[0].endswith(("ty", "red", "and")) else SEVERAL
 

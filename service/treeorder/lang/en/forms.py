@@ -2,13 +2,12 @@
 
 import re
 
-from treeorder.errors import quote
+from treeorder.lang.en.phrases import Tags, first_word, noun_head, verb_head
 from treeorder.words.edits import match_case
+from treeorder.words.language import PhraseReading
 from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
 from treeorder.words.word_lists import word_lists
-
-_LISTS = word_lists(__file__)["forms"]
 
 PLURAL = "Number=Plur"
 THIRD_SINGULAR = "Number=Sing|Person=3|Tense=Pres|VerbForm=Fin"
@@ -19,13 +18,20 @@ COMPARATIVE = "Degree=Cmp"
 SUPERLATIVE = "Degree=Sup"
 ABBREVIATED = "Abbr=Yes"
 VERB_CELLS = (THIRD_SINGULAR, PAST, PAST_PARTICIPLE, PRESENT_PARTICIPLE)
+_DEGREES = (COMPARATIVE, SUPERLATIVE)
 
-_DEGREE_WORDS = {COMPARATIVE: "more", SUPERLATIVE: "most"}
+_LISTS = word_lists(__file__)["forms"]
+UNIT_SYMBOLS = _LISTS.words("unit_symbols")
 _VERB_PREFIXES = _LISTS.sequence("verb_prefixes")
-_LINKS = _LISTS.words("links")
-_PARTICLES = _LISTS.words("particles")
-_PARTS = re.compile(r"([ -])")
+_ALWAYS_PLURAL = _LISTS.words("always_plural")
+_ALWAYS_SINGULAR = _LISTS.words("always_singular")
+_EITHER_NUMBER = _LISTS.words("either_number")
+_USUAL_SINGULARS = _LISTS.mapping("usual_singulars")
+_PARTICLES = word_lists(__file__)["phrases"].words("particles")
+_SINGULAR_ENDINGS = ("ss", "us", "is")
+_HISSING_ENDINGS = ("s", "x", "z", "sh", "ch")
 _SYLLABLE = re.compile(r"[aeiouy]+(?<![^l]e$)")
+_LONGEST_ACRONYM = 3
 
 
 def describe_cell(cell: str) -> set[str]:
@@ -43,8 +49,9 @@ def describe_cell(cell: str) -> set[str]:
 
 
 class Forms:
-    def __init__(self, tables: Tables) -> None:
-        self._forms = {cell: tables.forms.get(cell, {}) for cell in (PLURAL, *VERB_CELLS, *_DEGREE_WORDS)}
+    def __init__(self, tables: Tables, tags: Tags) -> None:
+        self._tags = tags
+        self._forms = {cell: tables.forms.get(cell, {}) for cell in (PLURAL, *VERB_CELLS, *_DEGREES)}
         for cell, ending in ((COMPARATIVE, "er"), (SUPERLATIVE, "est")):
             # The outside lexicon keeps the e of some adjectives: "blueer", "freeest".
             listed = self._forms[cell]
@@ -52,58 +59,105 @@ class Forms:
             self._forms[cell] = listed | {key: key[:-1] + ending for key in doubled}
         self._abbreviations = tables.forms.get(ABBREVIATED, {})
         # Programmers send words that are inflected already: "headphones", "sent".
-        plurals = self._forms[PLURAL]
-        self.plurals = {form for form in plurals.values() if form not in plurals}
+        self._singulars = {form: key for key, form in reversed(self._forms[PLURAL].items()) if form != key}
+        self._singulars |= _USUAL_SINGULARS
         verb_forms = {form for cell in VERB_CELLS for form in self._forms[cell].values()}
-        self._inflected = dict.fromkeys(VERB_CELLS, verb_forms) | {PLURAL: self.plurals}
-        self._inflected |= {cell: set(self._forms[cell].values()) for cell in _DEGREE_WORDS}
+        self._inflected = dict.fromkeys(VERB_CELLS, verb_forms)
+        self._inflected |= {cell: set(self._forms[cell].values()) for cell in _DEGREES}
 
     def has_comparative(self, key: str) -> bool:
         return key in self._forms[COMPARATIVE]
+
+    def is_inflected(self, key: str, cell: str) -> bool:
+        """Whether a verb or an adjective is some lemma's form for that cell."""
+        return key in self._inflected[cell]
+
+    def form(self, lemma: str, cell: str) -> str | None:
+        """One word's form, with the lemma's capitals, if it follows from the lexicon."""
+        key = lemma.lower()
+        form = self._plural(lemma, key) if cell == PLURAL else self._conjugated(key, cell)
+        return form and _with_capitals(form, lemma)
 
     def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
         lemma, key = draft.words[index], draft.keys[index]
         if cell == ABBREVIATED:
             return match_case(self._abbreviations.get(key, key), lemma)
-        if cell == PLURAL and key != lemma and (form := self._plural_of_name(draft, index)):
-            return form
-        form = self._forms[cell].get(key) or self._derive(key, cell)
-        if form is not None:
-            return form if key == lemma else match_case(form, lemma)
-        if cell in _DEGREE_WORDS and not _takes_ending(key):
-            word = _DEGREE_WORDS[cell]
-            draft.warn(
-                "missing_word", f'{quote(lemma)} has no form for {cell}: add "{word}" as advmod', index
-            )
+        if cell == PLURAL and draft.tags[index] == "PROPN" and _is_plural_name(lemma, key):
+            return self.form(lemma, cell) or lemma
+        if cell == PLURAL and key == lemma and key in self._singulars:
+            return key
+        if form := self._forms[cell].get(key):
+            return form if key == lemma else self.form(lemma, cell)
+        if cell == PLURAL:
+            start, end = noun_head(lemma, self._tags)
+        else:
+            start, end = first_word(lemma) if cell in _DEGREES else verb_head(lemma, self._tags)
+        before, head, after = lemma[:start], lemma[start:end], lemma[end:]
+        if form := self.form(head, cell):
+            return before + form + after
+        if not head[-1:].isalpha() or (cell in _DEGREES and not _takes_ending(key)):
             return lemma
-        return None if key[-1:].isalpha() else lemma
-
-    def _plural_of_name(self, draft: Draft, index: int) -> str | None:
-        """Acronyms and unknown names keep their spelling: "SUVs", "Kennedys"."""
-        lemma, key = draft.words[index], draft.keys[index]
-        if key in self.plurals or (draft.tags[index] == "PROPN" and lemma.endswith("s")):
-            return None if key in self._forms[PLURAL] else lemma
-        if lemma[-1].isupper() and (len(lemma) <= 3 or key not in self._forms[PLURAL]):
-            return lemma + "s"
-        if key.endswith("y") and key not in self._forms[PLURAL]:
-            return lemma + "s"
+        if cell == PLURAL and (before or after or (key != lemma and key.endswith("y"))):
+            form = before + _regular_plural(head) + after
+            draft.warn_guessed_form(index, form)
+            return form
         return None
 
-    def _derive(self, key: str, cell: str) -> str | None:
-        """A form that follows from the lexicon's other words."""
+    def read_phrase(self, text: str) -> PhraseReading:
+        start, end = noun_head(text, self._tags)
+        key = text[start:end].lower()
+        known = key in self._singulars or key in self._forms[PLURAL] or "NOUN" in self._tags.get(key, ())
+        number = self._number(key) if known else "Plur" if _looks_plural(key) else "Sing"
+        if number == "Sing" and (" and " in text[:start] or " & " in text[:start]):
+            number = ""  # One dish, "mac and cheese", or two machines, "washer and dryer".
+        return PhraseReading(start, end, number, known=known)
+
+    def inflect_phrase(self, text: str, number: str) -> str:
+        start, end = noun_head(text, self._tags)
+        head = text[start:end]
+        if number == "Plur":
+            form = self.form(head, PLURAL) or (_regular_plural(head) if head[-1:].isalpha() else head)
+        else:
+            form = self._singular(head)
+        return text[:start] + form + text[end:]
+
+    def _number(self, key: str) -> str:
+        """Of a noun that the lexicon has."""
+        if key in _ALWAYS_PLURAL:
+            return "Plur"
+        if key in _ALWAYS_SINGULAR:
+            return "Sing"
+        is_unchanging = self._forms[PLURAL].get(key) == key
+        if key in _EITHER_NUMBER or (is_unchanging and key.endswith(("ics", "fish", "craft"))):
+            return ""
+        return "Plur" if key in self._singulars or (is_unchanging and _looks_plural(key)) else "Sing"
+
+    def _plural(self, lemma: str, key: str) -> str | None:
+        forms = self._forms[PLURAL]
+        if key in self._singulars or key in UNIT_SYMBOLS or key in _ALWAYS_PLURAL:
+            return key
+        if lemma[-1:].isupper() and (len(lemma) <= _LONGEST_ACRONYM or key not in forms):
+            return key + "s"
+        return forms.get(key) or (key + "s" if key in _PARTICLES or key[-1:].isdigit() else None)
+
+    def _singular(self, word: str) -> str:
+        key = word.lower()
+        if key in self._singulars:
+            return _with_capitals(self._singulars[key], word) if self._has_singular(key) else word
+        if key in self._forms[PLURAL] or key in UNIT_SYMBOLS or key in _ALWAYS_PLURAL:
+            return word
+        return _regular_singular(word) if _looks_plural(key) and word[-1] == "s" else word
+
+    def _has_singular(self, key: str) -> bool:
+        return self._number(key) == "Plur" and (key in _USUAL_SINGULARS or key not in _ALWAYS_PLURAL)
+
+    def _conjugated(self, key: str, cell: str) -> str | None:
+        """A verb's or an adjective's form."""
         forms = self._forms[cell]
+        if key in forms:
+            return forms[key]
         if key in self._inflected[cell]:
             return key
-        if " " in key or "-" in key:
-            parts = _PARTS.split(key)
-            at = _head_part(parts, cell)
-            if parts[at] in _PARTICLES and cell == PLURAL:
-                return key + "s"
-            if parts[at] in forms:
-                return "".join([*parts[:at], forms[parts[at]], *parts[at + 1 :]])
-            return key if cell == PLURAL and parts[at] in self.plurals else None
-        if cell == PLURAL and key[-1:].isdigit():
-            return key + "s"
         if cell in VERB_CELLS:
             for prefix in _VERB_PREFIXES:
                 if key.startswith(prefix) and len(stem := key[len(prefix) :]) > 2 and stem in forms:
@@ -111,18 +165,32 @@ class Forms:
         return None
 
 
-def _head_part(parts: list[str], cell: str) -> int:
-    """Which part of "brother-in-law", "log in" or "credit card" inflects. Odd parts are separators."""
-    if cell == PLURAL:
-        for at in range(2, len(parts) - 2, 2):
-            if parts[at] in _LINKS:
-                return at - 2
-        is_doer = parts[0].endswith("er") and parts[-1] in ("by", "up", "on")
-        if len(parts) == 3 and (is_doer or parts[2] in ("general", "martial", "elect")):
-            return 0
-    elif parts[-1] in _PARTICLES or cell in _DEGREE_WORDS:
-        return 0
-    return len(parts) - 1
+def _with_capitals(form: str, lemma: str) -> str:
+    """An acronym's plural keeps its small s, "SUVs", but a shouted word is shouted whole: "BATTERIES"."""
+    is_shouted = len(lemma) > 1 and lemma.isupper() and form != lemma.lower() + "s"
+    return form.upper() if is_shouted else match_case(form, lemma)
+
+
+def _is_plural_name(lemma: str, key: str) -> bool:
+    """True of "the Beatles"."""
+    return key != lemma and lemma.isalpha() and lemma.endswith("s")
+
+
+def _looks_plural(key: str) -> bool:
+    return len(key) > 2 and key[-1] == "s" and key[-2].isalpha() and not key.endswith(_SINGULAR_ENDINGS)
+
+
+def _regular_plural(word: str) -> str:
+    """An unknown name keeps its spelling: "Kennedys"."""
+    if _looks_plural(word.lower()):
+        return word
+    if word.islower() and word.endswith("y") and word[-2:-1] not in "aeiou":
+        return word[:-1] + "ies"
+    return word + ("es" if word.endswith(_HISSING_ENDINGS) else "s")
+
+
+def _regular_singular(word: str) -> str:
+    return word[:-2] if word.endswith(("sses", "xes", "shes", "ches")) else word[:-1]
 
 
 def _takes_ending(adjective: str) -> bool:

@@ -1,7 +1,7 @@
 """Number of nouns, case of pronouns, this and these, and degree of adjectives."""
 
 from treeorder.lang.en.counts import LABEL, SEVERAL, count_of, is_year
-from treeorder.lang.en.forms import ABBREVIATED, COMPARATIVE, PLURAL, SUPERLATIVE, Forms
+from treeorder.lang.en.forms import ABBREVIATED, COMPARATIVE, PLURAL, SUPERLATIVE, UNIT_SYMBOLS, Forms
 from treeorder.lang.en.pronouns import PRONOUNS, inflect_pronoun
 from treeorder.words.sentence import Draft
 from treeorder.words.word_lists import word_lists
@@ -11,9 +11,7 @@ _LISTS = word_lists(__file__)["nominals"]
 _PLURAL_DEMONSTRATIVES = {"this": "these", "that": "those"}
 _PLURAL_MODIFIERS = _LISTS.words("plural_modifiers")
 _SELECTORS = _LISTS.words("selectors")
-_ALWAYS_PLURAL = _LISTS.words("always_plural")
-_SYMBOLS = _LISTS.words("symbols")
-_UNCOUNTED = _SYMBOLS | _LISTS.words("uncounted")
+_UNCOUNTED = UNIT_SYMBOLS | _LISTS.words("uncounted")
 _STREETS = _LISTS.words("streets")
 _ARTICLES = _LISTS.words("articles")
 _OF = frozenset({"of"})
@@ -34,11 +32,9 @@ def inflect_nominals(draft: Draft, forms: Forms) -> None:
             number = feats.get("Number")
             if number == "Plur" or (number is None and key and _is_counted(draft, index)):
                 draft.plural.add(index)
-                if key and key not in _SYMBOLS:
+                if key and key not in UNIT_SYMBOLS:
                     cells[index] = PLURAL
-            elif number == "Ptan" or (
-                number is None and tag == "NOUN" and (key in forms.plurals or key in _ALWAYS_PLURAL)
-            ):
+            elif number == "Ptan" or (number is None and key and _is_plural_phrase(draft, index, forms)):
                 draft.plural.add(index)
         elif tag == "PRON" or tag == "DET":
             if key in PRONOUNS:
@@ -53,6 +49,15 @@ def inflect_nominals(draft: Draft, forms: Forms) -> None:
                 cells[index] = _DEGREES[degree]
         if "Abbr" in feats and key and index not in cells and tag in ("NOUN", "PROPN", "NUM"):
             cells[index] = ABBREVIATED
+
+
+def _is_plural_phrase(draft: Draft, noun: int, forms: Forms) -> bool:
+    """True of "headphones" and "Wi-Fi settings", but not of a name, "Cars", unless it is tagged a noun."""
+    lemma, upos = draft.words[noun], draft.tokens[noun].upos
+    reading = forms.read_phrase(lemma)
+    if reading.number != "Plur" or upos == "PROPN":
+        return False
+    return upos == "NOUN" or lemma[reading.start].islower()
 
 
 def _is_counted(draft: Draft, noun: int) -> bool:
@@ -85,7 +90,8 @@ def _is_counted(draft: Draft, noun: int) -> bool:
 
 def _is_counted_by(draft: Draft, noun: int, numeral: int, determined: bool) -> bool:
     key, place = draft.keys[noun], draft.places[noun]
-    if key in _UNCOUNTED or not key[-1].isalnum() or (key in _STREETS and not draft.words[noun].islower()):
+    is_sign = not (key[-1].isalnum() or key[-1] == ")")
+    if key in _UNCOUNTED or is_sign or (key in _STREETS and not draft.words[noun].islower()):
         return False
     # "a six-digit code", "six-year-old", "a 2 bedroom"
     if draft.relations[noun] in ("compound", "amod") or draft.key_at(draft.places[numeral] + 1) == "-":

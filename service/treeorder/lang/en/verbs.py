@@ -2,7 +2,6 @@
 
 from collections.abc import Set
 
-from treeorder.errors import quote
 from treeorder.lang.en.agreement import FIRST, OTHER, THIRD, Agreement, stated_agreement
 from treeorder.lang.en.clauses import Clause, find_clauses
 from treeorder.lang.en.forms import PAST, PAST_PARTICIPLE, PRESENT_PARTICIPLE, THIRD_SINGULAR
@@ -60,9 +59,6 @@ def inflect_verbs(draft: Draft, active_verbs: Set[str]) -> None:
                 shape = governed
             _write(draft, verbs[position], shape)
         clause.shape = shape
-        if clause.tense == "Fut" and len(verbs) == 1 and draft.keys[first] not in _INVARIANT:
-            message = f'{quote(draft.words[first])} has no form for Tense=Fut: add "will" as aux'
-            draft.warn("missing_word", message, first)
 
 
 def _with_features_of_head(draft: Draft, clause: Clause, feats: Features) -> Features:

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from treeorder.words.any_language import AnyLanguage
 from treeorder.words.sentence import Draft, word_set
+from treeorder.words.word_lists import word_lists
 
 _MODIFIERS = word_set("det amod nmod acl nummod")
 _ROLES = word_set("nsubj obj iobj obl")
@@ -12,6 +13,7 @@ _ROLES = word_set("nsubj obj iobj obl")
 
 class Hindi(AnyLanguage):
     conjunctions: ClassVar[Mapping[str, str]] = {"and": "और", "or": "या"}
+    function_words = word_lists(__file__)["function_words"].sequences()
     list_rest = ("{} अन्य", "{} अन्य")
 
     @staticmethod

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from treeorder.words.any_language import AnyLanguage
 from treeorder.words.sentence import Draft, word_set
+from treeorder.words.word_lists import word_lists
 
 _ENCLITICS = word_set("nya lah kah ku mu")
 _SHORT_PRONOUNS = {"dia": "nya", "aku": "ku", "kamu": "mu"}
@@ -13,6 +14,7 @@ _SHORT_PRONOUNS = {"dia": "nya", "aku": "ku", "kamu": "mu"}
 
 class Indonesian(AnyLanguage):
     conjunctions: ClassVar[Mapping[str, str]] = {"and": "dan", "or": "atau"}
+    function_words = word_lists(__file__)["function_words"].sequences()
     list_rest = ("{} lainnya", "{} lainnya")
     serial_comma = True
 

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from treeorder.words.any_language import AnyLanguage
 from treeorder.words.sentence import Draft, word_set
+from treeorder.words.word_lists import word_lists
 
 _CONJUGATED = word_set("VERB AUX ADJ")
 _LEXICAL = word_set("NOUN PROPN PRON NUM")
@@ -38,6 +39,7 @@ _VOICED = {"て": "で", "た": "だ", "たり": "だり"}
 
 class Japanese(AnyLanguage):
     conjunctions: ClassVar[Mapping[str, str]] = {"and": "と", "or": "または"}
+    function_words = word_lists(__file__)["function_words"].sequences()
     list_rest = ("他{}件", "他{}件")
     list_comma = "、"
     sentence_gap = ""

@@ -1,0 +1,27 @@
+"""Which features an English word shows by its form, and which words show the others."""
+
+from treeorder.lang.en.forms import PAST_PARTICIPLE, PRESENT_PARTICIPLE, Forms
+from treeorder.words.sentence import Draft
+from treeorder.words.word_lists import word_lists
+
+FUNCTION_WORDS = word_lists(__file__)["meaning"].sequences()
+_PARTICIPLES = {"Voice=Pass": PAST_PARTICIPLE, "Aspect=Prog": PRESENT_PARTICIPLE}
+
+
+def is_shown(draft: Draft, index: int, feature: str, forms: Forms) -> bool | None:
+    """None if that is up to a function word."""
+    feats, cell = draft.tokens[index].feats, draft.cells.get(index)
+    changed = draft.words[index].lower() != draft.keys[index]
+    if feature == "Tense=Past":
+        # "was" and "could" have no cell, and "must" has no past to show.
+        return True if changed or draft.tags[index] == "AUX" or "VerbForm" in feats else None
+    if feature in _PARTICIPLES:
+        # With a subject and no auxiliary, "the order shipped" reads as active.
+        is_modifier = cell == _PARTICIPLES[feature] and draft.child(index, "nsubj") < 0
+        return True if is_modifier or feats.get("VerbForm") in ("Part", "Ger") else None
+    if feature.startswith("Degree"):
+        # A lemma may be a comparative itself: "better".
+        return True if changed or forms.is_inflected(draft.keys[index], feature) else None
+    if feature == "Definite=Ind":
+        return True if index in draft.plural or draft.child(index, "nummod") >= 0 else None
+    return None
