@@ -16,6 +16,7 @@ from treeorder_export.commas import raise_commas
 
 _ALWAYS_HINTED = ("punct", "flat", "fixed", "compound")
 _LISTED = ("conj", "flat", "fixed")
+_MOST_WITHOUT_LEMMA = 0.25
 TREEBANK_LIMITS = Limits(tokens=2000)
 
 
@@ -79,12 +80,22 @@ def read_references(
 ) -> list[Reference]:
     """`raised` is the share of sentences whose commas are attached a level higher, for training."""
     shuffler, chance = random.Random(seed), random.Random(f"commas {seed}")
-    return [
+    references = [
         _reference(
             raise_commas(sentence, chance) if chance.random() < raised else sentence, language, shuffler
         )
         for sentence in read_conllu(lines)
     ]
+    _check_lemmas(references)
+    return references
+
+
+def _check_lemmas(references: list[Reference]) -> None:
+    """Words without lemmas all look alike, so any order of them would score as right."""
+    lemmas = [token.lemma for reference in references for token in reference.tree.tokens]
+    if (missing := lemmas.count("_")) > _MOST_WITHOUT_LEMMA * len(lemmas):
+        message = f"LEMMA is _ for {missing:,} of {len(lemmas):,} words; training and scoring need lemmas"
+        raise TreeOrderError("bad_conllu", message)
 
 
 def _reference(sentence: Sentence, language: str, shuffler: random.Random) -> Reference:

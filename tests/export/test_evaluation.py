@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from treeorder.errors import TreeOrderError
 from treeorder_export.evaluation import Conditions, evaluate
 from treeorder_export.metrics import (
     bleu,
@@ -113,3 +114,9 @@ def test_the_embedded_model_keeps_its_dev_scores(realizer, shared):
     assert hinted["bleu"] >= 90.0
     assert plain["bleu"] >= 88.5
     assert max(hinted["calibration_error"], plain["calibration_error"]) <= 0.05
+
+
+def test_a_treebank_without_lemmas_is_not_scored():
+    lines = ["1\tShe\t_\tPRON\t_\t_\t2\tnsubj\t_\t_", "2\tleft\t_\tVERB\t_\t_\t0\troot\t_\t_"]
+    with pytest.raises(TreeOrderError, match="LEMMA is _ for 2 of 2 words"):
+        read_references(lines)

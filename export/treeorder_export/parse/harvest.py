@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from treeorder.readers.conllu import Multiword, Row, write_sentence
 from treeorder_export.parse.corpora import find_files, read_prose
 from treeorder_export.parse.exclusion import normalise
 from treeorder_export.parse.lemmas import Lemmatiser
@@ -87,24 +88,22 @@ class Harvester:
                     yield self._conllu(f"{corpus.name}-{number}", candidate, parse)
 
     def _conllu(self, name: str, candidate: _Candidate, parse: Parse) -> str:
-        lines = [
-            f"# sent_id = {name}",
-            f"# text = {candidate.text}",
-            f"# confidence = {parse.confidence:.3f}",
-        ]
-        at = 0
+        rows: list[Row] = []
+        multiwords = []
         for token in candidate.tokens:
             misc = "_" if token.space_after else "SpaceAfter=No"
             if len(token.words) > 1:
-                span = f"{at + 1}-{at + len(token.words)}"
-                lines.append("\t".join([span, "".join(token.words), *"_" * 7, misc]))
+                last = len(rows) + len(token.words)
+                multiwords.append(Multiword(len(rows) + 1, last, "".join(token.words), misc))
                 misc = "_"
-            for form in token.words:
+            for at, form in enumerate(token.words, len(rows)):
                 upos, feats = parse.upos[at], parse.feats[at]
-                word = f"{at + 1}\t{form}\t{self.lemmatiser.lemma(form, upos, feats)}\t{upos}\t_\t{feats}"
-                lines.append(f"{word}\t{parse.heads[at]}\t{parse.relations[at]}\t_\t{misc}")
-                at += 1
-        return "\n".join(lines) + "\n\n"
+                lemma = self.lemmatiser.lemma(form, upos, feats)
+                rows.append(
+                    Row(at + 1, form, lemma, upos, "_", feats, parse.heads[at], parse.relations[at], misc)
+                )
+        confidence = f"{parse.confidence:.3f}"
+        return write_sentence(rows, multiwords, sent_id=name, text=candidate.text, confidence=confidence)
 
 
 def _digest(*parts: str) -> str:

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from treeorder.errors import TreeOrderError
 from treeorder.order.precedence import positions
+from treeorder.readers.conllu import Row, write_sentence
 from treeorder_export.recipe import read_toml
 from treeorder_export.treebank import Reference
 
@@ -104,7 +105,5 @@ def _write(nodes: list[_Node], lemmas: Mapping[str, list[str]], draw: random.Ran
         else:
             lemma, tag, feats = [*node.word.split("/"), ""][:3]
         feats = "|".join(sorted(filter(None, feats.split("|")))) or "_"
-        rows.append(
-            f"{ids[node]}\t{lemma}\t{lemma}\t{tag}\t_\t{feats}\t{ids[node.head]}\t{node.relation}\t_\t_\n"
-        )
-    return "".join(rows) + "\n"
+        rows.append(Row(ids[node], lemma, lemma, tag, "_", feats, ids[node.head], node.relation))
+    return write_sentence(rows)

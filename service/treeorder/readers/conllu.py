@@ -1,17 +1,22 @@
 """CoNLL-U, as treebanks, parsers and the shared task write it."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from conllu import Metadata, Token, TokenList, parse_token_and_metadata
+from conllu.exceptions import ParseException
+
 from treeorder.errors import TreeOrderError, quote
 
-_ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
-_COLUMNS = 10
+# Under their usual names, `conllu` would parse XPOS, FEATS, DEPS and MISC, which we want as written.
+_FIELDS = ("id", "form", "lemma", "upos", "tag", "features", "head", "deprel", "graph", "notes")
+# `conllu` splits a column at two spaces, so a word's own spaces go through it as this.
+_SPACE = "\0"
+_LARGEST_ID = 10**9
 
 
 class Row(NamedTuple):
-    """A word's line; `line` is its number in the file."""
+    """A word's line; `line` is its number in the file that it was read from."""
 
     id: int
     form: str
@@ -21,8 +26,8 @@ class Row(NamedTuple):
     feats: str
     head: int
     deprel: str
-    misc: str
-    line: int
+    misc: str = "_"
+    line: int = 0
 
 
 class Multiword(NamedTuple):
@@ -31,7 +36,7 @@ class Multiword(NamedTuple):
     first: int
     last: int
     form: str
-    misc: str
+    misc: str = "_"
 
 
 class Sentence(NamedTuple):
@@ -40,18 +45,26 @@ class Sentence(NamedTuple):
     text: str | None
     line: int
 
-    def tokens(self, *, forms: bool = True) -> list[dict[str, Any]]:
-        """The `tokens` of a request. With `forms`, a word that has no lemma comes out as it is written."""
-        # The shared task puts the lemma in column 2, and in column 3 nothing or, for training, the form.
-        swapped = all(row.lemma == "_" for row in self.rows) or any(
-            "original_id=" in row.feats for row in self.rows
+    def tokens(self, *, forms: bool = True, shared_task: bool = False) -> list[dict[str, Any]]:
+        """The `tokens` of a request. With `forms`, a word that has no lemma comes out as it is written.
+
+        The shared task puts the lemma in column 2, and in column 3 nothing or, for training, the form.
+        Only its `lin` hints tell it from a file without lemmas; `shared_task` says that the file has some.
+        """
+        rows = self.rows
+        swapped = forms and (
+            any("original_id=" in row.feats for row in rows)
+            or (
+                all(row.lemma == "_" for row in rows)
+                and (shared_task or any(has_hint(r.feats) for r in rows))
+            )
         )
         tokens = []
-        for row in self.rows:
+        for row in rows:
             token: dict[str, Any] = {"id": row.id, "head": row.head, "deprel": row.deprel}
-            token["lemma"] = row.form if swapped and forms else row.lemma
+            token["lemma"] = row.form if swapped else row.lemma
             if forms and token["lemma"] == "_" and row.form != "_":
-                token["lemma"] = token["literal"] = row.form
+                token["form"] = row.form
             for key, value in (("upos", row.upos), ("xpos", row.xpos), ("feats", row.feats)):
                 if value != "_":
                     token[key] = value
@@ -88,40 +101,96 @@ def split_blocks(lines: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
         yield block
 
 
+def has_hint(text: str) -> bool:
+    return "lin=+" in text or "lin=-" in text
+
+
 def read_sentence(block: list[tuple[int, str]]) -> Sentence:
+    words = [(number, line) for number, line in block if not line.startswith("#")]
+    lines = [line if line.startswith("#") else _ten_columns(line, number) for number, line in block]
+    try:
+        parsed = parse_token_and_metadata("\n".join(lines), _FIELDS)
+    except (ParseException, ValueError):
+        raise next(filter(None, (_fault(number, line) for number, line in words))) from None
     rows: list[Row] = []
     multiwords = []
-    text = None
-    for number, line in block:
-        if line.startswith("#"):
-            key, _, value = line[1:].partition("=")
-            text = value.strip() if key.strip() == "text" else text
-            continue
-        id_, form, lemma, upos, xpos, feats, head, deprel, _, misc = _columns(line, number)
-        match = _ID.fullmatch(id_)
-        if not match:
-            raise _error(number, f"the ID is {quote(id_)}, not a number such as 3, 3-4 or 3.1")
-        if match[2] == "-":
-            multiwords.append(Multiword(int(match[1]), int(match[3]), form, misc))
-        elif match[2] is None:  # an empty node, such as 3.1, is no word of the sentence
-            if not (head.isascii() and head.isdigit() and len(head) < 10):
-                raise _error(number, f"the HEAD is {quote(head)}, not a word's ID or 0; is the text parsed?")
-            rows.append(Row(int(id_), form, lemma, upos, xpos, feats, int(head), deprel, misc, number))
+    for (number, line), token in zip(words, parsed, strict=True):
+        id_, form, lemma, upos, xpos, feats, head, deprel, _, misc = token.values()
+        if " " in line:
+            form, lemma, upos, xpos, feats, deprel, misc = (
+                column.replace(_SPACE, " ") for column in (form, lemma, upos, xpos, feats, deprel, misc)
+            )
+        if not isinstance(id_, tuple):
+            if not (_is_id(id_) and _is_id(head)) and (fault := _fault(number, line)):
+                raise fault
+            rows.append(Row(id_, form, lemma, upos, xpos, feats, head, deprel, misc, number))
+        elif id_[1] == "-":  # An empty node, such as 3.1, is no word of the sentence.
+            multiwords.append(Multiword(id_[0], id_[2], form, misc))
     if not rows:
         raise _error(block[0][0], "the sentence has no words")
-    return Sentence(rows, multiwords, text, rows[0].line)
+    return Sentence(rows, multiwords, parsed.metadata.get("text"), rows[0].line)
+
+
+def write_sentence(rows: Iterable[Row], multiwords: Iterable[Multiword] = (), **comments: str) -> str:
+    """CoNLL-U, with the blank line that ends it."""
+    starting = {multiword.first: multiword for multiword in multiwords}
+    lines: list[tuple[object, ...]] = []
+    for row in rows:
+        if fused := starting.get(row.id):
+            lines.append(((fused.first, "-", fused.last), fused.form, *[None] * 7, fused.misc))
+        lines.append((*row[: _FIELDS.index("graph")], None, row.misc))
+    tokens = [Token(zip(_FIELDS, line, strict=True)) for line in lines]
+    return TokenList(tokens, Metadata(comments)).serialize()
+
+
+def _ten_columns(line: str, number: int) -> str:
+    """The line as `conllu` will read it rightly: it takes any number of columns, and trims the last."""
+    is_tidy = " " not in line and "\t\t" not in line and line[0].isdigit() and not line[-1].isspace()
+    if is_tidy and line.count("\t") == len(_FIELDS) - 1:
+        return line
+    return "\t".join(column.replace(" ", _SPACE) for column in _columns(line, number))
 
 
 def _columns(line: str, number: int) -> list[str]:
     # Only tabs separate, since a word may hold spaces; a line with no tab at all has lost them in pasting.
     columns = [column.strip(" ") or "_" for column in line.split("\t")] if "\t" in line else line.split()
-    while len(columns) > _COLUMNS and columns[-1] == "_":
+    while len(columns) > len(_FIELDS) and columns[-1] == "_":
         columns.pop()
     if "\t" not in line and not line[0].isdigit():
         raise _error(number, f"{quote(line)} is not CoNLL-U, JSON or a tree in brackets")
-    if len(columns) != _COLUMNS:
-        raise _error(number, f"found {len(columns)} columns; CoNLL-U has {_COLUMNS}, separated by tabs")
-    return columns
+    if len(columns) != len(_FIELDS):
+        raise _error(number, f"found {len(columns)} columns; CoNLL-U has {len(_FIELDS)}, separated by tabs")
+    if not columns[0][0].isdigit():
+        raise _bad_id(number, columns[0])
+    return [*columns[:-1], columns[-1].strip() or "_"]
+
+
+def _fault(number: int, line: str) -> TreeOrderError | None:
+    """What is wrong with a line's ID or HEAD, which `conllu` does not say."""
+    written = dict(zip(_FIELDS, _columns(line, number), strict=True))
+    id_, head = _value("id", written["id"]), _value("head", written["head"])
+    if not (_is_id(id_) or isinstance(id_, tuple)):
+        return _bad_id(number, written["id"])
+    if not (_is_id(head) or (isinstance(id_, tuple) and written["head"] == "_")):
+        cause = f"the HEAD is {quote(written['head'])}, not a word's ID or 0; is the text parsed?"
+        return _error(number, cause)
+    return None
+
+
+def _value(field: str, written: str) -> object:
+    try:
+        line = f"_\t{written.replace(' ', _SPACE)}\t_"
+        return parse_token_and_metadata(line, ("before", field))[0][field]
+    except (ParseException, ValueError):
+        return None
+
+
+def _is_id(value: object) -> bool:
+    return isinstance(value, int) and 0 <= value < _LARGEST_ID
+
+
+def _bad_id(number: int, written: str) -> TreeOrderError:
+    return _error(number, f"the ID is {quote(written)}, not a number such as 3, 3-4 or 3.1")
 
 
 def _error(number: int, cause: str) -> TreeOrderError:

@@ -20,6 +20,8 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 @contextmanager
 def open_lines(path: Path | None) -> Iterator[Iterator[str]]:
     """The lines of a file, or of standard input for None, read as they are needed."""
+    if path is None and sys.stdin is None:
+        raise TreeOrderError("bad_file", "it is closed; name a file, or pipe one in")
     with ExitStack() as stack:
         try:
             stream: Any = sys.stdin.buffer if path is None else stack.enter_context(path.open("rb"))

@@ -1,5 +1,6 @@
 """Reads a request, given as a dict, into a checked tree and its options."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
@@ -8,6 +9,7 @@ from treeorder.errors import Notice, TreeOrderError, quote
 from treeorder.readers import version1
 from treeorder.readers.brackets import parse_brackets
 from treeorder.readers.nested import flatten
+from treeorder.readers.parsers import plain_request, trankit_language
 from treeorder.readers.validation import validate
 from treeorder.tree.build import build_tree
 from treeorder.tree.composition import compose
@@ -24,12 +26,15 @@ from treeorder.tree.request import Request
 from treeorder.tree.schema import FlatToken
 
 DEFAULT_LANGUAGE = "en"
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _make_token = tuple.__new__  # several times faster than calling Token
 
 
 def language_of(body: object, default: str = DEFAULT_LANGUAGE) -> str:
     """The primary language that a request names: `en-US` and `EN` are `en`."""
     tag = body.get("language") if isinstance(body, dict) else None
+    if tag is None and isinstance(body, dict) and "lang" in body and "tree" not in body:
+        tag = trankit_language(body["lang"])
     if tag is None:
         return default
     if not isinstance(tag, str):
@@ -39,10 +44,13 @@ def language_of(body: object, default: str = DEFAULT_LANGUAGE) -> str:
 
 def read_request(body: object, limits: Limits = DEFAULT_LIMITS, language: str = DEFAULT_LANGUAGE) -> Request:
     """`language` holds for a request that names none."""
-    if not isinstance(body, dict):
-        raise TreeOrderError("bad_request", "the request must be an object with tokens or tree")
-    written = body.get("tree") is not None
-    fields = validate(_flat_body(body, limits))
+    written = isinstance(body, dict) and body.get("tree") is not None
+    try:
+        fields = validate(_flat_body(body, limits))
+    except TreeOrderError:  # A parser's output is tidied only now, so that a plain request pays nothing.
+        if written:
+            raise
+        fields = validate(_flat_body(plain_request(body, limits), limits))
     time_limit_ms = fields.time_limit_ms
     if time_limit_ms is not None and time_limit_ms > limits.time_limit_ms:
         message = f"time_limit_ms is {time_limit_ms:g}; the limit is {limits.time_limit_ms:g}"
@@ -58,8 +66,10 @@ def read_request(body: object, limits: Limits = DEFAULT_LIMITS, language: str = 
     return Request(build_tree(tokens, head_ids, constraints, written=written), language, fields, warnings)
 
 
-def _flat_body(body: dict[str, Any], limits: Limits) -> dict[str, Any]:
+def _flat_body(body: object, limits: Limits) -> dict[str, Any]:
     """The request with `tokens` alone, refused before validation if it is too large."""
+    if not isinstance(body, dict):
+        raise TreeOrderError("bad_request", "the request must be an object with tokens or tree")
     tokens, tree, constraints = body.get("tokens"), body.get("tree"), body.get("constraints")
     if (tokens is None) == (tree is None):
         if tokens is None:
@@ -82,11 +92,17 @@ def _read_tokens(
     flat: list[FlatToken], head_ids: list[int], language: str, longest: int, warnings: list[Notice]
 ) -> list[Token]:
     tokens = []
-    with_form = 0
+    with_form, without_lemma = 0, []
     for token, head in zip(flat, head_ids, strict=True):
         get: Callable[[str], Any] = token.get
         id_, literal, feats = int(token["id"]), get("literal"), get("feats") or ""
-        lemma = get("lemma") or literal
+        lemma, form = get("lemma") or literal, get("form")
+        if form is not None:
+            if lemma != "_" or literal or not isinstance(form, str) or form in ("", "_"):
+                with_form = with_form or id_
+            else:
+                lemma, literal = _as_written(form, get("upos"), id_)
+                without_lemma.append(id_)
         if lemma is None:
             raise TreeOrderError("bad_token", f"token {id_} has neither a lemma nor a literal", id_)
         if len(lemma) > longest or (literal and len(literal) > longest):
@@ -106,8 +122,6 @@ def _read_tokens(
             raise TreeOrderError(error.code, f"token {id_}: {error}", id_) from None
         if renamings:
             warnings += [Notice("renamed_label", message, id_) for message in renamings]
-        if get("form") is not None:
-            with_form = with_form or id_
         tokens.append(
             _make_token(Token, (id_, lemma, deprel, upos, features, literal, get("xpos") or "", hint))
         )
@@ -115,7 +129,25 @@ def _read_tokens(
         warnings.append(
             Notice("form_ignored", "form is ignored; to fix a word's text, use literal", with_form)
         )
+    if without_lemma:
+        warnings.append(_missing_lemmas(tokens, without_lemma))
     return tokens
+
+
+def _missing_lemmas(tokens: list[Token], ids: list[int]) -> Notice:
+    """A few words can stand as they are written. A whole sentence of them would not contract or agree."""
+    lacking = set(ids)
+    if all(token.id in lacking or token.upos == "PUNCT" for token in tokens):
+        message = "no word has a lemma, only a form; run the parser's lemmatiser, or fill in LEMMA"
+        raise TreeOrderError("missing_lemma", message, ids[0])
+    return Notice("missing_lemma", "a word with no lemma comes out as its form is written", ids[0])
+
+
+def _as_written(form: str, upos: str | None, id_: int) -> tuple[str, str | None]:
+    """The lemma and literal of a word that is inflected already. A mark is still spaced as a mark."""
+    if _SURROGATE.search(form):
+        raise TreeOrderError("bad_token", f"form of token {id_} is not valid Unicode", id_)
+    return form, None if (upos or "").upper() == "PUNCT" else form
 
 
 @lru_cache(maxsize=4096)

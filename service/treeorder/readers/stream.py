@@ -7,12 +7,14 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from treeorder.errors import TreeOrderError
-from treeorder.readers.conllu import Sentence, read_sentence, split_blocks
+from treeorder.readers.conllu import has_hint, read_sentence, split_blocks
 from treeorder.readers.json_body import parse_json
+from treeorder.readers.parsers import is_sentence, sentences_in
 
-_JSON_MARKS = re.compile(r'"(?:[^"\\]|\\.)*+"|[\[\]{}]')
+# Both pass over an escaped quote. Tried as the start of a string, each would scan the rest of the line.
+_JSON_MARKS = re.compile(r'\\.|"(?:[^"\\]|\\.)*+"|[\[\]{}]')
 _BRACKET_MARKS = re.compile(r'\\.|"(?:[^"\\]|\\.)*+"|[\[\]]')
-_JSON_ARRAY = re.compile(r'\[\s*[{"\]]')
+_JSON_ARRAY = re.compile(r'\[\s*+(?:\[\s*+)?[{"\]]')
 _FENCE = re.compile(r"```[\w-]*\s*")  # around text that was copied from Markdown
 
 Lines = Iterator[tuple[int, str]]
@@ -25,58 +27,71 @@ class Item(NamedTuple):
     locate: Callable[[TreeOrderError], TreeOrderError]
 
 
+# Reads one item when it is called, which another process may do.
+Unread = Callable[[], Item]
+
+
 def read_items(lines: Iterable[str]) -> Iterator[Item]:
     """The first line that is not blank or a comment decides the format. A bad item spoils no other."""
+    return (read() for read in split_items(lines))
+
+
+def split_items(lines: Iterable[str], *, shared_task: bool = False) -> Iterator[Unread]:
+    """With `shared_task`, CoNLL-U that has no lemmas in column 3 is taken to have them in column 2."""
     rest = ("\n" if _FENCE.fullmatch(line) else line for line in lines)
     opening: list[str] = []
     start = ""
     for line in rest:
         opening.append(line)
         if not _is_filler(line):
-            start += line.strip()
-            if start != "[":
+            start += line.lstrip("\ufeff").strip()
+            if start not in ("[", "[["):
                 break
     everything = chain(opening, rest)
     if start.startswith("{") or _JSON_ARRAY.match(start):
         yield from _json_items(enumerate(everything, 1))
     elif start.startswith("["):
         for number, text in _balanced(enumerate(everything, 1), _BRACKET_MARKS, "[root"):
-            yield Item({"tree": text}, partial(_at, f"line {number}"))
+            yield partial(_item, {"tree": text}, f"line {number}")
     else:
-        yield from _conllu_items(everything)
+        for block in split_blocks(everything):
+            shared_task = shared_task or has_hint("".join([line for _, line in block if line[0] != "#"]))
+            yield partial(_conllu_item, block, shared_task)
 
 
-def _conllu_items(lines: Iterable[str]) -> Iterator[Item]:
-    for block in split_blocks(lines):
-        try:
-            sentence: Sentence = read_sentence(block)
-        except TreeOrderError as error:
-            yield Item(error, lambda located: located)
-        else:
-            yield Item({"tokens": sentence.tokens()}, sentence.locate)
+def _conllu_item(block: list[tuple[int, str]], shared_task: bool) -> Item:
+    try:
+        sentence = read_sentence(block)
+    except TreeOrderError as error:
+        return Item(error, lambda located: located)
+    return Item({"tokens": sentence.tokens(shared_task=shared_task)}, sentence.locate)
 
 
-def _json_items(lines: Lines) -> Iterator[Item]:
+def _json_items(lines: Lines) -> Iterator[Unread]:
     for number, text in _balanced(lines, _JSON_MARKS, '{"'):
         place = f"line {number}"
         try:
             value = parse_json(text)
         except TreeOrderError as error:
-            yield Item(error, partial(_at, place))
-            continue
+            value = error
         if isinstance(value, dict) and list(value) == ["requests"]:
             value = value["requests"]
-        if isinstance(value, list):
+        elif isinstance(value, dict) and isinstance(value.get("sentences"), list):
+            value = sentences_in(value)
+        if isinstance(value, list | Iterator) and not is_sentence(value):
             for count, request in enumerate(value, 1):
-                yield Item(_request(request), partial(_at, f"{place}, item {count}"))
+                yield partial(_item, request, f"{place}, item {count}")
         else:
-            yield Item(_request(value), partial(_at, place))
+            yield partial(_item, value, place)
 
 
-def _request(value: object) -> dict[str, Any] | TreeOrderError:
-    if isinstance(value, dict):
-        return value
-    return TreeOrderError("bad_request", "a request must be an object with tokens or tree")
+def _item(value: object, place: str) -> Item:
+    if is_sentence(value):
+        value = {"tokens": value}
+    if isinstance(value, dict | TreeOrderError):
+        return Item(value, partial(_at, place))
+    error = TreeOrderError("bad_request", "a request must be an object with tokens or tree")
+    return Item(error, partial(_at, place))
 
 
 def _balanced(lines: Lines, marks: re.Pattern[str], opener: str) -> Iterator[tuple[int, str]]:

@@ -19,6 +19,7 @@ Head = Annotated[
     Annotated[int, Field(ge=0, le=_LARGEST_ID)] | Annotated[str, StringConstraints(pattern=r"^[0-9]{1,18}$")],
     Field(union_mode="left_to_right"),
 ]
+_Constraint = Annotated[list[Id], Field(min_length=2, max_length=2, strict=False)]
 Text = Annotated[str, StringConstraints(min_length=1)]
 Label = Annotated[str, StringConstraints(max_length=100)]
 Feats = Annotated[
@@ -38,9 +39,34 @@ class _TokenFields(TypedDict, total=False):
     upos: Label | None
     feats: Annotated[Feats | None, Field(description="An object, or a CoNLL-U string such as `Tense=Past`.")]
     xpos: Label | None
-    form: Annotated[Any, Field(description="Ignored, with a warning: use `literal`.")]
+    form: Annotated[Any, Field(description="Ignored, with a warning, unless the lemma is `_`.")]
     deps: Annotated[Any, Field(description="Ignored.")]
     misc: Annotated[Any, Field(description="Ignored.")]
+
+
+class ParserFields(TypedDict, total=False):
+    text: Annotated[Any, Field(description="Comes out as it is written if there is no lemma.")]
+    expanded: Annotated[Any, Field(description="The words of a multiword token.")]
+    upostag: Any
+    xpostag: Any
+    start_char: Any
+    end_char: Any
+    span: Any
+    dspan: Any
+    ner: Any
+    multi_ner: Any
+    manual_expansion: Any
+    coref_chains: Any
+    morphemes: Any
+    line_number: Any
+
+
+@with_config(_CLOSED)
+class ParserToken(_TokenFields, ParserFields):
+    """A row from Stanza, Trankit or the `conllu` package. One whose id is a range or a decimal is no word."""
+
+    id: int | str | list[int | str]
+    head: NotRequired[Head | None]
 
 
 @with_config(_CLOSED)
@@ -62,18 +88,20 @@ class NestedToken(_TokenFields):
 class FlatRequest(Options):
     """A request once a nested `tree` has been turned into `tokens`."""
 
-    tokens: list[FlatToken] | None = None
-    """The tree as a flat list, in any order."""
+    tokens: Annotated[list[FlatToken], Field(fail_fast=True)] | None = None
 
     language: Label | None = None
     """Default `en`."""
 
-    constraints: list[Annotated[list[Id], Field(min_length=2, max_length=2, strict=False)]] | None = None
+    constraints: Annotated[list[_Constraint], Field(fail_fast=True)] | None = None
     """`[a, b]`: token a comes before token b."""
 
 
 class RequestBody(FlatRequest):
     """One tree, as `tokens` or as `tree`, and the options."""
+
+    tokens: list[FlatToken | ParserToken] | None = None  # type: ignore[assignment]
+    """The tree as a flat list, in any order."""
 
     tree: NestedToken | str | None = None
     """Nested tokens, or brackets."""
