@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from treeorder.cli import main
+from treeorder.tree.options import Options
 
 CONLLU = """\
 # sent_id = 1
@@ -67,6 +68,7 @@ FILES = {
     "json array": json.dumps(REQUESTS, indent=2),
     "fenced json": "```json\n" + json.dumps(REQUESTS, indent=2) + "\n```\n",
     "fenced conllu": f"```\n{CONLLU}```",
+    "shared task, hints at first": shared_task(False).replace("|lin=+1\t4", "\t4"),
     "json batch": json.dumps({"requests": REQUESTS}),
 }
 
@@ -129,6 +131,73 @@ def test_options(run):
 
 def test_a_word_with_no_lemma_is_not_lost(run):
     assert run(CONLLU.replace("owls\towl", "Owlz\t_"), "realize")[1].startswith("The Owlz slept.")
+
+
+NO_LEMMAS = "1\tShe\t_\tPRON\t_\t_\t2\tnsubj\t_\t_\n2\tfound\t_\tVERB\t_\tTense=Past\t0\troot\t_\t_\n"
+
+
+def test_forms_are_not_inflected_twice(run):
+    status, out, err = run(NO_LEMMAS, "realize")
+    assert (status, out) == (1, "\n")
+    assert "line 1: no word has a lemma" in err
+    assert run(NO_LEMMAS, "linearize", "--quiet") == (0, "She found\n", "")
+    status, out, err = run(NO_LEMMAS.replace("She\t_", "She\tshe"), "realize")
+    assert (status, out) == (0, "She found\n")
+    assert "line 2: a word with no lemma comes out as its form is written" in err
+
+
+def test_the_lexicon_serves_every_language_in_a_file(run, tmp_path):
+    (tmp_path / "words").write_text("ciel\tciels\tNumber=Plur\nowl\towlen\tNumber=Plur\n")
+    trees = [
+        {"tree": "[root owl NOUN Number=Plur]"},
+        {"tree": "[root ciel NOUN Number=Plur]", "language": "fr"},
+    ]
+    assert run(json.dumps(trees), "realize", "--lexicon", str(tmp_path / "words"))[1] == "Owlen\nCiels\n"
+
+
+@pytest.mark.parametrize("name", Options.model_fields)
+def test_every_option_is_a_flag(name, capsys):
+    with pytest.raises(SystemExit):
+        main(["realize", "--help"])
+    assert f"--{name.replace('_', '-')}" in capsys.readouterr().out
+
+
+def test_a_tree_s_own_option_outranks_the_flag(run):
+    trees = [REQUESTS[1], REQUESTS[1] | {"contractions": "never"}]
+    assert (
+        run(json.dumps(trees), "realize", "--contractions", "always")[1]
+        == "We don't sing.\nWe do not sing.\n"
+    )
+
+
+def test_closed_input_is_named(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert main(["realize"]) == 1
+    assert "standard input: it is closed" in capsys.readouterr().err
+
+
+def test_workers_keep_the_order_of_lines_and_of_errors(run, monkeypatch):
+    monkeypatch.setattr("treeorder.cli.realize._TREES_A_BATCH", 3)
+    numbered = [CONLLU.replace("owl\t", f"owl{number}\t") for number in range(12)]
+    numbered[5] = numbered[5].replace("2\tdet", "_\tdet")
+    content = "".join(numbered).encode()
+    alone = run(content, "realize", "--workers", "1")
+    assert run(content, "realize", "--workers", "2") == alone
+    assert alone[1].splitlines()[9:12] == ["We do not sing.", "", "We do not sing."]
+
+
+def test_trees_before_a_damaged_line_are_answered(run):
+    status, out, err = run("\n".join(TREES).encode() + b"\n[root caf\xe9]\n", "realize", "--quiet")
+    assert (status, out) == (1, SENTENCES)
+    assert "line 3 is not UTF-8" in err
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_only_a_terminal_shows_progress(run, monkeypatch, terminal):
+    monkeypatch.setattr("treeorder.cli.report._PROGRESS_SECONDS", -1)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    _, out, err = run(CONLLU, "realize")
+    assert (out, "\rtreeorder: 2 trees, " in err) == (SENTENCES, terminal)
 
 
 def test_a_pipe_is_answered_line_by_line_in_any_locale():

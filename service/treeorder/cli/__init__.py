@@ -1,6 +1,7 @@
 """The `treeorder` command: finds the subcommand, and turns its errors into messages."""
 
 import argparse
+import io
 import os
 import sys
 from importlib.metadata import EntryPoint, entry_points, version
@@ -28,6 +29,9 @@ def main(argv: list[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"treeorder {version('treeorder')}")
     parser.add_argument("command", choices=list(commands))
+    # A stream that the shell has closed is None, and print would then send errors to standard output.
+    sys.stderr = sys.stderr or io.StringIO()
+    sys.stdout = sys.stdout or io.StringIO()
     argv = sys.argv[1:] if argv is None else argv
     name = parser.parse_args(argv[:1]).command
     try:

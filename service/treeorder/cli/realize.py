@@ -2,26 +2,24 @@
 
 import argparse
 import io
-import re
+import os
+import stat
 import sys
-import time
-from functools import cache
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 
-import orjson
-
-from treeorder.bundle import Bundle, find_bundles, locate_bundle
+from treeorder.cli.answers import Answer, Answerer, Job, answer_in_parallel
 from treeorder.cli.flags import add_option_flags, given_options
+from treeorder.cli.report import Report
 from treeorder.errors import TreeOrderError
 from treeorder.readers.files import open_lines
-from treeorder.readers.request import language_of
-from treeorder.readers.stream import read_items
-from treeorder.realizer import Realizer
-from treeorder.result import Result
+from treeorder.readers.stream import Unread, split_items
+from treeorder.server.cpus import available_cpus
 
-_PROGRESS_SECONDS = 2
-_LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+_TREES_A_BATCH = 256
+# A worker takes as long to start as one process takes over this many batches.
+_FEWEST_BATCHES_IN_PARALLEL = 12
 
 
 def linearize(argv: list[str]) -> int:
@@ -44,83 +42,87 @@ def _parse(command: str, description: str, argv: list[str]) -> argparse.Namespac
     parser.add_argument("--json", action="store_true", help="print whole responses, as JSON Lines")
     parser.add_argument("--model", default="en", help="a language or a bundle's folder (default: en)")
     parser.add_argument("--quiet", action="store_true", help="print no progress and no warnings")
+    parser.add_argument(
+        "--workers",
+        type=int,
+        metavar="N",
+        help="processes (default: one a core for a large file, one for a pipe)",
+    )
     parser.set_defaults(lexicon=None)
     if command == "realize":
         parser.add_argument("--lexicon", type=Path, help="a file of your own words")
     add_option_flags(parser)
-    return parser.parse_args(argv)
+    args = parser.parse_args(argv)
+    if args.workers is not None and args.workers < 1:
+        parser.error("--workers must be 1 or more")
+    return args
 
 
 def _run(command: str, description: str, argv: list[str]) -> int:
     args = _parse(command, description, argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    chosen = Realizer(Bundle.open(locate_bundle(args.model)), lexicon=args.lexicon)
-    defaults = given_options(args)
-
-    @cache
-    def realizer_for(language: str) -> Realizer:
-        embedded = find_bundles()
-        return Realizer.load(language) if language != chosen.language and language in embedded else chosen
-
-    def answer(request: dict[str, Any] | TreeOrderError) -> Result:
-        if isinstance(request, TreeOrderError):
-            raise request
-        realizer = realizer_for(language_of(request, chosen.language))
-        return (realizer.realize if command == "realize" else realizer.linearize)(defaults | request)
-
-    name = "standard input" if args.file == "-" else args.file
-    done = failed = 0
-    warned: set[str] = set()
-    began = reported = time.monotonic()
+    job = Job(command, args.model, args.lexicon, given_options(args), args.json)
+    answerer = Answerer(job)
+    path = None if args.file == "-" else Path(args.file)
+    name = "standard input" if path is None else args.file
     try:
-        with open_lines(None if args.file == "-" else Path(args.file)) as lines:
-            for request, locate in read_items(lines):
-                try:
-                    result = answer(request)
-                except TreeOrderError as error:
-                    failed += 1
-                    located = locate(error)
-                    print(f"treeorder: {name}: {located}", file=sys.stderr)
-                    print(orjson.dumps(located.to_dict()).decode() if args.json else "", flush=True)
-                else:
-                    text = (
-                        orjson.dumps(result.to_dict()).decode()
-                        if args.json
-                        else _LINE_BREAK.sub(" ", result.text)
-                    )
-                    print(text, flush=True)
-                    for notice in (
-                        _first_of_their_kind(result, warned) if not (args.quiet or args.json) else ()
-                    ):
-                        print(f"treeorder: {name}: warning: {locate(notice)}", file=sys.stderr)
-                done += 1
-                if not args.quiet and time.monotonic() > reported + _PROGRESS_SECONDS:
-                    reported = time.monotonic()
-                    print(
-                        f"treeorder: {done:,} trees, {done / (reported - began):,.0f} a second",
-                        file=sys.stderr,
-                    )
+        with open_lines(path) as lines:
+            # The writer of a pipe may be waiting for each answer before it sends the next tree.
+            whole = _is_whole(path) or (args.workers or 1) > 1
+            # Forms can stand in for lemmas where nothing is inflected.
+            trees = split_items(lines, shared_task=command == "linearize")
+            batches = _Batches(trees, _TREES_A_BATCH if whole else 1)
+            answers = _answers(job, answerer, batches, args.workers if whole else 1)
+            with Report(name, quiet=args.quiet, progress=whole or not sys.stdout.isatty()) as report:
+                for each in answers:
+                    report.add(each)
+            if batches.error:
+                raise batches.error
     except TreeOrderError as error:
         raise TreeOrderError(error.code, f"{name}: {error}") from None
-    if not done:
+    if not report.done:
         raise TreeOrderError("bad_file", f"{name} has no trees")
-    if failed:
-        print(f"treeorder: {failed:,} of {done:,} trees failed", file=sys.stderr)
-    return 1 if failed else 0
+    if report.failed:
+        print(f"treeorder: {report.failed:,} of {report.done:,} trees failed", file=sys.stderr)
+    return 1 if report.failed else 0
 
 
-def _first_of_their_kind(result: Result, warned: set[str]) -> list[TreeOrderError]:
-    """Every fallback, but one warning of each code: a long file would repeat them without end."""
-    notices = []
-    if result.fallback:
-        notices.append(
-            TreeOrderError(result.fallback, f"{result.fallback}; broken constraints: {result.violated}")
-        )
-    for warning in result.warnings:
-        if warning.code not in warned:
-            warned.add(warning.code)
-            notices.append(
-                TreeOrderError(warning.code, f"{warning.message} (--json shows all)", warning.token)
-            )
-    return notices
+def _is_whole(path: Path | None) -> bool:
+    """Whether the input is a file on disk, all of which can be read without waiting."""
+    try:
+        return stat.S_ISREG(os.stat(path or sys.stdin.fileno()).st_mode)
+    except OSError:
+        return False
+
+
+class _Batches:
+    """A file that is damaged half way ends there: its `error` waits until the trees before are answered."""
+
+    def __init__(self, trees: Iterator[Unread], size: int) -> None:
+        self._trees, self._size = trees, size
+        self.error: TreeOrderError | None = None
+
+    def __iter__(self) -> Iterator[list[Unread]]:
+        batch = []
+        try:
+            for tree in self._trees:
+                batch.append(tree)
+                if len(batch) == self._size:
+                    yield batch
+                    batch = []
+        except TreeOrderError as error:
+            self.error = error
+        if batch:
+            yield batch
+
+
+def _answers(
+    job: Job, answerer: Answerer, batches: Iterable[list[Unread]], workers: int | None
+) -> Iterator[list[Answer]]:
+    if workers is None:
+        rest = iter(batches)
+        first = list(islice(rest, _FEWEST_BATCHES_IN_PARALLEL))
+        workers = available_cpus() if len(first) == _FEWEST_BATCHES_IN_PARALLEL else 1
+        batches = chain(first, rest)
+    return answer_in_parallel(job, batches, workers) if workers > 1 else map(answerer.answer, batches)
