@@ -1,5 +1,8 @@
 import json
+import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -51,3 +54,17 @@ def test_embedded_bundles_are_small_and_credit_their_sources(language):
         assert source["credit"]
         assert source["licence"]
         assert "-NC" not in source["licence"]
+
+
+def test_telemetry_is_off_before_onnx_runtime_loads():
+    script = """
+import os, sys
+def watch(event, arguments):
+    if event == "import" and arguments[0] == "onnxruntime":
+        print(os.environ.get("ORT_DISABLE_TELEMETRY"))
+sys.addaudithook(watch)
+from treeorder import Realizer
+Realizer.load("zh")
+"""
+    environment = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
+    assert subprocess.check_output([sys.executable, "-c", script], env=environment, text=True) == "1\n"

@@ -93,19 +93,22 @@ def test_the_gap_between_sentences(tmp_path, language, gap):
 
 
 @pytest.mark.parametrize(
-    ("language", "words", "one", "several"),
+    ("language", "words", "start", "one", "several"),
     [
-        ("es", ("tener", "usted", "mensaje", "nuevo"), "1 nuevo mensaje", "2 nuevos mensajes"),
-        ("pt", ("ter", "você", "mensagem", "novo"), "1 nova mensagem", "2 novas mensagens"),
+        ("es", ("tener", "usted", "mensaje", "nuevo"), "Usted tiene", "mensaje nuevo", "mensajes nuevos"),
+        ("pt", ("ter", "você", "mensagem", "novo"), "Você tem", "mensagem nova", "mensagens novas"),
     ],
 )
 @pytest.mark.parametrize("slot", ["{n}", "{n:lemma}", "{n:lemma} NUM"])
-def test_a_bare_count_comes_before_its_noun(tmp_path, language, words, one, several, slot):
+def test_a_bare_count_comes_before_its_noun(tmp_path, language, words, start, one, several, slot):
     verb, subject, noun, adjective = words
     template = f"[root {verb} [nsubj {subject}] [obj {noun} [nummod {slot}] [amod {adjective}]] [punct .]]"
     for count, phrase in ((1, one), (2, several)):
-        _, _, number, *rest = fill(tmp_path, language, template, {"n": count}).rstrip(".").split()
-        assert [number, *sorted(rest)] == [str(count), *sorted(phrase.split()[1:])]
+        noun_form, adjective_form = phrase.split()
+        # Both places of the adjective are good Spanish and Portuguese.
+        endings = (f" {count} {noun_form} {adjective_form}.", f" {count} {adjective_form} {noun_form}.")
+        text = fill(tmp_path, language, template, {"n": count})
+        assert text in [start + ending for ending in endings]
 
 
 @pytest.mark.parametrize(
