@@ -11,6 +11,7 @@ RUN python -m venv /opt/build \
         --require-hashes --only-binary :all: -r requirements.txt
 
 COPY pyproject.toml README.md LICENSE NOTICE ./
+COPY LICENSES LICENSES
 COPY service service
 COPY export export
 # `pip check` fails the build when the lock lacks something that pyproject.toml asks for.

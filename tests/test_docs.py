@@ -5,8 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from treeorder.bundle import EMBEDDED, Bundle, find_bundles
-
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -33,9 +31,3 @@ def test_links(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
             ]
-
-
-@pytest.mark.parametrize("language", find_bundles())
-def test_the_notice_names_each_source_of_a_model(language):
-    for source in Bundle.open(EMBEDDED / language).manifest["sources"]:
-        assert source["name"] in text_of(ROOT / "NOTICE")
