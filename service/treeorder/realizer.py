@@ -14,6 +14,7 @@ from treeorder.result import Candidate, Result, Stopwatch, Word
 from treeorder.tree.limits import DEFAULT_LIMITS, Limits
 from treeorder.tree.model import Tree
 from treeorder.tree.request import Request
+from treeorder.words.language import Language
 from treeorder.words.registry import class_of
 from treeorder.words.writer import Surface, Writer
 
@@ -37,6 +38,11 @@ class Realizer:
     ) -> Self:
         """`model` is an embedded language or a bundle's path; `lexicon` is a file of extra word forms."""
         return cls(Bundle.open(locate_bundle(model)), lexicon=lexicon, limits=limits)
+
+    @property
+    def grammar(self) -> Language | None:
+        """The language's code with its tables, or None for a bundle that only orders."""
+        return self._writer.language
 
     def linearize(self, request: dict[str, Any], *, started: float | None = None) -> Result:
         """The lemmas in order. `time_limit_ms` counts from `started`, a `time.monotonic()`, or from now."""

@@ -5,9 +5,11 @@ import pytest
 from treeorder import Limits, TreeOrderError
 from treeorder.lang.en import English
 from treeorder.readers.nested import flatten
-from treeorder.templates.source import read_sources
+from treeorder.templates.files import File
+from treeorder.templates.reading.template_file import read_template_file
 from treeorder.templates.trees.filling import Filling
 from treeorder.templates.trees.syntax import read_sentences
+from treeorder.templates.values import SlotValues
 from treeorder.words.language import Language
 
 FLY = "[root fly [nsubj we] [obl {x} [case to]] [punct .]]"
@@ -59,8 +61,8 @@ def test_the_language_decides_how_a_list_is_joined():
         conjunctions = {"and": "et", "or": "ou"}  # noqa: RUF012
 
     def links(language):
-        (root,) = read_sentences(next(read_sources("t: '[root {x}]'")), Limits())
-        tree = Filling(root, {"x": ["a", "b", "c"]}, language, Limits()).tree
+        (root,) = read_sentences(next(read_template_file(File("t", "t: '[root {x}]'"))), Limits())
+        tree = Filling(root, SlotValues({"x": ["a", "b", "c"]}, "en", Limits()), language).tree
         return [token["lemma"] for token in flatten(tree, Limits()) if "lemma" in token]
 
     assert links(English) == [",", ",", "and"]

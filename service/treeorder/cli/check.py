@@ -17,8 +17,8 @@ from treeorder.readers.request import language_of
 from treeorder.readers.stream import read_items
 from treeorder.realizer import Realizer
 from treeorder.result import Result
+from treeorder.templates.files import read_text
 from treeorder.templates.library import Templates
-from treeorder.templates.source import read_text
 from treeorder.tree.limits import DEFAULT_LIMITS
 
 _EXAMPLE = (

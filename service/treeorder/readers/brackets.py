@@ -68,6 +68,8 @@ def parse_brackets(text: str, limits: Limits = DEFAULT_LIMITS, *, slots: bool = 
             expected = "relation"
         elif kind == "close":
             path.pop()
+        elif kind == "slot" and slots and path[-1].get("feats", "").endswith("="):
+            path[-1]["feats"] += written
         else:
             _annotate(path[-1], text, at, kind, written)
     if path:

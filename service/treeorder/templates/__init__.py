@@ -1,1 +1,5 @@
-"""Named bracket trees with slots: reading them, filling them, and the commands that help to write them."""
+"""Named replies with slots, written as sentences or trees, or taken from a Rasa domain.
+
+`files` reads texts from disk, `reading` finds the variants in them, `compiler` checks and plans those once,
+and `library` fills them for each request.
+"""

@@ -1,7 +1,12 @@
-"""The shape of a request to a template. Its options are those of any request, and are checked there."""
+"""A request to a template. Its options are those of any request."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
+from treeorder.errors import TreeOrderError, quote
+from treeorder.readers.validation import validate
+from treeorder.templates.formats.locales import tidy_tag
+from treeorder.tree.limits import Limits
 from treeorder.tree.options import Options
 
 
@@ -9,10 +14,64 @@ class TemplateRequest(Options):
     """Slot values, and the options of `/realize`. The time limit is for the whole reply."""
 
     slots: dict[str, Any] | None = None
-    """Strings, numbers, or lists of them, by name."""
+    """Strings, numbers, stated values, or lists of them or of records, by name."""
 
     seed: int | None = None
     """Picks a variant. Default 0, the first."""
 
     language: str | None = None
-    """Default `en`, or else the template's first."""
+    """Formats follow its region, as in `en-GB`. Default `en`, or else the template's first."""
+
+    channel: str | None = None
+    """Variants for this channel come first. Those for other channels are never chosen."""
+
+
+class Call(NamedTuple):
+    """A request that has been read. Only Rasa gives `state`, its tracker's slots, and a `variant`'s id."""
+
+    slots: Mapping[str, Any]
+    seed: int
+    locale: str | None
+    channel: str | None
+    options: dict[str, Any]
+    state: Mapping[str, Any] | None = None
+    variant: str | None = None
+
+
+_KEYS = frozenset(TemplateRequest.model_fields)
+_SHAPES = {
+    "slots": (dict, 'an object such as {"count": 1}'),
+    "seed": (int, "a whole number"),
+    "language": (str, "a string, such as en"),
+    "channel": (str, "a string, such as slack"),
+}
+
+
+def read_call(request: object) -> Call:
+    if not isinstance(request, dict):
+        raise TreeOrderError("bad_request", 'the request must be an object such as {"slots": {"count": 1}}')
+    if not _KEYS.issuperset(request):
+        key = next(key for key in request if key not in _KEYS)
+        keys = ", ".join(sorted(_KEYS))
+        message = f"the request has the unknown key {quote(key)}; values go in slots, and the keys are {keys}"
+        raise TreeOrderError("unknown_key", message)
+    options = request.copy()
+    slots, seed, language, channel = (_take(options, key) for key in _SHAPES)
+    return Call(slots or {}, seed or 0, None if language is None else tidy_tag(language), channel, options)
+
+
+def check_options(options: dict[str, Any], limits: Limits) -> None:
+    """A sentence needs no options, but refuses the same ones as a tree."""
+    limit = validate(options).time_limit_ms if options else None
+    if limit is not None and limit > limits.time_limit_ms:
+        raise TreeOrderError(
+            "bad_option", f"time_limit_ms is {limit:g}; the limit is {limits.time_limit_ms:g}"
+        )
+
+
+def _take(options: dict[str, Any], key: str) -> Any:
+    value = options.pop(key, None)
+    kind, expected = _SHAPES[key]
+    if value is not None and (not isinstance(value, kind) or isinstance(value, bool)):
+        raise TreeOrderError("bad_option", f"{key} of the request must be {expected}")
+    return value

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from treeorder.errors import quote
 
 SLOT_NAME = re.compile(r"[\w.-]+")
+# What looks like a slot, whether or not its options are right.
+SLOT = re.compile(r"\{([\w.-]++(?::[\w.=@/-]++)*+)\}")
 
 _FLAGS = ("lemma", "plain", "and", "or", "count")
 # What may follow each option's =, and an example of it.
@@ -47,13 +49,17 @@ class Slot(NamedTuple):
     name: str
     lemma: bool = False
     plain: bool = False
-    conjunction: str = "and"
+    conjunction: str = ""
     counts: bool = False
     format: str = ""
     argument: str = ""
     most: int = 0
     each: str = ""
     opens: bool = False
+
+    @property
+    def is_bare(self) -> bool:
+        return self == Slot(self.name, opens=self.opens)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -86,7 +92,7 @@ def read_slot(written: str) -> Slot:
         name,
         lemma="lemma" in options,
         plain="plain" in options,
-        conjunction="or" if "or" in options else "and",
+        conjunction="or" if "or" in options else "and" if "and" in options else "",
         counts="count" in options,
         format=":".join(formats),
         argument=options[formats[0]] if formats else "",

@@ -1,7 +1,7 @@
 """A request's value as a slot says it. It only ever becomes text, so it cannot be taken for syntax."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -57,13 +57,48 @@ class Value(NamedTuple):
         return "".join(link + text for link, text in zip(self.links, [*texts, ""], strict=True))
 
 
+# Words a record, given its slot and its number in the list.
+WordRecord = Callable[[Slot, Mapping[str, object], int], Value]
+
+
+class SlotValues:
+    """A request's slots. Each is rendered once, however many variants or items of a list use it."""
+
+    __slots__ = ("_rendered", "_word_record", "limits", "locale", "sent")
+
+    def __init__(
+        self, sent: Mapping[str, object], locale: str, limits: Limits, word_record: WordRecord | None = None
+    ) -> None:
+        self.sent, self.locale, self.limits, self._word_record = sent, locale, limits, word_record
+        self._rendered: dict[Slot, Value] = {}
+
+    def value(self, slot: Slot) -> Value:
+        value = self._rendered.get(slot)
+        if value is None:
+            value = self._rendered[slot] = render(
+                slot, self.sent, self.locale, self.limits, self._word_record
+            )
+        return value
+
+
+def is_stated(value: object) -> bool:
+    """Whether a value says its own gender or number."""
+    return isinstance(value, dict) and "text" in value and 1 < len(value) == 1 + len(value.keys() & _STATED)
+
+
 def is_empty(value: object) -> bool:
     if isinstance(value, str):
         return not value or value.isspace()
     return value is None or (isinstance(value, list | tuple) and not value)
 
 
-def render(slot: Slot, values: Mapping[str, object], locale: str, limits: Limits) -> Value:
+def render(
+    slot: Slot,
+    values: Mapping[str, object],
+    locale: str,
+    limits: Limits,
+    word_record: WordRecord | None = None,
+) -> Value:
     """`locale` is a tag such as `en-GB`. Raises `MissingSlot`, or `TreeOrderError` for an unfit value."""
     sent = values.get(slot.name)
     if is_empty(sent) and not (slot.counts and isinstance(sent, list | tuple)):
@@ -73,7 +108,9 @@ def render(slot: Slot, values: Mapping[str, object], locale: str, limits: Limits
     if slot.counts:
         value = _item(slot, _length(slot, sent), 0, locale, limits)
     elif isinstance(sent, list | tuple):
-        value = _list(slot, sent, locale, limits)
+        value = _list(slot, sent, locale, limits, word_record)
+    elif slot.each:
+        value = _list(slot, [sent], locale, limits, word_record)
     else:
         value = _item(slot, sent, 0, locale, limits)
     return Value(value.text, "plain") if slot.plain else value
@@ -83,10 +120,15 @@ def refusal(code: str, name: str, item: int, cause: str) -> TreeOrderError:
     return TreeOrderError(code, f"{f'item {item} of ' if item else ''}the slot {quote(name)} {cause}")
 
 
-def check_length(name: str, items: Sequence[object], limits: Limits) -> None:
+def _check_length(name: str, items: Sequence[object], limits: Limits) -> None:
     if len(items) > limits.tokens:
         message = f"the slot {quote(name)} has {len(items)} items; a reply may have {limits.tokens} tokens"
         raise TreeOrderError("too_many_tokens", message)
+
+
+def _check_size(slot: Slot, text: str, item: int, limits: Limits) -> None:
+    if len(text) > limits.word_chars:
+        raise refusal("word_too_long", slot.name, item, f"has more than {limits.word_chars} characters")
 
 
 def _with_currency(slot: Slot, values: Mapping[str, object]) -> Slot:
@@ -95,7 +137,7 @@ def _with_currency(slot: Slot, values: Mapping[str, object]) -> Slot:
     if is_empty(code):
         raise MissingSlot(name)
     if not (isinstance(code, str) and formats.is_currency(code)):
-        raise refusal("bad_slot", name, 0, f"is {_shown(code)}; it must be a currency's code, such as USD")
+        raise refusal("bad_slot", name, 0, f"is {shown(code)}; it must be a currency's code, such as USD")
     return slot._replace(argument=code)
 
 
@@ -105,12 +147,25 @@ def _length(slot: Slot, sent: object) -> int:
     return len(sent) if isinstance(sent, list | tuple) else 1
 
 
-def _list(slot: Slot, sent: Sequence[object], locale: str, limits: Limits) -> Value:
-    shown = sent[: slot.most] if slot.most else sent
-    check_length(slot.name, shown, limits)
+def _list(
+    slot: Slot, sent: Sequence[object], locale: str, limits: Limits, word_record: WordRecord | None
+) -> Value:
+    kept = sent[: slot.most] if slot.most else sent
+    _check_length(slot.name, kept, limits)
+    items: list[Value] = []
     later = slot._replace(opens=False)
-    items = [_item(later if at else slot, item, at + 1, locale, limits) for at, item in enumerate(shown)]
-    if rest := len(sent) - len(shown):
+    for number, item in enumerate(kept, 1):
+        use = later if items else slot
+        if not (slot.each and word_record):
+            items.append(_item(use, item, number, locale, limits))
+        elif isinstance(item, dict):
+            items.append(word_record(use, item, number))
+            _check_size(slot, items[-1].text, number, limits)
+        else:
+            raise refusal(
+                "bad_slot", slot.name, number, f"is {shown(item)}; it must be an object, for {slot.each}"
+            )
+    if rest := len(sent) - len(kept):
         items.append(Value(formats.rest_of_list(rest, locale), "plain"))
     value = Value(
         "", "list", items=tuple(items), links=formats.list_links(len(items), slot.conjunction, locale)
@@ -119,13 +174,13 @@ def _list(slot: Slot, sent: Sequence[object], locale: str, limits: Limits) -> Va
 
 
 def _item(slot: Slot, sent: object, item: int, locale: str, limits: Limits) -> Value:
-    if isinstance(sent, str) and len(sent) > limits.word_chars:
-        raise refusal("word_too_long", slot.name, item, f"has more than {limits.word_chars} characters")
+    if isinstance(sent, str):
+        _check_size(slot, sent, item, limits)
     if slot.format:
         try:
             text, amount, spelling = formats.write(slot, sent, locale)
         except Unfit as unfit:
-            raise refusal("bad_slot", slot.name, item, f"is {_shown(sent)}; it must be {unfit}") from None
+            raise refusal("bad_slot", slot.name, item, f"is {shown(sent)}; it must be {unfit}") from None
         return Value(text, _KINDS.get(slot.format, "measure"), amount, spelling=spelling)
     if isinstance(sent, str) and not is_empty(sent):
         return Value(sent, "count", _whole(sent)) if sent.isdecimal() else Value(sent)
@@ -135,7 +190,7 @@ def _item(slot: Slot, sent: object, item: int, locale: str, limits: Limits) -> V
         expected = "a string or a number" if item else "a string, a number or a list of them"
         if isinstance(sent, dict):
             expected += ", or have the key text"
-        raise refusal("bad_slot", slot.name, item, f"is {_shown(sent)}; it must be {expected}")
+        raise refusal("bad_slot", slot.name, item, f"is {shown(sent)}; it must be {expected}")
     return _number(slot, sent, item, limits)
 
 
@@ -164,7 +219,7 @@ def _stated(slot: Slot, sent: dict[object, object], item: int, locale: str, limi
     for key, given in sent.items():
         if key == "text":
             if isinstance(given, dict | list | tuple) or is_empty(given):
-                raise refusal("bad_slot", slot.name, item, f"has a text that is {_shown(given)}")
+                raise refusal("bad_slot", slot.name, item, f"has a text that is {shown(given)}")
         elif key not in _STATED:
             cause = f"has the unknown key {quote(key)}; the keys are text, gender and number"
             raise refusal("bad_slot", slot.name, item, cause)
@@ -176,7 +231,7 @@ def _stated(slot: Slot, sent: dict[object, object], item: int, locale: str, limi
     return Value(value.text, gender=gender, number=number) if gender or number else value
 
 
-def _shown(value: object) -> str:
+def shown(value: object) -> str:
     if isinstance(value, bool):
         return "a boolean"
     if is_empty(value):

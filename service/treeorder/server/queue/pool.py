@@ -16,7 +16,7 @@ from treeorder.server.queue.watchdog import Watchdog
 from treeorder.server.queue.worker_process import StartupError, WorkerProcess
 from treeorder.server.settings import Settings
 from treeorder.server.wire import Answer, pack
-from treeorder.templates.source import read_text
+from treeorder.templates.files import read_text
 
 _SWEEP_SECONDS = 0.02
 _WARM_UP_SECONDS = 120.0

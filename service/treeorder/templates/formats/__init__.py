@@ -4,12 +4,12 @@ from decimal import Decimal
 
 from treeorder.templates.formats import numbers, times
 from treeorder.templates.formats.lists import list_links, rest_of_list
-from treeorder.templates.formats.numbers import is_currency
+from treeorder.templates.formats.numbers import is_currency, number_of
 from treeorder.templates.formats.reading import read_number
 from treeorder.templates.formats.spelling import Spelling, spelling_of
 from treeorder.templates.slots import Slot
 
-__all__ = ["is_currency", "list_links", "rest_of_list", "write"]
+__all__ = ["is_currency", "list_links", "number_of", "rehearse", "rest_of_list", "write"]
 
 _OF_NUMBERS = {
     "number": numbers.write_number,
@@ -26,7 +26,17 @@ def write(slot: Slot, sent: object, locale: str) -> tuple[str, int | Decimal | N
     if slot.format in _OF_MOMENTS:
         return _OF_MOMENTS[slot.format](sent, slot.argument, locale), None, None
     amount = read_number(sent)
+    if slot.format in ("number", "unit"):
+        amount = numbers.rounded(amount, numbers.PLACES)  # Words agree with the number that is shown.
     if slot.format in _OF_NUMBERS:
         return _OF_NUMBERS[slot.format](amount, slot.argument, locale), amount, None
     spelling = spelling_of(amount, slot.format, locale, capital=slot.opens)
     return spelling.spell(), amount, spelling
+
+
+def rehearse(slot: Slot, locale: str) -> None:
+    """Writes a stand-in, which loads all that the slot needs. Raises `Unfit` if no value could fit."""
+    list_links(2, slot.conjunction, locale)
+    if slot.format:
+        sent = "2027-03-05T14:30" if slot.format in _OF_MOMENTS else 2
+        write(slot._replace(argument="USD") if slot.argument.startswith("@") else slot, sent, locale)

@@ -15,8 +15,12 @@ def list_links(length: int, conjunction: str, locale: str) -> tuple[str, ...]:
     return links if length <= 4 else links[:2] + links[2:3] * (length - 3) + links[3:]
 
 
+def has_serial_comma(locale: str) -> bool:
+    return list_links(3, "and", locale)[2].startswith(",")
+
+
 def rest_of_list(count: int, locale: str) -> str:
-    """ "3 more". CLDR has no such phrase, so each language's module gives its own."""
+    """As in "3 more". CLDR has no such phrase, so each language's module gives its own."""
     one, several = language_class(locale.partition("-")[0]).list_rest
     return (one if count == 1 else several).format(count)
 

@@ -1,5 +1,6 @@
 """Language tags, and Babel's locale for each."""
 
+import re
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,7 @@ from treeorder.templates.formats.reading import Unfit
 if TYPE_CHECKING:
     from babel import Locale
 
+LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*")
 # Callers choose the tags, so what is kept for each must be bounded.
 KEPT_LOCALES = 256
 
@@ -27,6 +29,16 @@ def wider_tags(tag: str) -> list[str]:
     """`zh-Hant-TW`, `zh-Hant`, `zh`."""
     parts = tag.split("-")
     return ["-".join(parts[:end]) for end in range(len(parts), 0, -1)]
+
+
+def home_locale(language: str, written: list[str]) -> str:
+    """Which of a language's tags stands for the language as a whole: `en`, else `en-US`, else the first."""
+    if len(written) == 1 or language in written:
+        return language if language in written else written[0]
+    from babel.core import get_global
+
+    likely = set(str(get_global("likely_subtags").get(language, "")).split("_"))
+    return next((tag for tag in written if likely.issuperset(tag.split("-"))), written[0])
 
 
 @lru_cache(KEPT_LOCALES)

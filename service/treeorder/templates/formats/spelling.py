@@ -1,11 +1,13 @@
 """Numbers in words, and ordinals, by CLDR's rule sets."""
 
+from contextlib import suppress
 from decimal import Decimal
 from functools import cache, lru_cache
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from treeorder.templates.formats.locales import KEPT_LOCALES, wider_tags
+from treeorder.templates.formats.numbers import write_number
 from treeorder.templates.formats.reading import Unfit
 
 if TYPE_CHECKING:
@@ -13,6 +15,8 @@ if TYPE_CHECKING:
 
 # The engine divides in floating point, so it is exact only below 2**53.
 _MOST_DIGITS = 15
+_MOST_PLACES = 6
+_DIGITS = "\ue000"
 _FAMILIES = {"words": "spellout-cardinal", "ordinal": "digits-ordinal", "ordinal:words": "spellout-ordinal"}
 _GENDERS = {"Masc": "masculine", "Fem": "feminine", "Neut": "neuter", "Com": "reale"}
 _CASES = {"Gen": "genitive", "Dat": "dative", "Acc": "accusative", "Loc": "locative", "Ins": "ablative"}
@@ -28,35 +32,44 @@ class Spelling(NamedTuple):
 
     def spell(self, gender: str = "", case: str = "", number: str = "", ending: str = "") -> str:
         """With no features, the form that stands alone: "uno", "eins"."""
+        text = self._by(_rule_sets(self.locale, self.family, gender, case, number, ending))
+        return text[:1].upper() + text[1:] if self.capital else text
+
+    def _by(self, rule_sets: tuple[str, ...]) -> str:
         from unicode_rbnf.engine import RbnfError
 
-        rules = _rule_set(self.locale, self.family, gender, case, number, ending)
-        engine = _engine(self.locale)
-        if rules is None and self.family == _FAMILIES["ordinal"]:
-            return f"{self.amount}."  # The rule of CLDR's root, for a language that has none of its own.
-        if rules is None or engine is None:
-            raise Unfit(f"written in digits, since CLDR has no words for it in {self.locale}")
-        try:
-            text = engine.format_number(self.amount, ruleset_names=[rules]).text
-        except RbnfError:
-            raise Unfit(f"a number that has words in {self.locale}") from None
-        return text[:1].upper() + text[1:] if self.capital else text
+        engine, size = _engine(self.locale), abs(self.amount)
+        for name in rule_sets if engine else ():
+            with suppress(RbnfError):
+                text = _apply(engine, name, size)
+                if self.amount < 0:  # The engine would drop a negative number's fraction.
+                    text = _apply(engine, name, -1).replace(_apply(engine, name, 1), text)
+                return text.replace(_DIGITS, write_number(size, "", self.locale)) if _DIGITS in text else text
+        if self.family == _FAMILIES["ordinal"]:
+            return f"{write_number(size, '', self.locale)}."  # The rule of CLDR's root.
+        raise Unfit(f"a number that CLDR has words for in {self.locale}")
 
 
 def spelling_of(amount: int | Decimal, format_: str, locale: str, *, capital: bool) -> Spelling:
     if format_ != "words" and not (isinstance(amount, int) and amount >= 0):
         raise Unfit("a whole number, not below 0")
-    if len(Decimal(amount).as_tuple().digits) > _MOST_DIGITS:
-        raise Unfit(f"a number of at most {_MOST_DIGITS} digits")
+    _, digits, exponent = Decimal(amount).as_tuple()
+    if len(digits) > _MOST_DIGITS or int(exponent) < -_MOST_PLACES:
+        raise Unfit(f"a number of at most {_MOST_DIGITS} digits, {_MOST_PLACES} of them after its point")
     return Spelling(amount, _FAMILIES[format_], locale, capital)
 
 
+def _apply(engine: "RbnfEngine | None", rule_set: str, amount: int | Decimal) -> str:
+    assert engine
+    return engine.format_number(amount, ruleset_names=[rule_set]).text
+
+
 @lru_cache(16 * KEPT_LOCALES)
-def _rule_set(locale: str, family: str, gender: str, case: str, number: str, ending: str) -> str | None:
-    """The one whose name says most of these features."""
+def _rule_sets(locale: str, family: str, gender: str, case: str, number: str, ending: str) -> tuple[str, ...]:
+    """Those whose names say most of these features come first."""
     engine = _engine(locale)
     if engine is None:
-        return None
+        return ()
     names = []
     if family == _FAMILIES["words"] and not (gender or case or number or ending):
         names.append("spellout-numbering")
@@ -68,7 +81,12 @@ def _rule_set(locale: str, family: str, gender: str, case: str, number: str, end
     names += ["-".join(filter(None, (family, form, last))) for last, form in product(endings, forms)]
     if family == _FAMILIES["words"]:
         names.append("spellout-numbering")
-    return next((name for name in names if name in engine.rulesets), None)
+    names += [name for name in engine.rulesets if name.startswith(family)]
+    return tuple(
+        name
+        for name in dict.fromkeys(names)
+        if name in engine.rulesets and not engine.rulesets[name].is_private
+    )
 
 
 @lru_cache(KEPT_LOCALES)
@@ -84,4 +102,7 @@ def _engine(locale: str) -> "RbnfEngine | None":
 def _load(name: str) -> "RbnfEngine":
     from unicode_rbnf import RbnfEngine
 
-    return RbnfEngine.for_language(name)
+    engine = RbnfEngine.for_language(name)
+    # Ordinals call on this pattern for their digits, which the engine cannot write.
+    engine.add_rule("0", f"{_DIGITS};", "#,##0", is_private=True)
+    return engine

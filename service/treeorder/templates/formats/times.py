@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from treeorder.templates.formats.locales import locale_of
 from treeorder.templates.formats.numbers import write_unit
-from treeorder.templates.formats.reading import Unfit
+from treeorder.templates.formats.reading import MOST_DIGITS, Unfit
 
 _SECONDS = {"duration-day": 86400, "duration-hour": 3600, "duration-minute": 60}
 
@@ -37,13 +37,17 @@ def write_duration(seconds: int | Decimal, _: str, locale: str) -> str:
 
     if seconds < 0:
         raise Unfit("a number of seconds, not below 0")
-    parts = []
+    whole, point, fraction = format(Decimal(seconds), "f").partition(".")
+    if len(fraction) > MOST_DIGITS:
+        raise Unfit(f"a number of seconds with at most {MOST_DIGITS} digits after its point")
+    parts, left = [], int(whole)
     for unit, length in _SECONDS.items():
-        count, seconds = divmod(seconds, length)
+        count, left = divmod(left, length)
         if count:
             parts.append(write_unit(count, unit, locale))
-    if seconds or not parts:
-        parts.append(write_unit(seconds, "duration-second", locale))
+    if left or fraction or not parts:
+        exact = Decimal(f"{left}{point}{fraction.rstrip('0')}")
+        parts.append(write_unit(exact, "duration-second", locale, f"0.{'#' * MOST_DIGITS}"))
     return format_list(parts, locale=locale_of(locale))
 
 

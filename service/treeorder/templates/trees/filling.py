@@ -1,134 +1,147 @@
 """A template's sentence and slot values become a nested tree, whose nodes are numbered as written."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
 from treeorder.errors import TreeOrderError, quote
 from treeorder.readers.brackets import Node
-from treeorder.templates.trees.syntax import Branch, Slot
-from treeorder.templates.trees.words import count_of, is_empty, words_of
-from treeorder.tree.limits import Limits
+from treeorder.templates.formats.lists import has_serial_comma
+from treeorder.templates.slots import Slot
+from treeorder.templates.trees.features import feature_value
+from treeorder.templates.trees.syntax import Branch
+from treeorder.templates.trees.tokens import Noun, feature_pairs, with_value
+from treeorder.templates.values import MissingSlot, SlotValues, Value, is_empty
 from treeorder.words.language import Language
 
 # Each item of a list gets its own: "an apple and a pear". All else is said once: "to Paris and Rome".
 _REPEATED = frozenset({"det", "amod", "compound", "nummod", "clf"})
-
-
-class MissingSlot(Exception):
-    """Its argument is the slot's name."""
+# Optional branches inside lists could otherwise be built and dropped without end.
+_MOST_DROPPED = 8
 
 
 @dataclass(slots=True)
 class Listing:
-    """The ids in a list: its first and last item, all its tokens, and the dependents that it shares."""
+    """The ids in a list: its first and last item, all its tokens, and the dependents that it shares.
+
+    `middle` has the tokens of the items after the second and before the last.
+    """
 
     first: int
     last: int
-    members: set[int]
+    members: range
+    middle: range
     shared: list[int]
 
 
 class Filling:
     """One sentence. `size` is the number of tokens so far, and so the id of the newest."""
 
-    __slots__ = ("_language", "_limits", "_slots", "constraints", "lists", "size", "tree")
+    __slots__ = ("_dropped", "_language", "_grammar", "_slots", "constraints", "lists", "size", "tree")
 
     def __init__(
-        self, root: Branch, slots: Mapping[str, object], language: type[Language], limits: Limits
+        self, root: Branch, slots: SlotValues, language: type[Language], grammar: Language | None = None
     ) -> None:
-        self._slots, self._language, self._limits = slots, language, limits
-        self.size = 0
+        self._slots, self._language, self._grammar = slots, language, grammar
+        self.size = self._dropped = 0
         self.constraints: list[list[int]] = []
         self.lists: list[Listing] = []
-        self.tree = self._fill(root)
+        self.tree = self._fill(root, None)
 
-    def _fill(self, branch: Branch) -> Node | None:
+    def _fill(self, branch: Branch, head: Node | None) -> Node | None:
         if branch.fixed:
             self.size += branch.size
             return branch.token
         if branch.condition and not self._holds(branch):
             return None
         if not branch.optional:
-            return self._node(branch)
+            return self._node(branch, head)
         size, constraints, lists = self.size, len(self.constraints), len(self.lists)
         try:
-            return self._node(branch)
-        except MissingSlot:
+            return self._node(branch, head)
+        except MissingSlot as missing:
+            self._dropped += self.size - size
+            if self._dropped > _MOST_DROPPED * self._slots.limits.tokens:
+                raise self._too_long(missing.args[0]) from None
             self.size = size
             del self.constraints[constraints:], self.lists[lists:]
             return None
 
     def _holds(self, branch: Branch) -> bool:
         # Or a misspelt name would tell people that they have no messages.
-        if branch.negated and branch.condition not in self._slots:
+        if branch.negated and branch.condition not in self._slots.sent:
             raise MissingSlot(branch.condition)
-        value = self._slots.get(branch.condition)
+        value = self._slots.sent.get(branch.condition)
         return (not is_empty(value) and bool(value) and value != "0") != branch.negated
 
-    def _node(self, branch: Branch) -> Node:
+    def _node(self, branch: Branch, head: Node | None) -> Node:
         self.size += 1
         node = branch.token.copy()
+        if branch.features:
+            sent = self._slots.sent
+            given = [f"{name}={feature_value(name, slot, sent.get(slot))}" for name, slot in branch.features]
+            node["feats"] = "|".join([*feature_pairs(node), *given])
         if slot := branch.slot:
-            words = self._words(slot)
-            node[slot.field] = words[0]
-            if len(words) > 1:
-                return self._list(branch, slot, node, words[1:])
+            value = self._slots.value(slot)
+            noun = Noun(head, self._grammar)
+            if len(value.items) > 1:
+                return self._list(branch, slot, node, value.items, noun)
+            node = with_value(node, branch, value.items[0] if value.items else value, noun)
         if branch.children:
-            node["children"] = [filled for child in branch.children if (filled := self._fill(child))]
+            node["children"] = [filled for child in branch.children if (filled := self._fill(child, node))]
         return node
 
-    def _words(self, slot: Slot) -> list[str]:
-        value = self._slots.get(slot.name)
-        if is_empty(value) and not (slot.counts and isinstance(value, list | tuple)):
-            raise MissingSlot(slot.name)
-        return [count_of(slot.name, value)] if slot.counts else words_of(slot.name, value, self._limits)
-
-    def _list(self, branch: Branch, slot: Slot, node: Node, others: list[str]) -> Node:
+    def _list(self, branch: Branch, slot: Slot, token: Node, items: tuple[Value, ...], noun: Noun) -> Node:
         """Later items hang from the first, as UD has it; constraints keep them and their links in order."""
-        listing = Listing(self.size, self.size, {self.size}, [])
+        first = last = self.size
         own = [child for child in branch.children if _is_repeated(child)]
-        node["children"], modifiers = self._fill_each(own)
-        pattern = _conjunct(branch.token)
-        for left, word in zip(range(len(others), 0, -1), others, strict=True):
+        node = with_value(token, branch, items[0], noun)
+        node["children"], modifiers = self._fill_each(own, node)
+        pattern, starts = _conjunct(token), []
+        for left, value in zip(range(len(items) - 1, 0, -1), items[1:], strict=True):
             item = self.size + 1
-            links = self._links(slot, is_last=left == 1, is_pair=len(others) == 1)
+            starts.append(item)
+            links = self._links(slot, is_last=left == 1, is_pair=len(items) == 2)
             self.size += 1 + len(links)
-            self.constraints += map(list, pairwise([listing.last, *range(item + 1, self.size + 1), item]))
+            self.constraints += map(list, pairwise([last, *range(item + 1, self.size + 1), item]))
             self.constraints += [[modifier, item + 1] for modifier in modifiers]
             last_link = self.size
-            children, modifiers = self._fill_each(own)
+            conjunct = with_value(pattern, branch, value, noun)
+            # "3 more" takes no article.
+            children, modifiers = self._fill_each([] if value.kind == "plain" else own, conjunct)
             self.constraints += [[last_link, modifier] for modifier in modifiers]
-            node["children"].append({**pattern, slot.field: word, "children": links + children})
-            listing.last = item
-            if self.size > self._limits.tokens:
-                message = (
-                    f"the slot {quote(slot.name)} makes the reply longer than {self._limits.tokens} tokens"
-                )
-                raise TreeOrderError("too_many_tokens", message)
-        listing.members.update(range(listing.first, self.size + 1))
-        children, listing.shared = self._fill_each([c for c in branch.children if not _is_repeated(c)])
+            node["children"].append({**conjunct, "children": links + children})
+            last = item
+            if self.size > self._slots.limits.tokens:
+                raise self._too_long(slot.name)
+        members, middle = range(first, self.size + 1), range(starts[min(1, len(starts) - 1)], last)
+        children, shared = self._fill_each([c for c in branch.children if not _is_repeated(c)], node)
         node["children"] += children
-        self.lists.append(listing)
+        self.lists.append(Listing(first, last, members, middle, shared))
         return node
 
-    def _fill_each(self, branches: list[Branch]) -> tuple[list[Node], list[int]]:
+    def _fill_each(self, branches: list[Branch], head: Node) -> tuple[list[Node], list[int]]:
         """The branches that are not left out, and their ids."""
         nodes, ids = [], []
         for branch in branches:
             id_ = self.size + 1
-            if node := self._fill(branch):
+            if node := self._fill(branch, head):
                 nodes.append(node)
                 ids.append(id_)
         return nodes, ids
 
     def _links(self, slot: Slot, *, is_last: bool, is_pair: bool) -> list[Node]:
-        conjunction = self._language.conjunctions.get(slot.conjunction)
+        conjunction = self._language.conjunctions.get(slot.conjunction or "and")
         comma = {"deprel": "punct", "lemma": self._language.list_comma, "upos": "PUNCT"}
         if not (is_last and conjunction):
             return [comma]
         link = {"deprel": "cc", "lemma": conjunction, "upos": "CCONJ"}
-        return [comma, link] if self._language.serial_comma and not is_pair else [link]
+        locale = self._slots.locale
+        serial = has_serial_comma(locale) if "-" in locale else self._language.serial_comma
+        return [comma, link] if serial and not is_pair else [link]
+
+    def _too_long(self, slot: str) -> TreeOrderError:
+        message = f"the slot {quote(slot)} makes the reply longer than {self._slots.limits.tokens} tokens"
+        return TreeOrderError("too_many_tokens", message)
 
 
 def _is_repeated(branch: Branch) -> bool:
@@ -138,5 +151,5 @@ def _is_repeated(branch: Branch) -> bool:
 
 def _conjunct(token: Node) -> Node:
     """A later item has the first one's tag and features, but not its place."""
-    features = [pair for pair in token.get("feats", "").split("|") if not pair.lower().startswith("lin=")]
+    features = [pair for pair in feature_pairs(token) if not pair.lower().startswith("lin=")]
     return {**token, "deprel": "conj", "feats": "|".join(features)}

@@ -1,84 +1,88 @@
-"""Realizes filled sentences, and joins their results into one of the same shape."""
+"""Fills a variant's trees, realizes them, and joins their results into one of the same shape."""
 
+import time
 from dataclasses import replace
+from math import prod
 from typing import Any
 
+from treeorder.errors import TreeOrderError
 from treeorder.realizer import Realizer
 from treeorder.result import Candidate, Result, Word
-from treeorder.templates.trees.filling import Filling, Listing
+from treeorder.templates.trees.filling import Filling
+from treeorder.templates.trees.lists import realize_sentence
+from treeorder.templates.trees.syntax import Branch
+from treeorder.templates.values import SlotValues
 
 
-def realize_reply(
-    realizer: Realizer, sentences: list[Filling], options: dict[str, Any], started: float
-) -> Result:
-    reply = _realize(realizer, sentences[0], options, started)
-    for sentence in sentences[1:]:
-        gap = realizer.language_class.sentence_gap
-        reply = _join(reply, gap, _realize(realizer, sentence, options, started), options.get("n_best", 1))
+def realize_trees(
+    realizer: Realizer, trees: tuple[Branch, ...], slots: SlotValues, options: dict[str, Any], started: float
+) -> Result | None:
+    """None if the slots leave out every sentence."""
+    began = time.perf_counter()
+    sentences, size = [], 0
+    for root in trees:
+        sentence = Filling(root, slots, realizer.language_class, realizer.grammar)
+        size += sentence.size
+        if size > slots.limits.tokens:
+            message = f"the reply has more than {slots.limits.tokens} tokens, the limit"
+            raise TreeOrderError("too_many_tokens", message)
+        if sentence.tree:
+            sentences.append(sentence)
+    if not sentences:
+        return None
+    filled = time.perf_counter() - began
+    results = [realize_sentence(realizer, sentence, options, started) for sentence in sentences]
+    reply = results[0]
+    if len(results) > 1:
+        reply = _join(results, realizer.language_class.sentence_gap, options.get("n_best", 1))
+    reply.stages["read"] = reply.stages.get("read", 0.0) + filled
     return reply
 
 
-def _realize(realizer: Realizer, sentence: Filling, options: dict[str, Any], started: float) -> Result:
-    request = {**options, "tree": sentence.tree}
-    if not sentence.lists:
-        return realizer.realize(request, started=started)
-    request["constraints"] = sentence.constraints
-    result = realizer.realize(request, started=started)
-    if _splits_a_list(result, sentence.lists):
-        # Precedence cannot say "not between", so each shared dependent is held to the side that it chose.
-        place = {id_: at for at, id_ in enumerate(result.order)}
-        sides = [
-            [other, each.first] if place[other] < place[each.first] else [each.last, other]
-            for each in sentence.lists
-            for other in each.shared
-        ]
-        request |= {"constraints": sentence.constraints + sides, "swap": False}
-        result = realizer.realize(request, started=started)
-    result.alternatives = [
-        other for other in result.alternatives if not _splits_a_list(other, sentence.lists)
-    ]
-    return result
-
-
-def _splits_a_list(candidate: Candidate, lists: list[Listing]) -> bool:
-    order = candidate.order
-    return any(
-        not each.members.issuperset(order[order.index(each.first) : order.index(each.last)]) for each in lists
-    )
-
-
-def _join(before: Result, gap: str, after: Result, n_best: int) -> Result:
+def _join(results: list[Result], gap: str, n_best: int) -> Result:
     """Ids and offsets run on from one sentence to the next."""
-    shift = len(before.order)
-    best, *others = [
-        _follow(first, gap, second)
-        for rank, first in enumerate([before, *before.alternatives], 1)
-        for second in [after, *after.alternatives][: n_best // rank]
-    ]
-    others.sort(key=lambda other: -(other.confidence or 0.0))
-    return Result(
-        best.order,
-        best.text,
-        best.tokens,
-        best.confidence,
-        others[: n_best - 1],
-        "timeout" if after.fallback == "timeout" else before.fallback or after.fallback,
-        before.violated + [[a + shift, b + shift] for a, b in after.violated],
-        before.warnings + [replace(w, token=w.token and w.token + shift) for w in after.warnings],
-        after.model,
-        after.elapsed_ms,
-        {
-            stage: before.stages.get(stage, 0.0) + after.stages.get(stage, 0.0)
-            for stage in before.stages | after.stages
-        },
+    best, *others = (_follow(choice, gap) for choice in _choices(results, n_best))
+    fallbacks = [result.fallback for result in results if result.fallback]
+    reply = replace(
+        results[-1],
+        **{name: getattr(best, name) for name in Candidate.__dataclass_fields__},
+        alternatives=others,
+        fallback="timeout" if "timeout" in fallbacks else next(iter(fallbacks), None),
+        violated=[],
+        warnings=[],
+        stages={},
     )
+    shift = 0
+    for result in results:
+        reply.violated += [[a + shift, b + shift] for a, b in result.violated]
+        reply.warnings += [replace(each, token=each.token and each.token + shift) for each in result.warnings]
+        for stage, seconds in result.stages.items():
+            reply.stages[stage] = reply.stages.get(stage, 0.0) + seconds
+        shift += len(result.order)
+    return reply
 
 
-def _follow(first: Candidate, gap: str, second: Candidate) -> Candidate:
-    shift, offset = len(first.order), len(first.text) + len(gap)
-    words = [Word(w.id + shift, w.word, w.start + offset, w.end + offset) for w in second.tokens]
-    confidence = None
-    if first.confidence is not None and second.confidence is not None:
-        confidence = round(first.confidence * second.confidence, 4)
-    order = first.order + [word.id for word in words]
-    return Candidate(order, first.text + gap + second.text, first.tokens + words, confidence)
+def _choices(results: list[Result], n_best: int) -> list[tuple[Candidate, ...]]:
+    """Each sentence's best, and then the likeliest other ways to take one candidate of each."""
+    ways: list[tuple[float, tuple[Candidate, ...]]] = [(1.0, ())]
+    for result in results:
+        best, *others = [
+            (chance * (candidate.confidence or 0.0), (*chosen, candidate))
+            for rank, (chance, chosen) in enumerate(ways, 1)
+            for candidate in [result, *result.alternatives][: n_best // rank]
+        ]
+        ways = [best, *sorted(others, key=lambda way: -way[0])[: n_best - 1]]
+    return [chosen for _, chosen in ways]
+
+
+def _follow(sentences: tuple[Candidate, ...], gap: str) -> Candidate:
+    words: list[Word] = []
+    offset = 0
+    for sentence in sentences:
+        shift = len(words)
+        words += [Word(w.id + shift, w.word, w.start + offset, w.end + offset) for w in sentence.tokens]
+        offset += len(sentence.text) + len(gap)
+    chances = [sentence.confidence for sentence in sentences if sentence.confidence is not None]
+    confidence = round(prod(chances), 4) if len(chances) == len(sentences) else None
+    text = gap.join(sentence.text for sentence in sentences)
+    return Candidate([word.id for word in words], text, words, confidence)

@@ -7,37 +7,37 @@ from typing import NamedTuple
 from treeorder.errors import TreeOrderError, quote
 from treeorder.readers.brackets import BracketError, Node, node_offsets, parse_brackets
 from treeorder.readers.nested import flatten
-from treeorder.templates.source import Source
+from treeorder.templates.reading.source import Source
+from treeorder.templates.slots import SLOT_NAME, Slot, SlotError, read_slot
+from treeorder.templates.trees.features import FEATURE_VALUES
 from treeorder.tree.limits import Limits
 
-_SLOT_NAME = re.compile(r"[\w.-]+")
-_OPTIONS = ("lemma", "or", "count")
-
-
-class Slot(NamedTuple):
-    """`field` is where a value goes in its token: `literal`, or `lemma` to have it inflected."""
-
-    name: str
-    field: str
-    conjunction: str
-    counts: bool
+_FEATURE_SLOT = re.compile(r"(\w+)=\{(.*)\}")
+_FEATURES = {name.lower(): name for name in FEATURE_VALUES}
 
 
 class Branch(NamedTuple):
     """A node and all below it. `size` counts its tokens if it is `fixed`: the same for any slot values.
 
     `token` is a nested token: whole if the branch is fixed, and otherwise without children or a slot's word.
+    `features` pairs each feature whose value is a slot with that slot's name.
     """
 
     token: Node
     children: tuple["Branch", ...]
     slot: Slot | None
+    features: tuple[tuple[str, str], ...]
     optional: bool
     condition: str
     negated: bool
     fixed: bool
     size: int
     at: int
+
+    @property
+    def switches(self) -> list[str]:
+        """The slots that it reads without saying them."""
+        return [slot for _, slot in self.features] + ([self.condition] if self.condition else [])
 
     def walk(self) -> Iterator["Branch"]:
         yield self
@@ -48,8 +48,6 @@ class Branch(NamedTuple):
 def read_sentences(source: Source, limits: Limits) -> tuple[Branch, ...]:
     text = source.text
     trees = node_offsets(text)
-    if not trees:
-        raise source.fault('expected a tree in brackets; fixed text is written [root "Like this."]')
     cuts = [0, *(offsets[0] for offsets in trees[1:]), len(text)]
     sentences = []
     for offsets, start, end in zip(trees, cuts, cuts[1:], strict=False):
@@ -72,34 +70,53 @@ def _branch(source: Source, node: Node, offsets: Iterator[int]) -> Branch:
     at = next(offsets)
     children = tuple(_branch(source, child, offsets) for child in node.pop("children", ()))
     slot = _slot(source, node.pop("slot"), at) if "slot" in node else None
+    features = _take_features(source, node, at)
     written = node["deprel"]
     node["deprel"], mark, condition = written.partition("?")
     name = condition.removeprefix("!")
-    if condition and not _SLOT_NAME.fullmatch(name):
+    if condition and not SLOT_NAME.fullmatch(name):
         raise source.fault(f"{quote(written)} is none of relation?, relation?slot and relation?!slot", at)
     optional = bool(mark) and not condition
-    if optional and not slot and not any(map(_needs_a_slot, children)):
+    if optional and not slot and not features and not any(map(_needs_a_slot, children)):
         raise source.fault(f"{quote(written)} has no slot that could be missing; write {written}SLOT", at)
-    fixed = not slot and not mark and all(child.fixed for child in children)
+    fixed = not slot and not features and not mark and all(child.fixed for child in children)
     if fixed and children:
         node["children"] = [child.token for child in children]
     size = 1 + sum(child.size for child in children)
-    return Branch(node, children, slot, optional, name, name != condition, fixed, size, at)
+    return Branch(node, children, slot, features, optional, name, name != condition, fixed, size, at)
 
 
 def _needs_a_slot(branch: Branch) -> bool:
-    return not branch.optional and (branch.slot is not None or any(map(_needs_a_slot, branch.children)))
+    return not branch.optional and bool(
+        branch.slot or branch.features or any(map(_needs_a_slot, branch.children))
+    )
 
 
 def _slot(source: Source, written: str, at: int) -> Slot:
-    name, *options = written.split(":")
-    if not _SLOT_NAME.fullmatch(name):
-        remedy = "a ? goes after the relation" if "?" in name else "use letters, digits, _, - and ."
-        raise source.fault(f"{quote(name)} is not a slot's name; {remedy}", at)
-    for option in options:
-        if option not in _OPTIONS:
-            raise source.fault(f"{quote(option)} is not one of a slot's options, {', '.join(_OPTIONS)}", at)
-    if "count" in options and len(options) > 1:
-        raise source.fault("the option count goes with no other", at)
-    field = "lemma" if "lemma" in options else "literal"
-    return Slot(name, field, "or" if "or" in options else "and", "count" in options)
+    try:
+        return read_slot(written)
+    except SlotError as error:
+        raise source.fault(error.cause, at) from None
+
+
+def _take_features(source: Source, node: Node, at: int) -> tuple[tuple[str, str], ...]:
+    """Removes the features whose values are slots, and gives each one's name and its slot's."""
+    if "{" not in node.get("feats", ""):
+        return ()
+    pairs = [(pair, _FEATURE_SLOT.fullmatch(pair)) for pair in node["feats"].split("|")]
+    node["feats"] = "|".join(pair for pair, match in pairs if not match)
+    taken = {pair.partition("=")[0].lower() for pair, match in pairs if not match}
+    features = []
+    for pair, match in pairs:
+        if not match:
+            continue
+        name = match[1].lower()
+        if name not in _FEATURES:
+            raise source.fault(f"{quote(pair)}: a slot can give only {', '.join(FEATURE_VALUES)}", at)
+        if not SLOT_NAME.fullmatch(match[2]):
+            raise source.fault(f"{quote(pair)}: a feature takes a slot's name, with no options", at)
+        if name in taken:
+            raise source.fault(f"the feature {_FEATURES[name]} is given twice", at)
+        taken.add(name)
+        features.append((_FEATURES[name], match[2]))
+    return tuple(features)

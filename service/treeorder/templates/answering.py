@@ -1,0 +1,150 @@
+"""One request to a template: choose a variant, and fill its wording and its fields."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from treeorder.errors import Notice, TreeOrderError, quote
+from treeorder.readers.request import DEFAULT_LANGUAGE
+from treeorder.realizer import Realizer
+from treeorder.result import Result, Word
+from treeorder.templates import formats
+from treeorder.templates.catalog import Sentence, Template, Variant, candidates
+from treeorder.templates.fields import fill_fields
+from treeorder.templates.rasa_text import values_as_rasa
+from treeorder.templates.schema import Call, check_options
+from treeorder.templates.sentences import fill_sentence
+from treeorder.templates.slots import Slot
+from treeorder.templates.trees.reply import realize_trees
+from treeorder.templates.values import MissingSlot, SlotValues, Value, refusal
+from treeorder.tree.limits import Limits
+
+
+@dataclass(slots=True)
+class RichResult(Result):
+    """A reply with `buttons`, an `image` or the like, which are in `fields`."""
+
+    fields: dict[str, Any] = field(default_factory=dict)
+
+    def to_dict(self) -> dict[str, Any]:
+        return Result.to_dict(self) | self.fields
+
+
+class Answering:
+    __slots__ = ("_call", "_find", "_name", "_realizer", "_slots", "_template", "_variants")
+
+    def __init__(
+        self,
+        name: str,
+        call: Call,
+        find: Callable[[str], Template],
+        realizers: Mapping[str, Realizer | None],
+        limits: Limits,
+    ) -> None:
+        self._name, self._call, self._find = name, call, find
+        self._template = template = find(name)
+        locale = call.locale
+        if locale is None:
+            locale = template.homes.get(DEFAULT_LANGUAGE) or next(iter(template.homes.values()))
+        self._variants = template.serving(locale)
+        if not self._variants:
+            message = (
+                f"the template {name} is written in {', '.join(template.variants)}, not in {quote(locale)}"
+            )
+            raise TreeOrderError("unknown_language", message)
+        self._realizer = realizers[locale.partition("-")[0]]
+        self._slots = SlotValues(call.slots, locale, limits, self._word_record)
+
+    def reply(self, started: float) -> Result:
+        """The first variant that suits the request, and that its slots can fill."""
+        missing, suited = None, False
+        for variant in self._candidates():
+            suited = True
+            try:
+                filled = variant.fields and fill_fields(
+                    variant.fields, self._slots, as_rasa=self._template.from_rasa
+                )
+                result = self._word(variant, started)
+            except MissingSlot as slot:
+                missing = missing or slot.args[0]
+                continue
+            if result and filled:
+                return RichResult(
+                    **{each.name: getattr(result, each.name) for each in fields(result)}, fields=filled
+                )
+            if result:
+                return result
+        if missing is not None:
+            state = "is empty" if missing in self._call.slots else "is missing"
+            message = f"the template {self._name} needs the slot {quote(missing)}, which {state}"
+            raise TreeOrderError("missing_slot", message)
+        cause = (
+            "these slots leave out every sentence" if suited else "these slots and channel suit no variant"
+        )
+        raise TreeOrderError("empty_reply", f"{cause} of the template {self._name}")
+
+    def _candidates(self) -> Iterable[Variant]:
+        call = self._call
+        # Rasa tests its conditions on the tracker alone, without an action's arguments.
+        state = call.state if self._template.from_rasa and call.state is not None else call.slots
+        suitable = candidates(self._variants, state, call.channel, call.seed)
+        if call.variant is None:
+            return suitable
+        return [*(each for each in self._variants if each.fields.get("id") == call.variant), *suitable]
+
+    def _word(self, variant: Variant, started: float) -> Result | None:
+        options = variant.options | self._call.options
+        if not isinstance(variant.wording, Sentence):
+            assert self._realizer, "trees are compiled only with a model"
+            return realize_trees(self._realizer, variant.wording, self._slots, options, started)
+        began = time.perf_counter()
+        check_options(options, self._slots.limits)
+        result = (self._as_rasa if self._template.from_rasa else self._sentence)(variant.wording)
+        result.stages = {"words": time.perf_counter() - began}
+        result.elapsed_ms = round((time.monotonic() - started) * 1000, 3)
+        limit = options.get("time_limit_ms")
+        if limit and options.get("strict") and result.elapsed_ms > limit:
+            raise TreeOrderError("timeout", f"the answer took longer than time_limit_ms, {limit:g}")
+        return result
+
+    def _sentence(self, sentence: Sentence) -> Result:
+        return fill_sentence(
+            sentence.plan, [self._slots.value(slot) for slot in sentence.slots], self._realizer
+        )
+
+    def _as_rasa(self, sentence: Sentence) -> Result:
+        for slot in sentence.slots:
+            if slot.name not in self._slots.sent:
+                text = sentence.written
+                notice = Notice("missing_slot", f"there is no slot {quote(slot.name)}, so none is filled")
+                model = self._realizer.model if self._realizer else ""
+                return Result(
+                    [1], text, [Word(1, text, 0, len(text))], None, [], None, [], [notice], model, 0, {}
+                )
+
+        def fill(values: list[Value]) -> Result:
+            return fill_sentence(sentence.plan, values, self._realizer)
+
+        return fill(values_as_rasa(sentence.slots, self._slots, lambda values: fill(values).text))
+
+    def _word_record(self, slot: Slot, record: Mapping[str, object], item: int) -> Value:
+        """An item of a list, by the template that its slot names."""
+        outer, missing = self._slots, None
+        for variant in candidates(self._find(slot.each).serving(outer.locale), record, self._call.channel, 0):
+            assert isinstance(variant.wording, Sentence), "checked at load"
+            uses = variant.wording.slots
+            currencies = {name: outer.sent.get(name) for use in uses for name in use.names[1:]}
+            slots = SlotValues(currencies | dict(record), outer.locale, outer.limits)
+            try:
+                values = [slots.value(use._replace(opens=use.opens and slot.opens)) for use in uses]
+            except MissingSlot as key:
+                missing = missing or key.args[0]
+                continue
+            except TreeOrderError as error:
+                raise refusal(error.code, slot.name, item, f"does not fit {slot.each}: {error}") from None
+            text = fill_sentence(variant.wording.plan, values, self._realizer).text
+            count = values[0].count if values and variant.wording.pieces[0] == uses[0] else None
+            return Value(text, number="" if count is None else formats.number_of(count, outer.locale))
+        cause = f"has no {quote(missing)}" if missing else "suits no variant"
+        raise refusal("bad_slot", slot.name, item, f"{cause}, which {slot.each} needs")

@@ -1,0 +1,79 @@
+"""A text of a Rasa domain: it comes out as Rasa would fill it, but for the words that must agree."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from string import Formatter
+
+from treeorder.errors import TreeOrderError
+from treeorder.templates.slots import Pieces, Slot, SlotError, gather, read_slot
+from treeorder.templates.values import MissingSlot, SlotValues, Value, is_stated, refusal
+
+_NAMED = re.compile(r"\{([^\n{}]++)\}")
+_FIELD = re.compile(r"0\[([^\]]+)\]")
+
+
+def split_as_rasa(text: str) -> Pieces | None:
+    """None where Rasa would leave the whole text as it is, braces and all."""
+    parts: list[str | Slot] = []
+    try:
+        for before, field, spec, conversion in Formatter().parse(_NAMED.sub(r"{0[\1]}", text)):
+            parts.append(before)
+            if field is not None:
+                named = _FIELD.fullmatch(field)
+                if not named or spec or conversion:
+                    return None
+                parts.append(_slot(named[1]))
+        if any(isinstance(part, str) and "0[" in part for part in gather(parts)):
+            # Braces were doubled around a name, as in a payload's JSON. Rasa then fills nothing.
+            unfilled = list(Formatter().parse(text))
+            if any(field is not None for _, field, _, _ in unfilled):
+                return None
+            return gather([before for before, *_ in unfilled])
+    except ValueError:
+        return None
+    return gather(parts)
+
+
+def _slot(written: str) -> Slot:
+    """Rasa allows any name."""
+    try:
+        return read_slot(written)
+    except SlotError:
+        return Slot(written)
+
+
+def printed(slot: Slot, slots: SlotValues) -> str:
+    """Python's own spelling, such as None or ['a', 'b'], unless the slot or the caller asks for ours."""
+    sent = slots.sent[slot.name]
+    if not slot.is_bare or is_stated(sent):
+        return slots.value(slot).text
+    try:
+        return str(sent)
+    except RecursionError:
+        raise refusal("bad_slot", slot.name, 0, "is nested too deeply") from None
+
+
+def values_as_rasa(
+    uses: Sequence[Slot], slots: SlotValues, fill: Callable[[list[Value]], str]
+) -> list[Value]:
+    """Our spelling of a float or a list stays only where some word agrees with it: "1 seat", but "$1.0"."""
+    rasas = [Value(printed(slot, slots), "plain") for slot in uses]
+    values = list(rasas)
+    for at, slot in enumerate(uses):
+        with suppress(MissingSlot, TreeOrderError):
+            values[at] = slots.value(slot)
+    return [
+        value if value.text == theirs.text or _governs(values, at, fill) else theirs
+        for at, (value, theirs) in enumerate(zip(values, rasas, strict=True))
+    ]
+
+
+def _governs(values: list[Value], at: int, fill: Callable[[list[Value]], str]) -> bool:
+    value = values[at]
+    if value.kind == "count":
+        probes = [value._replace(amount=1), value._replace(amount=2)]
+    else:
+        probes = [Value(value.text, number="Sing"), Value(value.text, number="Plur")]
+    one, several = (fill([*values[:at], probe, *values[at + 1 :]]) for probe in probes)
+    return one != several

@@ -1,0 +1,131 @@
+"""Our own file: names, then languages, then variants."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from treeorder.errors import TreeOrderError, quote
+from treeorder.readers.request import DEFAULT_LANGUAGE
+from treeorder.readers.validation import validate
+from treeorder.templates.files import File
+from treeorder.templates.formats.locales import LANGUAGE_TAG, tidy_tag
+from treeorder.templates.reading.document import QUOTING, Document, Entries, is_null, line_of
+from treeorder.templates.reading.source import FILLED_FIELDS, Source
+from treeorder.templates.reading.variants import VARIANT_KEYS, read_variant
+from treeorder.tree.options import Options
+
+# How long to wait is the caller's to say.
+OPTIONS = tuple(option for option in Options.model_fields if option not in ("time_limit_ms", "strict"))
+
+_NAME = re.compile(r"\w[\w.-]*+(/\w[\w.-]*+)*+")
+_CONTENT = frozenset({"text", *FILLED_FIELDS})
+_EXAMPLE = 'utter_inbox: "You have {count} messages."'
+_NO_BREAK = re.compile(r"(-|[a-z]{2,4}:)?\xa0")
+
+
+def read_template_file(file: File) -> Iterator[Source]:
+    document = Document(file)
+    if document.root is None:
+        raise document.fault(1, f"there are no templates; one looks like {_EXAMPLE}")
+    if not isinstance(document.root, yaml.MappingNode):
+        raise document.fault(document.root, f"expected names and templates, such as {_EXAMPLE}")
+    entries = document.entries(document.root)
+    if "responses" in entries and _is_a_domain(document, entries["responses"][1]):
+        raise document.fault(entries["responses"][0], "this is a Rasa domain; give it with --rasa-domain")
+    for name, (key, value) in entries.items():
+        if name.startswith("."):  # A home for anchors.
+            continue
+        if not _NAME.fullmatch(name):
+            raise document.fault(key, f"the name {quote(name)} may have only letters, digits, _, -, . and /")
+        yield from _template(document, name, value)
+
+
+def holds_a_domain(file: File) -> bool:
+    document = Document(file)
+    entries = document.entries(document.root) if isinstance(document.root, yaml.MappingNode) else {}
+    return "responses" in entries and _is_a_domain(document, entries["responses"][1])
+
+
+def _is_a_domain(document: Document, responses: yaml.Node) -> bool:
+    names = document.entries(responses) if isinstance(responses, yaml.MappingNode) else ()
+    return any(name.startswith("utter_") for name in names)
+
+
+def _template(document: Document, name: str, node: yaml.Node) -> Iterator[Source]:
+    entries = document.entries(node) if isinstance(node, yaml.MappingNode) else {}
+    if not entries or entries.keys() & _CONTENT:
+        yield from _variants(document, name, DEFAULT_LANGUAGE, node, {})
+        return
+    options = _options(document, name, entries)
+    lines: dict[str, int] = {}
+    for tag, (key, value) in entries.items():
+        if tag in OPTIONS:
+            continue
+        if not LANGUAGE_TAG.fullmatch(tag) or (is_null(value) and getattr(node, "flow_style", False)):
+            advice = "; put a sentence that starts with { in quotes" if is_null(value) else ""
+            raise document.fault(key, f"{name}: {quote(tag)} is not a language, such as en, nor text{advice}")
+        locale = tidy_tag(tag)
+        if locale in lines:
+            raise document.fault(key, f"{locale} is already on line {lines[locale]}; list its variants there")
+        lines[locale] = line_of(key)
+        yield from _variants(document, name, locale, value, options)
+    if not lines:
+        raise document.fault(node, f"{name}: it has no text; a name that only holds an anchor starts with .")
+
+
+def _variants(
+    document: Document, name: str, locale: str, node: yaml.Node, shared: dict[str, Any]
+) -> Iterator[Source]:
+    for variant in _listed(document, name, node):
+        if not isinstance(variant, yaml.MappingNode):
+            yield read_variant(document, name, locale, _text(document, name, variant), {}, shared)
+            continue
+        entries = document.entries(variant)
+        for key, (where, _) in entries.items():
+            if key not in VARIANT_KEYS and key not in OPTIONS:
+                keys = ", ".join([*VARIANT_KEYS, *OPTIONS])
+                raise document.fault(where, f"{name}: {quote(key)} is not one of a variant's keys, {keys}")
+        if not entries.keys() & _CONTENT:
+            raise document.fault(variant, f"{name}: this variant has no text")
+        options = shared | _options(document, name, entries)
+        if "text" not in entries:
+            yield read_variant(document, name, locale, variant, entries, options)
+            continue
+        for text in _listed(document, name, entries["text"][1]):
+            yield read_variant(document, name, locale, _text(document, name, text), entries, options)
+
+
+def _listed(document: Document, name: str, node: yaml.Node) -> list[yaml.Node]:
+    items = document.items(node)
+    if not items:
+        raise document.fault(node, f"{name}: the list of variants is empty")
+    flows = isinstance(node, yaml.SequenceNode) and node.flow_style
+    for item in items:
+        # Commas would cut an unquoted text into variants.
+        if isinstance(item, yaml.SequenceNode) or (flows and getattr(item, "style", "") is None):
+            raise document.fault(item, f"{name}: YAML reads bare brackets as a list; {QUOTING}")
+    return items
+
+
+def _text(document: Document, name: str, node: yaml.Node) -> yaml.Node:
+    if isinstance(node, yaml.ScalarNode):
+        if is_null(node) or not node.value.strip():
+            raise document.fault(node, f"{name}: expected a sentence, or a tree in brackets")
+        if node.style is None and _NO_BREAK.match(node.value):
+            raise document.fault(node, "this line has a no-break space; type a plain one")
+    return node
+
+
+def _options(document: Document, name: str, entries: Entries) -> dict[str, Any]:
+    options = {}
+    for option in OPTIONS:
+        if option in entries:
+            key, value = entries[option]
+            options[option] = document.data_of(value)
+            try:
+                validate({option: options[option]})
+            except TreeOrderError as error:
+                raise document.fault(key, f"{name}: {error.message.replace(' of the request', '')}") from None
+    return options

@@ -1,0 +1,82 @@
+"""Decides whether a text is a tree, and tries it out, to find its faults before a caller does."""
+
+import re
+from difflib import get_close_matches
+
+from treeorder.errors import TreeOrderError, quote
+from treeorder.readers.brackets import Node
+from treeorder.realizer import Realizer
+from treeorder.templates.reading.source import Source
+from treeorder.templates.slots import SLOT
+from treeorder.templates.trees.syntax import Branch, read_sentences
+from treeorder.tree.labels import RELATIONS
+from treeorder.tree.limits import Limits
+
+_ROOT = re.compile(r'\s*+\[\s*+(root)(?![^\s?\[\]{"])', re.IGNORECASE)
+# A bracket that is no Markdown link, with a label and then a word.
+_NODE = re.compile(r"\[\s*+(\w++)[:?!\w.-]*+\s(?![^\[\]]*+\]\()")
+_UNOPENED = re.compile(r"""\s*+[("'`]*+root\s[^\]]*+\]""")
+
+
+def read_trees(
+    source: Source, realizer: Realizer | None, limits: Limits, warnings: list[str]
+) -> tuple[Branch, ...]:
+    """A tree for each sentence, or none if the text is a sentence template."""
+    root = _ROOT.match(source.text)
+    if not root:
+        if _looks_like_a_tree(source.text):
+            warnings.append(
+                source.remark("it looks like a tree, but is said as written; a tree starts with [root")
+            )
+        return ()
+    try:
+        trees = read_sentences(source, limits)
+        if realizer is None:
+            raise source.fault(f"no model is loaded for its language, {source.language}")
+        for tree in trees:
+            _rehearse(source, tree, realizer)
+    except TreeOrderError as error:
+        if root[1] == "root":
+            raise
+        # In capitals it may as well be prose, as in "[Root cause](https://example.org)".
+        if _looks_like_a_tree(source.text):
+            warnings.append(f"{error}; so it is no tree, and is said as written")
+        return ()
+    for branch in (branch for tree in trees for branch in tree.walk()):
+        if slot := SLOT.search(branch.token.get("literal", "")):
+            cause = (
+                f"{quote(slot[0])} is in quotes, so its braces are said; write a sentence, or a node for it"
+            )
+            warnings.append(source.remark(cause, branch.at))
+            break
+    return trees
+
+
+def _looks_like_a_tree(text: str) -> bool:
+    labels = [label.lower() for label in _NODE.findall(text)]
+    opens_with_a_node = _NODE.match(text.lstrip())
+    if opens_with_a_node and get_close_matches(labels[0][:20], ["root"], cutoff=0.7):
+        return True
+    # One bracket may be prose, as in "[case 12]".
+    relations = sum(label in RELATIONS for label in labels)
+    nested = text.count("]]") or text.count("[") > 1
+    return bool(_UNOPENED.match(text) or "root" in labels or (relations and (opens_with_a_node or nested)))
+
+
+def _rehearse(source: Source, root: Branch, realizer: Realizer) -> None:
+    try:
+        realizer.realize(source.options | {"tree": _stand_in(root)})
+    except TreeOrderError as error:
+        cause = re.sub(r"^token \d+: ", "", error.message)
+        raise source.fault(cause, list(root.walk())[(error.token or 1) - 1].at) from None
+
+
+def _stand_in(branch: Branch, *, hints: bool = True) -> Node:
+    node: Node = branch.token | {
+        "children": [_stand_in(child, hints=not child.condition) for child in branch.children]
+    }
+    if branch.slot:
+        node["literal"] = "2"
+    if not hints and "feats" in node:  # Branches that exclude each other may claim the same place.
+        node["feats"] = re.sub(r"(?i)\blin=[+-]?\d{1,4}\b", "", node["feats"])
+    return node
