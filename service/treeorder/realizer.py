@@ -32,6 +32,11 @@ class Realizer:
         self._orderer = Orderer(bundle, self.language_class.conventions)
         self._writer = Writer(bundle, Path(lexicon) if lexicon else None)
 
+    @property
+    def parser(self) -> Any:
+        """None if the bundle has no parser."""
+        return None
+
     @classmethod
     def load(
         cls, model: str | Path = "en", *, lexicon: str | Path | None = None, limits: Limits | None = None

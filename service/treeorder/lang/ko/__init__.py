@@ -88,14 +88,14 @@ class Korean(Language):
 
 
 def _particle_after(sound: str, after_consonant: str, after_vowel: str) -> str:
-    is_open = not _final(sound) or (after_vowel == "로" and _final(sound) == _FINAL_NUMBERS["ㄹ"])
+    is_open = not final_of(sound) or (after_vowel == "로" and final_of(sound) == _FINAL_NUMBERS["ㄹ"])
     return after_vowel if is_open else after_consonant
 
 
 def contexts(word: str, morpheme: str) -> list[str]:
     """The junction's descriptions, the narrowest first."""
     left, before = word[-1], word[-2:-1]
-    sound = "^" if not before else "V" if is_syllable(before) and not _final(before) else "C"
+    sound = "^" if not before else "V" if is_syllable(before) and not final_of(before) else "C"
     found = [f"{before}{left}+{morpheme[:2]}", f"{sound}{left}+{morpheme[0]}", f"{left}+{morpheme[0]}."]
     if is_syllable(left):
         found.append(f"{ANY_ONSET}{with_onset_of('아', left)}+{morpheme[0]}")
@@ -112,8 +112,8 @@ def double_l(word: str, morpheme: str) -> str:
 
 def join_plainly(left: str, right: str) -> str:
     """A lone consonant closes the syllable before it, and pushes out a final ㄹ."""
-    if right in _FINAL_NUMBERS and is_syllable(left) and _final(left) in (0, _FINAL_NUMBERS["ㄹ"]):
-        return chr(ord(left) - _final(left) + _FINAL_NUMBERS[right])
+    if right in _FINAL_NUMBERS and is_syllable(left) and final_of(left) in (0, _FINAL_NUMBERS["ㄹ"]):
+        return chr(ord(left) - final_of(left) + _FINAL_NUMBERS[right])
     return left + right
 
 
@@ -126,7 +126,7 @@ def with_onset_of(model: str, syllable: str) -> str:
     return chr(_FIRST_SYLLABLE + onset * _RHYMES + rhyme)
 
 
-def _final(syllable: str) -> int:
+def final_of(syllable: str) -> int:
     return (ord(syllable) - _FIRST_SYLLABLE) % _FINALS
 
 
