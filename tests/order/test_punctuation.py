@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from treeorder import Realizer
 from treeorder.order.punctuation import Punctuation
 from treeorder.readers.request import read_request
 
@@ -21,6 +22,8 @@ ASIDE = "[root sail [nsubj boat [appos Kite [punct ,] [punct ,]]] [punct .]]"
         (ASIDE, [2, 4, 5, 3, 1, 6], True),
         ("[root code [nummod six [punct -]]]", [3, 2, 1], True),
         ("[root code [nummod six [punct -]]]", [2, 3, 1], False),
+        ("[root full [nsubj it] [cop be] [punct ,]]", [2, 3, 4, 1], True),
+        ("[root walk [amod short] [punct -]]", [2, 1, 3], True),
         ('[root come [punct ","]]', [2, 1], False),
     ],
 )
@@ -63,3 +66,28 @@ def test_commas_that_hang_from_the_clause_get_a_phrase_before_them(realizer, phr
         {"tree": f"[root be [expl there] [nsubj fair [det a]] {phrases} [punct .]]"}
     ).text
     assert not re.search(r"^,|, [,.]", text)
+
+
+@pytest.mark.parametrize(
+    ("language", "tree", "aside"),
+    [
+        (
+            "fr",
+            "[root partir [nsubj train [det le]] [obl exemple [case par] {}] [advmod tôt] [punct .]]",
+            "par exemple",
+        ),
+        (
+            "es",
+            "[root salir [nsubj tren [det el]] [obl ejemplo [case por] {}] [advmod hoy] [punct .]]",
+            "por ejemplo",
+        ),
+        (
+            "ru",
+            "[root уйти [nsubj поезд] [parataxis сожаление [case к] {}] [advmod уже] [punct .]]",
+            "к сожаление",
+        ),
+    ],
+)
+def test_two_commas_enclose_their_phrase_in_any_language(language, tree, aside):
+    text = Realizer.load(language).linearize({"tree": tree.format("[punct ,] [punct ,]")}).text
+    assert re.search(rf"\w , {aside} , \w", text)

@@ -32,13 +32,30 @@ _CLASHES = frozenset(
     for lefts, rights in (
         ((EDGE, OPEN, COMMA, COLON), (COMMA, COLON, STOP, CLOSE)),
         ((HYPHEN,), (COMMA, COLON, STOP)),
-        ((OPEN,), (EDGE,)),
+        ((OPEN, HYPHEN), (EDGE,)),
     )
     for left in lefts
     for right in rights
 )
 # In nats. Both are in under one treebank sentence in 300, and some trees leave no way around them.
 _CLASH, _FACING_AWAY = 20.0, 4.0
+_STRANDING = 10.0
+_NEAR = 6  # words between a function word and its head
+_LEANING = ("det", "case", "cop", "aux")
+_IN_SERIES = ("conj", "list")
+_SET_OFF = (
+    "acl",
+    "advcl",
+    "appos",
+    "conj",
+    "discourse",
+    "dislocated",
+    "list",
+    "nmod:unmarked",
+    "parataxis",
+    "punct",
+    "vocative",
+)
 _OPTIONS_A_GROUP = 6
 _MOST_TRIALS = 3000  # in tokens laid out, which keeps a huge tree of commas quick
 
@@ -72,12 +89,16 @@ class Punctuation:
         ]
 
     def enclosing(self) -> list[Pair]:
-        """A pair of brackets or quotes under one head encloses that head."""
+        """A pair of brackets or quotes under one head encloses that head, and two commas its whole phrase."""
         tokens = self._tree.tokens
         pairs: list[Pair] = []
         for (head, kind), marks in self._siblings.items():
             if kind == QUOTE and len(marks) == 2:
                 pairs += ((marks[0], head), (head, marks[1]))
+            elif kind == COMMA and len(marks) == 2 and self._is_aside(head, marks):
+                for word in (head, *self._tree.children[head]):
+                    if word not in marks:
+                        pairs += ((marks[0], word), (word, marks[1]))
             elif kind == OPEN and len(marks) == 1:
                 closer = _BRACKETS[tokens[marks[0]].lemma]
                 closers = [
@@ -86,6 +107,24 @@ class Punctuation:
                 if len(closers) == 1:
                     pairs += ((marks[0], head), (head, closers[0]))
         return pairs
+
+    def _is_aside(self, head: int, commas: list[int]) -> bool:
+        """Whether nothing inside a phrase calls for a comma of its own, so that its two must set it off."""
+        tokens = self._tree.tokens
+        if not head or tokens[head].deprel.startswith(_IN_SERIES):
+            return False
+        return all(
+            (not tokens[child].hint if child in commas else not tokens[child].deprel.startswith(_SET_OFF))
+            for child in self._tree.children[head]
+        )
+
+    def _strands(self, comma: int, order: Sequence[int], position: list[int]) -> bool:
+        """Whether a comma with no mate parts a function word from its head: "for, example", "is, free"."""
+        word = order[position[comma] - 1]
+        if not (position[comma] and self._tree.tokens[word].deprel.startswith(_LEANING)):
+            return False
+        start, end = position[comma] + 1, position[self._tree.heads[word]]
+        return start <= end <= start + _NEAR and not any(t in self._kinds for t in order[start:end])
 
     def faults(self, order: Sequence[int]) -> list[Fault]:
         kinds, heads, last = self._kinds, self._tree.heads, len(order) - 1
@@ -102,6 +141,8 @@ class Punctuation:
             if (kind, next_kind) in _CLASHES:
                 # Siblings count double, so that parting them is progress even if another clash comes of it.
                 found.append((_CLASH * (1 + (heads[mark] == heads[after])), mark, after))
+            elif kind == COMMA and self._strands(mark, order, position):
+                found.append((_STRANDING, mark, order[place - 1]))
             elif mark == self._final and next_kind != EDGE:
                 tail = [token for token in order[place:] if self._tree.tokens[token].deprel != "punct"]
                 found += [(_CLASH, mark, 0)] if tail else []
@@ -126,7 +167,7 @@ class Punctuation:
         trials = max(_MOST_TRIALS // len(order), _OPTIONS_A_GROUP)
         while faults and trials > 0:
             penalty = sum(weight for weight, _, _ in faults)
-            facing = {head for weight, a, b in faults if weight < _CLASH for head in self._between(a, b)}
+            facing = {head: w for w, a, b in sorted(faults) if w < _CLASH for head in self._between(a, b)}
             gain, best = 0.0, None
             for head in sorted({head for _, a, b in faults for head in self._between(a, b)}):
                 if head not in plan.arrangement or trials <= 0:
@@ -134,7 +175,7 @@ class Punctuation:
                 trials -= 1
                 options = self._without_clashes(plan, head, order)
                 if head in facing:
-                    options = sorted(options + plan.options(head, _OPTIONS_A_GROUP, _FACING_AWAY))
+                    options = sorted(options + plan.options(head, _OPTIONS_A_GROUP, facing[head]))
                 for cost, group in options:
                     most = penalty - (cost - plan.costs[head])
                     if most <= gain:

@@ -1,5 +1,6 @@
 """The checked tree. It is immutable, and its indices say nothing about the order that a writer chose."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from typing import NamedTuple, NoReturn
 
@@ -54,6 +55,13 @@ class Tree(NamedTuple):
     children: tuple[range, ...]
     constraints: tuple[Pair, ...]
     preferences: tuple[Pair, ...]
+
+    def dependent(self, head: int, relation: str) -> int:
+        """The first dependent with that base relation, or -1. Siblings are sorted by their relations."""
+        tokens, children = self.tokens, self.children[head]
+        at = bisect_left(children, relation, key=lambda child: tokens[child].deprel)
+        found = at < len(children) and tokens[children[at]].deprel.partition(":")[0] == relation
+        return children[at] if found else -1
 
 
 # Given a tree and one of its tokens, the pairs that a language puts in order.

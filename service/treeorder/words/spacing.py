@@ -144,4 +144,6 @@ def _is_hyphen(draft: Draft, place: int) -> bool:
         return relations[left] not in _LOOSE_RELATIONS or relations[left] == "dep"
     if heads[right] == left and relations[right] in _TIGHT_RELATIONS:
         return True
+    if heads[left] == heads[right] and (relations[left], relations[right]) == ("nummod", "compound"):
+        return True
     return _between_digits(draft, place) or relations[heads[mark]] not in _LOOSE_RELATIONS

@@ -1,4 +1,14 @@
+from pathlib import Path
+
 import pytest
+
+# A tree, then a line with the sentences that are right for it.
+LINES = Path(__file__).with_name("orders.txt").read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.parametrize(("tree", "texts"), list(zip(LINES[::2], LINES[1::2], strict=True)))
+def test_orders_that_are_grammar(realizer, tree, texts):
+    assert realizer.realize({"tree": tree}).text in texts.removeprefix("  = ").split(" | ")
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from treeorder.lang.en.articles import Articles
 from treeorder.lang.en.clitics import attach_clitics
-from treeorder.lang.en.conventions import back_before_particle, label_after_noun, subject_clause_first
+from treeorder.lang.en.conventions import CONVENTIONS
 from treeorder.lang.en.forms import Forms, describe_cell
 from treeorder.lang.en.meaning import FUNCTION_WORDS, is_shown
 from treeorder.lang.en.nominals import inflect_nominals
@@ -23,11 +23,7 @@ class English(Language):
     conjunctions: ClassVar[Mapping[str, str]] = {"and": "and", "or": "or"}
     list_rest = ("{} more", "{} more")
     serial_comma = True
-    conventions: ClassVar[Mapping[str, Convention]] = {
-        "compound": back_before_particle,
-        "csubj": subject_clause_first,
-        "nummod": label_after_noun,
-    }
+    conventions: ClassVar[Mapping[str, Convention]] = CONVENTIONS
     function_words: ClassVar[Mapping[str, Sequence[str]]] = FUNCTION_WORDS
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:

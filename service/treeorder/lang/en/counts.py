@@ -19,7 +19,9 @@ _EXTENDING = frozenset({"compound", "flat", "conj", "nmod", "nummod"})
 
 def count_of(draft: Draft, index: int) -> str:
     """Reads literals too: their neighbours adapt to them."""
-    text = draft.words[index].strip().lower()
+    lemma = draft.tokens[index].lemma
+    # A formatted number, "twenty-one", may come with its digits as its lemma.
+    text = (lemma if lemma[0].isdigit() else draft.words[index]).strip().lower()
     if text in _ONE:
         # "twenty one", "one or two", "1 to 3"; but not "one of them".
         for child in draft.children[index]:

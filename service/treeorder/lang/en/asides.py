@@ -1,0 +1,45 @@
+"""Where a phrase between two commas stands in an English clause."""
+
+from treeorder.tree.model import Pair, Tree
+from treeorder.words.sentence import word_set
+from treeorder.words.word_lists import word_lists
+
+_BEFORE_VERBS = word_lists(__file__)["clause_order"].words("adverbs_before_verbs")
+_ASIDES = word_set("obl advmod advcl parataxis")
+# No comma stands beside these in a plain clause.
+_CORE = word_set("nsubj expl aux cop det amod compound punct")
+
+
+def aside_before_predicate(tree: Tree, head: int, subject: int) -> list[Pair]:
+    """With no other room for it in the clause, it follows the subject: "we will, however, close early"."""
+    tokens = tree.tokens
+    others = [child for child in tree.children[head] if _relation(tree, child) not in _CORE]
+    adverbs = [child for child in others if tokens[child].deprel == "advmod" and not tree.children[child]]
+    phrases = [child for child in others if tokens[child].deprel != "advmod" or tree.children[child]]
+    if len(phrases) != 1 or _relation(tree, aside := phrases[0]) not in _ASIDES:
+        return []
+    if len(_commas(tree, aside)) == 2:
+        pairs = [(subject, aside), (aside, head)]
+        if tree.dependent(head, "cop") < 0:
+            pairs += [(head, adverb) for adverb in adverbs if tokens[adverb].key not in _BEFORE_VERBS]
+        return pairs
+    # The commas may hang from the clause instead.
+    commas = _commas(tree, head)
+    if len(commas) == 2 and not head and not _commas(tree, aside) and _are_plain(tree, adverbs, subject):
+        return [(subject, commas[0]), (commas[0], aside), (aside, commas[1]), (commas[1], head)]
+    return []
+
+
+def _are_plain(tree: Tree, adverbs: list[int], subject: int) -> bool:
+    """Whether neither an adverb nor the subject could have a use for a comma."""
+    return all(tree.tokens[adverb].key in _BEFORE_VERBS for adverb in adverbs) and all(
+        _relation(tree, child) in _CORE for child in tree.children[subject]
+    )
+
+
+def _commas(tree: Tree, head: int) -> list[int]:
+    return [child for child in tree.children[head] if tree.tokens[child].key == ","]
+
+
+def _relation(tree: Tree, word: int) -> str:
+    return tree.tokens[word].deprel.partition(":")[0]

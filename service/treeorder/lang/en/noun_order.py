@@ -1,0 +1,140 @@
+"""Orders inside an English noun phrase that are grammar, not taste."""
+
+import re
+from itertools import pairwise
+
+from treeorder.lang.en.forms import UNIT_SYMBOLS
+from treeorder.tree.model import Pair, Tree
+from treeorder.words.word_lists import word_lists
+
+_LISTS = word_lists(__file__)["noun_order"]
+_MONTHS = _LISTS.words("months")
+_MEASURES = UNIT_SYMBOLS | _LISTS.words("measures") | word_lists(__file__)["nominals"].words("uncounted")
+_STREETS = word_lists(__file__)["nominals"].words("streets")
+_AFTER_COUNTS = _LISTS.words("after_counts")
+_SCALES = _LISTS.words("scales")
+_OF_PLACES = _LISTS.words("prepositions_of_place")
+_GOING = _LISTS.words("verbs_of_going")
+_STOPPING = _LISTS.words("verbs_of_stopping")
+_ADJECTIVE_RANKS = {
+    adjective: rank
+    for rank, adjectives in enumerate(_LISTS["adjectives"].sequences().values())
+    for adjective in adjectives
+}
+_PREMODIFIERS = frozenset({"compound", "amod"})
+# "B12", "14C" and "007", but not "3rd" or "5k".
+_CODE = re.compile(r"[A-Za-z]{1,3}[0-9]+[A-Za-z]?|[0-9]+[A-Ja-j]|0[0-9]+")
+
+
+def place_numeral(tree: Tree, numeral: int) -> list[Pair]:
+    """A count precedes its noun and any "more"; a number that names something follows."""
+    noun = tree.heads[numeral]
+    if tree.dependent(noun, "nummod") != numeral:
+        return []
+    if tree.tokens[noun].lemma in _MONTHS or _is_label(tree, noun, numeral):
+        return [(noun, numeral)]
+    return [
+        (numeral, sibling)
+        for sibling in tree.children[noun]
+        if tree.tokens[sibling].key in _AFTER_COUNTS and not tree.children[sibling]
+    ]
+
+
+def order_adjectives(tree: Tree, adjective: int) -> list[Pair]:
+    """Opinion, size, age, colour, material: "a lovely little old red brick house"."""
+    tokens, noun = tree.tokens, tree.heads[adjective]
+    if tree.dependent(noun, "amod") != adjective:
+        return []
+    ranked = sorted(
+        (_ADJECTIVE_RANKS[tokens[child].key], child)
+        for child in tree.children[noun]
+        if tokens[child].deprel == "amod"
+        and tokens[child].key in _ADJECTIVE_RANKS
+        and tokens[child].feats.get("Degree", "Pos") == "Pos"
+        and not tree.children[child]
+    )
+    return [(first, second) for (rank, first), (later, second) in pairwise(ranked) if rank < later]
+
+
+def whole_before_part(tree: Tree, preposition: int) -> list[Pair]:
+    """With one comma, a subject's of-phrase can only open the clause: "of the 30 rooms, 4 are free"."""
+    tokens, whole = tree.tokens, tree.heads[preposition]
+    if tokens[preposition].key != "of" or tokens[whole].deprel != "nmod":
+        return []
+    part = tree.heads[whole]
+    if tree.dependent(whole, "case") != preposition or not tokens[part].deprel.startswith("nsubj"):
+        return []
+    commas = [child for child in tree.children[whole] if tokens[child].key == ","]
+    return [(whole, commas[0]), (whole, part)] if len(commas) == 1 and len(tree.children[part]) == 1 else []
+
+
+def scale_after_degrees(tree: Tree, compound: int) -> list[Pair]:
+    """As in "5 degrees Celsius"."""
+    noun = tree.heads[compound]
+    is_scale = tree.tokens[noun].key in ("degree", "degrees") and tree.tokens[compound].key in _SCALES
+    return [(noun, compound)] if is_scale else []
+
+
+def hyphen_inside_modifier(tree: Tree, mark: int) -> list[Pair]:
+    """The hyphen of "a 10-minute timer" or "a well-known name" never joins the modifier to its noun."""
+    tokens, head = tree.tokens, tree.heads[mark]
+    if tokens[mark].key != "-":
+        return []
+    count, unit = tree.dependent(head, "nummod"), tree.dependent(head, "compound")
+    if count >= 0 and unit >= 0 and tokens[unit].key in _MEASURES and not tree.children[unit]:
+        return [(count, mark), (mark, unit)]  # All three hang from the noun.
+    if len(tree.children[head]) != 2:
+        return []
+    (part,) = (child for child in tree.children[head] if child != mark)
+    relation = tokens[part].deprel.partition(":")[0]
+    if relation == "nummod":
+        is_inside = tokens[head].deprel in _PREMODIFIERS or tokens[head].deprel.endswith(":unmarked")
+        is_inside = is_inside and not any(tokens[child].key == "-" for child in tree.children[part])
+    else:
+        is_inside = tokens[head].deprel == "amod" and relation in ("advmod", "amod", "compound", "obl")
+        is_inside = is_inside and tokens[part].deprel != "compound:prt" and tree.dependent(part, "case") < 0
+    return [(part, mark), (mark, head)] if is_inside else []
+
+
+def _is_label(tree: Tree, noun: int, numeral: int) -> bool:
+    token, number = tree.tokens[noun], tree.tokens[numeral].lemma
+    if not number.isalnum() or number.isalpha() or tree.children[numeral] or token.deprel in _PREMODIFIERS:
+        return False
+    if not token.key.isalpha() or token.key in _MEASURES or token.feats.get("Number", "Sing") != "Sing":
+        return False
+    # "a 2 room", "45 Park Lane", "a 5 year old"
+    relations = {tree.tokens[child].deprel for child in tree.children[noun]}
+    if "det" in relations or token.deprel.endswith(":unmarked"):
+        return False
+    if _CODE.fullmatch(number):
+        return token.key not in _STREETS or relations.isdisjoint(_PREMODIFIERS)
+    is_address = token.key in _STREETS and not token.lemma.islower()
+    if not number.isdecimal() or not relations.isdisjoint(_PREMODIFIERS) or is_address:
+        return False
+    return ("Number" in token.feats and int(number) > 1 and _may_be_named(tree, noun)) or _is_place(
+        tree, noun
+    )
+
+
+def _may_be_named(tree: Tree, noun: int) -> bool:
+    """12 cannot count a singular noun, but it may start a name, or be a slip: "there are 12 hotel"."""
+    token, head = tree.tokens[noun], tree.heads[noun]
+    if token.upos == "PROPN":
+        return token.deprel.startswith(("nsubj", "obl"))
+    return head < 0 or (tree.tokens[head].key != "have" and tree.dependent(head, "expl") < 0)
+
+
+def _is_place(tree: Tree, noun: int) -> bool:
+    """Whether the noun says where someone is sent, or arrives or waits: that is one place, not 12."""
+    tokens = tree.tokens
+    preposition = tree.dependent(noun, "case")
+    if preposition < 0 or tokens[preposition].key not in _OF_PLACES:
+        return False
+    if tree.dependent(noun, "cop") >= 0:
+        return tokens[preposition].key == "at"
+    verb = tree.heads[noun]
+    if tokens[noun].deprel != "obl" or tokens[verb].key not in _GOING | _STOPPING:
+        return False
+    subject = tree.dependent(verb, "nsubj")
+    is_direction = (subject < 0 or tokens[subject].key == "you") and "Tense" not in tokens[verb].feats
+    return is_direction or tokens[verb].key in _STOPPING
