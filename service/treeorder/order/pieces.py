@@ -6,10 +6,13 @@ from collections.abc import Mapping
 
 _CHUNK = re.compile(r"[^\W_]+|\S")
 _LONGEST_CHUNK = 24
+_EDGE = 60
 
 
 def chunks(lemma: str, *, cased: bool) -> list[str]:
     """Runs of letters and digits, and single marks; uncased vocabularies have no accents either."""
+    if len(lemma) > 2 * _EDGE:  # Only the ends are used, and sorting accents takes quadratic time.
+        lemma = lemma[:_EDGE] + lemma[-_EDGE:]
     if not cased:
         lemma = lemma.lower()
         if not lemma.isascii():

@@ -99,7 +99,7 @@ def escape_lemma(lemma: str) -> str:
 
 def _word(text: str, at: int, kind: str, written: str, slots: bool) -> Node:
     if kind == "bare":
-        return {"lemma": _ESCAPED.sub(r"\1", written) if "\\" in written else written}
+        return {"lemma": "".join(_ESCAPED.split(written)) if "\\" in written else written}
     if kind == "string":
         try:
             return {"literal": json.loads(written, strict=False)}

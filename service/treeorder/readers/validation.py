@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from treeorder.errors import TreeOrderError, quote
 from treeorder.tree.schema import FlatRequest, FlatToken, RequestBody
 
+_MOST_FAULTS = 1000
 # Where a field has several shapes, pydantic's message describes only the first.
 _EXPECTED = {
     "id": "a positive whole number",
@@ -21,6 +22,9 @@ def validate(body: dict[str, Any]) -> FlatRequest:
     try:
         return FlatRequest.model_validate(body)
     except ValidationError as error:
+        if error.error_count() > _MOST_FAULTS:  # pydantic would put each into words, which takes seconds.
+            message = f"the request has {error.error_count():,} unknown keys or bad values"
+            raise TreeOrderError("unknown_key", message) from None
         problem = error.errors(include_url=False, include_input=False)[0]
         raise _explain(body, problem["type"], problem["loc"], problem["msg"]) from None
 
