@@ -1,12 +1,15 @@
 """The manual's Python examples run, and its links lead somewhere."""
 
+import json
 import re
 from pathlib import Path
 
 import pytest
 
+from treeorder import Realizer
+
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def text_of(page):
@@ -31,3 +34,23 @@ def test_links(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
             ]
+
+
+TREES = text_of(ROOT / "docs/trees.md")
+ROWS = re.findall(r"\| `(\[root .*\])` \| ([^|]+) \|$", TREES, re.MULTILINE)
+
+
+@pytest.mark.parametrize(("tree", "text"), ROWS)
+def test_a_tree_gives_the_sentence_beside_it(realizer, tree, text):
+    assert realizer.realize({"tree": tree}).text == text
+
+
+def test_the_other_examples_about_trees(tmp_path):
+    assert len(ROWS) == TREES.count("| `[root ")
+    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", TREES, re.DOTALL))
+    (tmp_path / "lexicon").write_text(blocks["text"], encoding="utf-8")
+    realizer = Realizer.load("en", lexicon=tmp_path / "lexicon")
+    tree, text = re.search(r"'(.*)'.*\n# (.*)", blocks["sh"]).groups()
+    assert realizer.realize({"tree": tree}).text == text
+    assert realizer.realize(json.loads(blocks["json"])).text == "Zoë left"
+    assert realizer.realize({"tree": "[root octopus [nummod 2]]"}).text == "2 octopodes"

@@ -8,7 +8,7 @@ import pytest
 
 DOCS = Path(__file__).parents[2] / "docs"
 ROW = re.compile(r"\| `(\[root .*\])` \|(?: `(\{.*\})` \|)? ([^|]+) \|$", re.MULTILINE)
-ROWS = [row for page in ("labels.md", "templates.md") for row in ROW.findall((DOCS / page).read_text())]
+ROWS = ROW.findall((DOCS / "templates.md").read_text())
 
 
 def blocks(kind):
@@ -21,7 +21,7 @@ def test_table_rows(fill, tree, slots, text):
 
 
 def test_no_row_is_passed_over():
-    pages = (DOCS / "labels.md").read_text() + (DOCS / "templates.md").read_text()
+    pages = (DOCS / "templates.md").read_text()
     assert len(ROWS) == pages.count("| `[root ")
 
 
