@@ -117,7 +117,8 @@ class _Sentence:
         if phrases:
             if self._is_embedded(head):
                 # Either is right in "I know what the fee is" and "I know what is best".
-                return [(subject, verb)] if keys[subject] in _PERSONAL else []
+                # Only a direct question has a use for "do".
+                return [(subject, verb)] if keys[subject] in _PERSONAL and keys[verb] != "do" else []
             is_asked = self._asks and not head and subject not in phrases and keys[subject] in _PERSONAL
             return [(verb, subject)] if is_asked and self._relations[phrases[0]] != "xcomp" else []
         if relation not in _MAIN_CLAUSES or not (keys[subject] in _PERSONAL or keys[verb] in _MODALS):

@@ -119,6 +119,8 @@ def _is_label(tree: Tree, noun: int, numeral: int) -> bool:
 def _may_be_named(tree: Tree, noun: int) -> bool:
     """12 cannot count a singular noun, but it may start a name, or be a slip: "there are 12 hotel"."""
     token, head = tree.tokens[noun], tree.heads[noun]
+    if token.deprel == "conj":
+        return False
     if token.upos == "PROPN":
         return token.deprel.startswith(("nsubj", "obl"))
     return head < 0 or (tree.tokens[head].key != "have" and tree.dependent(head, "expl") < 0)
