@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from treeorder.tree.model import CLAUSE, Convention, Pair, Tree
+from treeorder.tree.model import CLAUSE, Convention, Pair, Tree, base_relation
 
 _OF_CLAUSES = frozenset({"nsubj", "csubj", "expl", "aux", "cop", "mark"})
 
@@ -10,17 +10,20 @@ _OF_CLAUSES = frozenset({"nsubj", "csubj", "expl", "aux", "cop", "mark"})
 def conventional_pairs(tree: Tree, rules: Mapping[str, Convention]) -> list[Pair]:
     """Runs each relation's rule on its tokens, and the `CLAUSE` rule on each clause's head."""
     pairs: list[Pair] = []
-    clauses = {0}
     for index, token in enumerate(tree.tokens):
-        relation = token.deprel.partition(":")[0]
-        if relation in rules:
-            pairs += rules[relation](tree, index)
-        if relation in _OF_CLAUSES:
-            clauses.add(tree.heads[index])
-        if token.upos == "VERB":
-            clauses.add(index)
+        if rule := rules.get(base_relation(token.deprel)):
+            pairs += rule(tree, index)
     if CLAUSE in rules:
-        for head in sorted(clauses):
-            if head >= 0 and tree.children[head]:
-                pairs += rules[CLAUSE](tree, head)
+        for head in _clause_heads(tree):
+            pairs += rules[CLAUSE](tree, head)
     return pairs
+
+
+def _clause_heads(tree: Tree) -> list[int]:
+    heads = {0}
+    for index, token in enumerate(tree.tokens):
+        if base_relation(token.deprel) in _OF_CLAUSES:
+            heads.add(tree.heads[index])
+        if token.upos == "VERB":
+            heads.add(index)
+    return [head for head in sorted(heads) if head >= 0 and tree.children[head]]

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple, NoReturn
 
 Pair = tuple[int, int]
@@ -23,6 +24,12 @@ class Features(dict[str, str]):
         raise TypeError("features are shared between tokens and cannot be changed")
 
     __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+
+@lru_cache(maxsize=256)  # Several times faster than splitting it again.
+def base_relation(deprel: str) -> str:
+    """A relation without its subtype."""
+    return deprel.partition(":")[0]
 
 
 class Token(NamedTuple):
@@ -60,7 +67,7 @@ class Tree(NamedTuple):
         """The first dependent with that base relation, or -1. Siblings are sorted by their relations."""
         tokens, children = self.tokens, self.children[head]
         at = bisect_left(children, relation, key=lambda child: tokens[child].deprel)
-        found = at < len(children) and tokens[children[at]].deprel.partition(":")[0] == relation
+        found = at < len(children) and base_relation(tokens[children[at]].deprel) == relation
         return children[at] if found else -1
 
 

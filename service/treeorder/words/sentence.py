@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from treeorder.errors import Notice, quote
 from treeorder.tree.composition import compose
-from treeorder.tree.model import Tree
+from treeorder.tree.model import Tree, base_relation
 
 Span = tuple[int, int]
 GUESSED_FORM, GUESSED_GENDER, MISSING_WORD = "guessed_inflection", "guessed_gender", "missing_word"
@@ -19,6 +19,7 @@ class Draft:
 
     __slots__ = (
         "_first_children",
+        "_literals",
         "absorbed",
         "cells",
         "children",
@@ -44,16 +45,16 @@ class Draft:
         self.places = places = [0] * len(order)
         for place, index in enumerate(order):
             places[index] = place
-        keys: list[str] = []
-        words: list[str] = []
-        tags: list[str] = []
-        relations: list[str] = []
-        for _, lemma, deprel, upos, _, literal, _, _ in tokens:
-            keys.append(lemma.lower() if literal is None else "")
-            words.append(lemma if literal is None else compose(literal))
-            tags.append(upos)
-            relations.append(deprel.partition(":")[0] if ":" in deprel else deprel)
-        self.keys, self.words, self.tags, self.relations = keys, words, tags, relations
+        _, lemmas, deprels, tags, _, literals, _, _ = zip(*tokens, strict=True)
+        self.keys: list[str] = list(map(str.lower, lemmas))
+        self.words: list[str] = list(lemmas)
+        self.tags: list[str] = list(tags)
+        self.relations: list[str] = list(map(base_relation, deprels))
+        self._literals = []
+        if literals.count(None) < len(literals):
+            self._literals = [(index, text) for index, text in enumerate(literals) if text is not None]
+            for index, literal in self._literals:
+                self.keys[index], self.words[index] = "", compose(literal)
         # The paradigm cell, such as "Number=Plur", of each word that must be looked up.
         self.cells: dict[int, str] = {}
         self.plural: set[int] = set()
@@ -102,11 +103,10 @@ class Draft:
     def lay_out(self) -> tuple[str, list[Span]]:
         """The text, and each word's offsets by position."""
         words, joined, absorbed, fused = self.words, self.joined, self.absorbed, self.fused
-        if "" in self.keys:
-            # Its neighbours have read a literal in composed letters, but it goes out as it came.
-            for index, token in enumerate(self.tokens):
-                if token.literal and words[index] == compose(token.literal):
-                    words[index] = token.literal
+        # Its neighbours have read a literal in composed letters, but it goes out as it came.
+        for index, literal in self._literals:
+            if words[index] == compose(literal):
+                words[index] = literal
         parts: list[str] = []
         spans: list[Span] = []
         end = 0

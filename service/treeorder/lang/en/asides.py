@@ -1,6 +1,6 @@
 """Where a phrase between two commas stands in an English clause."""
 
-from treeorder.tree.model import Pair, Tree
+from treeorder.tree.model import Pair, Tree, base_relation
 from treeorder.words.sentence import word_set
 from treeorder.words.word_lists import word_lists
 
@@ -42,4 +42,4 @@ def _commas(tree: Tree, head: int) -> list[int]:
 
 
 def _relation(tree: Tree, word: int) -> str:
-    return tree.tokens[word].deprel.partition(":")[0]
+    return base_relation(tree.tokens[word].deprel)

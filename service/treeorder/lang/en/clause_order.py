@@ -1,7 +1,8 @@
 """Orders inside an English clause that are grammar, not taste: above all, that of subject and verb."""
 
 from treeorder.lang.en.asides import aside_before_predicate
-from treeorder.tree.model import Pair, Tree
+from treeorder.lang.en.clauses import auxiliary_rank
+from treeorder.tree.model import Pair, Tree, base_relation
 from treeorder.words.sentence import word_set
 from treeorder.words.word_lists import word_lists
 
@@ -32,9 +33,10 @@ class _Sentence:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._tokens, self._heads, self._children = tree.tokens, tree.heads, tree.children
-        self._keys = keys = [token.key for token in tree.tokens]
-        self._relations = relations = [token.deprel.partition(":")[0] for token in tree.tokens]
+        self._keys = keys = [t.lemma.lower() if t.literal is None else "" for t in tree.tokens]
+        self._relations = relations = [base_relation(token.deprel) for token in tree.tokens]
         self._has_commas, self._has_literals = keys.count(",") > 1, "" in keys
+        self._has_echoes = not _ECHOES.isdisjoint(keys)
         self._asks = "Mood=Int" in tree.tokens[0].feats.pairs
         # By each clause's head. In "there is a fee", it is "there" that changes places with the verb.
         self._subjects: dict[int, int] = {}
@@ -60,7 +62,8 @@ class _Sentence:
             if head in self._doubled:
                 continue
             verb = self._first_auxiliary(head)
-            pairs += self._echo(head, subject, verb) or self._subject_and_verb(head, subject, verb)
+            echo = self._has_echoes and self._echo(head, subject, verb)
+            pairs += echo or self._subject_and_verb(head, subject, verb)
             if head in self._wh_words:
                 pairs += self._question_words(head, subject)
             if self._has_commas and not self._asks:
@@ -87,8 +90,7 @@ class _Sentence:
         keys, relations = self._keys, self._relations
         verbs = [child for child in self._children[head] if relations[child] in ("aux", "cop")]
         if len(verbs) > 1:
-            ranks = {"have": 1, "be": 2, "get": 3}
-            return min(verbs, key=lambda v: ranks.get(keys[v], 0) + (self._tokens[v].deprel != "aux"))
+            return min(verbs, key=lambda verb: auxiliary_rank(keys[verb], self._tokens[verb].deprel))
         return verbs[0] if verbs else head if keys[head] == "be" else -1
 
     def _echo(self, head: int, subject: int, verb: int) -> list[Pair]:
@@ -188,7 +190,7 @@ def subject_clause_first(tree: Tree, clause: int) -> list[Pair]:
 def back_before_particle(tree: Tree, particle: int) -> list[Pair]:
     """As in "turn it back on" and "log back in"."""
     tokens, verb = tree.tokens, tree.heads[particle]
-    if tokens[particle].deprel != "compound:prt" or tokens[particle].key == "back" or _is_crowded(tree, verb):
+    if tokens[particle].key == "back" or _is_crowded(tree, verb):
         return []
     for sibling in tree.children[verb]:
         token = tokens[sibling]
@@ -200,7 +202,7 @@ def back_before_particle(tree: Tree, particle: int) -> list[Pair]:
 def range_from_start(tree: Tree, preposition: int) -> list[Pair]:
     """A range of numbers runs "from 4 to 9", though a train may go "to Rome from Paris"."""
     tokens, start = tree.tokens, tree.heads[preposition]
-    if tokens[preposition].key != "from" or not start or not _is_number(tree, start):
+    if not start or not _is_number(tree, start):
         return []
     if _is_crowded(tree, tree.heads[start]):
         return []

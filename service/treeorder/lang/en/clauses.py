@@ -98,7 +98,7 @@ def _read_clause(draft: Draft, head: int) -> tuple[Clause, Clause | None]:
         clause.subject = raised if raised >= 0 else expletive
     outer = _split_outer(draft, clause, outer_subject) if outer_subject >= 0 else None
     if len(verbs) > 1:
-        verbs.sort(key=lambda verb: (_rank(draft, verb), draft.places[verb]))
+        verbs.sort(key=lambda verb: (auxiliary_rank(keys[verb], tokens[verb].deprel), draft.places[verb]))
     if draft.tags[head] == "VERB" or (
         draft.tags[head] == "AUX" and relations[head] not in _AUXILIARY_RELATIONS
     ):
@@ -120,8 +120,8 @@ def _last_mark(draft: Draft, marks: list[int], verb: int) -> str:
     return "toward" if draft.keys[mark] == "to" and is_preposition else draft.keys[mark]
 
 
-def _rank(draft: Draft, verb: int) -> int:
-    return _RANKS.get(draft.keys[verb], 0) + (draft.tokens[verb].deprel != "aux")
+def auxiliary_rank(key: str, deprel: str) -> int:
+    return _RANKS.get(key, 0) + (deprel != "aux")
 
 
 def _split_outer(draft: Draft, clause: Clause, subject: int) -> Clause | None:

@@ -15,13 +15,17 @@ from treeorder.lang.en.noun_order import (
 )
 from treeorder.tree.model import Convention, Pair, Tree
 
+_BY_PREPOSITION: dict[str, Convention] = {"from": range_from_start, "of": whole_before_part}
+
 
 def _place_compound(tree: Tree, word: int) -> list[Pair]:
-    return back_before_particle(tree, word) or scale_after_degrees(tree, word)
+    rule = back_before_particle if tree.tokens[word].deprel == "compound:prt" else scale_after_degrees
+    return rule(tree, word)
 
 
 def _place_preposition(tree: Tree, word: int) -> list[Pair]:
-    return range_from_start(tree, word) or whole_before_part(tree, word)
+    rule = _BY_PREPOSITION.get(tree.tokens[word].key)
+    return rule(tree, word) if rule else []
 
 
 CONVENTIONS: dict[str, Convention] = {

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from treeorder.lang.en.forms import UNIT_SYMBOLS
-from treeorder.tree.model import Pair, Tree
+from treeorder.tree.model import Pair, Tree, base_relation
 from treeorder.words.word_lists import word_lists
 
 _LISTS = word_lists(__file__)["noun_order"]
@@ -29,7 +29,7 @@ _CODE = re.compile(r"[A-Za-z]{1,3}[0-9]+[A-Za-z]?|[0-9]+[A-Ja-j]|0[0-9]+")
 def place_numeral(tree: Tree, numeral: int) -> list[Pair]:
     """A count precedes its noun and any "more"; a number that names something follows."""
     noun = tree.heads[numeral]
-    if tree.dependent(noun, "nummod") != numeral:
+    if numeral - 1 in tree.children[noun] and tree.tokens[numeral - 1].deprel == "nummod":
         return []
     if tree.tokens[noun].lemma in _MONTHS or _is_label(tree, noun, numeral):
         return [(noun, numeral)]
@@ -43,7 +43,10 @@ def place_numeral(tree: Tree, numeral: int) -> list[Pair]:
 def order_adjectives(tree: Tree, adjective: int) -> list[Pair]:
     """Opinion, size, age, colour, material: "a lovely little old red brick house"."""
     tokens, noun = tree.tokens, tree.heads[adjective]
-    if tree.dependent(noun, "amod") != adjective:
+    is_last_of_several = tokens[adjective - 1].deprel == "amod" and (
+        adjective + 1 not in tree.children[noun] or tokens[adjective + 1].deprel != "amod"
+    )
+    if not is_last_of_several:
         return []
     ranked = sorted(
         (_ADJECTIVE_RANKS[tokens[child].key], child)
@@ -59,7 +62,7 @@ def order_adjectives(tree: Tree, adjective: int) -> list[Pair]:
 def whole_before_part(tree: Tree, preposition: int) -> list[Pair]:
     """With one comma, a subject's of-phrase can only open the clause: "of the 30 rooms, 4 are free"."""
     tokens, whole = tree.tokens, tree.heads[preposition]
-    if tokens[preposition].key != "of" or tokens[whole].deprel != "nmod":
+    if tokens[whole].deprel != "nmod":
         return []
     part = tree.heads[whole]
     if tree.dependent(whole, "case") != preposition or not tokens[part].deprel.startswith("nsubj"):
@@ -71,14 +74,14 @@ def whole_before_part(tree: Tree, preposition: int) -> list[Pair]:
 def scale_after_degrees(tree: Tree, compound: int) -> list[Pair]:
     """As in "5 degrees Celsius"."""
     noun = tree.heads[compound]
-    is_scale = tree.tokens[noun].key in ("degree", "degrees") and tree.tokens[compound].key in _SCALES
+    is_scale = tree.tokens[compound].key in _SCALES and tree.tokens[noun].key in ("degree", "degrees")
     return [(noun, compound)] if is_scale else []
 
 
 def hyphen_inside_modifier(tree: Tree, mark: int) -> list[Pair]:
     """The hyphen of "a 10-minute timer" or "a well-known name" never joins the modifier to its noun."""
     tokens, head = tree.tokens, tree.heads[mark]
-    if tokens[mark].key != "-":
+    if tokens[mark].lemma != "-" or tokens[mark].literal:
         return []
     count, unit = tree.dependent(head, "nummod"), tree.dependent(head, "compound")
     if count >= 0 and unit >= 0 and tokens[unit].key in _MEASURES and not tree.children[unit]:
@@ -86,7 +89,7 @@ def hyphen_inside_modifier(tree: Tree, mark: int) -> list[Pair]:
     if len(tree.children[head]) != 2:
         return []
     (part,) = (child for child in tree.children[head] if child != mark)
-    relation = tokens[part].deprel.partition(":")[0]
+    relation = base_relation(tokens[part].deprel)
     if relation == "nummod":
         is_inside = tokens[head].deprel in _PREMODIFIERS or tokens[head].deprel.endswith(":unmarked")
         is_inside = is_inside and not any(tokens[child].key == "-" for child in tree.children[part])
