@@ -18,6 +18,9 @@ from treeorder.words.language import Language
 from treeorder.words.registry import class_of
 from treeorder.words.writer import Surface, Writer
 
+# All the alternatives together. Writing a huge text 20 times over would stall a worker.
+_ALTERNATIVES_CHARACTERS = 200_000
+
 
 class Realizer:
     """One language's model. It keeps nothing between calls, and threads may share it."""
@@ -80,7 +83,7 @@ class Realizer:
         words = _words(tree, order, surface)
 
         alternatives, texts = [], {surface.text}
-        for other, chance in others:
+        for other, chance in others[: _ALTERNATIVES_CHARACTERS // (len(surface.text) + 1)]:
             written = write(tree, other, options.contractions)
             if written.text not in texts:
                 texts.add(written.text)

@@ -112,3 +112,11 @@ def test_a_bundle_without_words_loads_but_cannot_write(tmp_path, ordered):
     writer = Writer(Bundle.open(tmp_path))
     with pytest.raises(TreeOrderError, match=r"xx-1 has no words\.json"):
         writer.write(*ordered("go"), "never")
+
+
+@pytest.mark.parametrize(("length", "has_alternatives"), [(10, True), (2000, False)])
+def test_alternatives_are_bounded_by_their_characters(realizer, length, has_alternatives):
+    nouns = " ".join(f"[conj {'a' * (length - 3)}{number:03} [advmod too]]" for number in range(110))
+    result = realizer.realize({"tree": f"[root list {nouns}]", "n_best": 20})
+    assert len(result.tokens) == 221
+    assert bool(result.alternatives) == has_alternatives

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from treeorder.bundle.packed import PackedRows
 from treeorder.errors import Notice, quote
 from treeorder.order.pieces import chunks, edge_pieces
+from treeorder.tree.composition import compose
 from treeorder.tree.model import Token, Tree
 
 # The columns of a token's row. Row 0 of the table is all zeros and stands for "nothing".
@@ -112,9 +113,9 @@ class Vocabulary:
         """A slot value is never read as syntax: "What" or "," in one looks like any unknown name."""
         if token.lemma != token.literal:
             return self._word(token.lemma)
-        parts = chunks(token.lemma, cased=self._cased)
+        parts = chunks(compose(token.lemma), cased=self._cased)
         content = [part for part in parts if part.isalnum() and part.lower() not in self._function_words]
-        shape = _shape(token.lemma)
+        shape = _shape(compose(token.lemma))
         if shape == "shape:mark":
             shape = "shape:numeric" if any(part[0].isdigit() for part in content) else "shape:name"
         return _WORD.pack(*edge_pieces(content, self._pieces), 0, 0, 0, self._rows.get(shape, 0))

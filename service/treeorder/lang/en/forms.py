@@ -107,7 +107,10 @@ class Forms:
         start, end = noun_head(text, self._tags)
         key = text[start:end].lower()
         known = key in self._singulars or key in self._forms[PLURAL] or "NOUN" in self._tags.get(key, ())
-        number = self._number(key) if known else "Plur" if _looks_plural(key) else "Sing"
+        if known or key in _ALWAYS_SINGULAR:
+            number = self._number(key)
+        else:
+            number = "Plur" if _looks_plural(key) and text[end - 1] == "s" else "Sing"
         if number == "Sing" and (" and " in text[:start] or " & " in text[:start]):
             number = ""  # One dish, "mac and cheese", or two machines, "washer and dryer".
         return PhraseReading(start, end, number, known=known)

@@ -52,12 +52,13 @@ def inflect_nominals(draft: Draft, forms: Forms) -> None:
 
 
 def _is_plural_phrase(draft: Draft, noun: int, forms: Forms) -> bool:
-    """True of "headphones" and "Wi-Fi settings", but not of a name, "Cars", unless it is tagged a noun."""
+    """True of "headphones", "Wi-Fi settings" and "TVs"; of a name, "Cars", only if it is tagged a noun."""
     lemma, upos = draft.words[noun], draft.tokens[noun].upos
     reading = forms.read_phrase(lemma)
     if reading.number != "Plur" or upos == "PROPN":
         return False
-    return upos == "NOUN" or lemma[reading.start].islower()
+    head = lemma[reading.start : reading.end]
+    return upos == "NOUN" or head[0].islower() or (len(head) > 2 and head[:-1].isupper())
 
 
 def _is_counted(draft: Draft, noun: int) -> bool:

@@ -12,6 +12,7 @@ _HYPHENATED_LINKS = _LISTS.words("hyphenated_links")
 _PARTICLES = _LISTS.words("particles")
 _PHRASAL_MODIFIERS = _LISTS.words("phrasal_modifiers")
 _AFTER_NOUNS = _LISTS.words("after_nouns")
+_AFTER_HYPHENS = _LISTS.words("after_hyphens")
 _AFTER_DOERS = _LISTS.words("after_doers")
 _DETERMINERS = _LISTS.words("determiners")
 
@@ -36,7 +37,7 @@ def noun_head(text: str, tags: Tags) -> Span:
     if not spans:
         return 0, len(text)
     words = [text[start:stop].lower() for start, stop in spans]
-    at = _first_link(words)
+    at = _first_link(words, tags)
     if at == len(words) and end > _LONGEST_PHRASE:
         return text.rstrip().rfind(" ") + 1, len(text.rstrip())
     if at > 1 and _follows_its_noun(words[at - 2], words[at - 1], tags):
@@ -61,21 +62,32 @@ def first_word(text: str) -> Span:
     return word.span() if word else (0, len(text))
 
 
-def _first_link(words: list[str]) -> int:
+def _first_link(words: list[str], tags: Tags) -> int:
     """The place of the word that starts a noun's complement, or the number of words."""
     for at in range(1, len(words) - 1):
-        before = words[at - 1]
-        if words[at] in _LINKS and before not in _DETERMINERS:
+        before, word, after = words[at - 1 : at + 2]
+        is_known = "NOUN" in tags.get(before, ())
+        if word in _LINKS and before not in _DETERMINERS:
             # "check in time" is a time, but "check in the mail" is a check.
-            is_modifier = f"{before}-{words[at]}" in _PHRASAL_MODIFIERS and words[at + 1] not in _DETERMINERS
-            if not is_modifier:
+            is_modifier = f"{before}-{word}" in _PHRASAL_MODIFIERS and after not in _DETERMINERS
+            # "ready to eat meal" starts with no noun; "room next to the lift" does.
+            if not is_modifier and (is_known or before not in tags or at > 1):
                 return at
+        # "mile an hour", "room facing the sea"
+        elif (
+            is_known
+            and before != "half"
+            and (word == "an" or (word.endswith("ing") and after in _DETERMINERS))
+        ):
+            return at
     return len(words)
 
 
 def _follows_its_noun(before: str, word: str, tags: Tags) -> bool:
     """True of "attorney general", "seat available" and "table booked for two"."""
     if before in _DETERMINERS or tags.get(before, ("NOUN",))[0] not in ("NOUN", "VERB"):
+        return False
+    if word == "off" and tags.get(before, ("VERB",))[0] == "VERB":  # "drop off", unlike "day off"
         return False
     is_modifier = word.endswith(("ed", "able", "ible")) and "NOUN" not in tags.get(word, ())
     return is_modifier or word in _AFTER_NOUNS or _is_doer(before, word)
@@ -94,6 +106,6 @@ def _hyphenated_head(text: str, start: int, end: int) -> Span:
     for at in range(1, len(parts) - 1):
         if parts[at] in _HYPHENATED_LINKS:
             return spans[at - 1]
-    if len(parts) == 2 and (parts[1] in _AFTER_NOUNS or _is_doer(*parts)):
+    if len(parts) == 2 and (parts[1] in _AFTER_HYPHENS or _is_doer(*parts)):
         return spans[0]
     return spans[-1]

@@ -69,6 +69,8 @@ def _guess(draft: Draft, index: int, known: tuple[str, ...]) -> str:
         return "VERB"  # "Restarting it may help."
     if relation in _CLAUSES and (tag := _guess_predicate(draft, index, known)):
         return tag
+    if " " in key and key[-1].isalpha() and draft.child(index, "nummod") >= 0:
+        return "NOUN"  # "500 ml bottle"
     if key in _NUMBERS or draft.words[index][:1].isdigit():
         return "NOUN" if key == "one" and draft.child(index, "det") >= 0 else "NUM"
     return "NOUN" if token.lemma.islower() or draft.child(index, "nummod") >= 0 else "PROPN"
