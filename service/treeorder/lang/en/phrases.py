@@ -66,7 +66,7 @@ def _first_link(words: list[str], tags: Tags) -> int:
     """The place of the word that starts a noun's complement, or the number of words."""
     for at in range(1, len(words) - 1):
         before, word, after = words[at - 1 : at + 2]
-        is_known = "NOUN" in tags.get(before, ())
+        is_known = "NOUN" in _tags_of(before, tags)
         if word in _LINKS and before not in _DETERMINERS:
             # "check in time" is a time, but "check in the mail" is a check.
             is_modifier = f"{before}-{word}" in _PHRASAL_MODIFIERS and after not in _DETERMINERS
@@ -87,10 +87,15 @@ def _follows_its_noun(before: str, word: str, tags: Tags) -> bool:
     """True of "attorney general", "seat available" and "table booked for two"."""
     if before in _DETERMINERS or tags.get(before, ("NOUN",))[0] not in ("NOUN", "VERB"):
         return False
-    if word == "off" and tags.get(before, ("VERB",))[0] == "VERB":  # "drop off", unlike "day off"
+    if word == "off" and _tags_of(before, tags)[:1] != ("NOUN",):  # "drop off", unlike "day off"
         return False
     is_modifier = word.endswith(("ed", "able", "ible")) and "NOUN" not in tags.get(word, ())
     return is_modifier or word in _AFTER_NOUNS or _is_doer(before, word)
+
+
+def _tags_of(word: str, tags: Tags) -> tuple[str, ...]:
+    """The word may be a plural already."""
+    return tags.get(word) or tags.get(word.removesuffix("s"), ())
 
 
 def _is_doer(first: str, second: str) -> bool:
