@@ -16,6 +16,7 @@ from treeorder.tree.model import Tree
 from treeorder.tree.request import Request
 from treeorder.words.language import Language
 from treeorder.words.registry import class_of
+from treeorder.words.user_lexicon import UserLexicon
 from treeorder.words.writer import Surface, Writer
 
 # All the alternatives together. Writing a huge text 20 times over would stall a worker.
@@ -59,6 +60,10 @@ class Realizer:
     def realize(self, request: dict[str, Any], *, started: float | None = None) -> Result:
         """The finished sentence."""
         return self._answer(request, started, self._writer.write)
+
+    def replace_lexicon(self, lexicon: UserLexicon) -> None:
+        """For the server's reloads. No other thread may be in this realizer meanwhile."""
+        self._writer.replace_lexicon(lexicon)
 
     def warm_up(self) -> None:
         """Pays the costs of a first call now, above all the import of OR-Tools."""

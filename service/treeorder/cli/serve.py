@@ -2,11 +2,12 @@
 
 import contextlib
 import os
+import signal
 import socket
 import sys
 
-from treeorder.server.queue.worker_process import StartupError
 from treeorder.server.settings import parse_settings
+from treeorder.server.wire import StartupError
 
 
 def serve(argv: list[str]) -> int:
@@ -18,15 +19,16 @@ def serve(argv: list[str]) -> int:
     if sys.platform == "win32":
         return _fail("the server needs Linux or macOS; on Windows, use the Docker image or WSL")
 
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # Until there is something to reload.
     # Imported late, so that --help and a bad flag are answered at once.
-    from treeorder.server.http.lifecycle import Server
+    from treeorder.server.http.lifecycle import run_server
     from treeorder.server.http.service import Service
 
     _raise_file_limit()
     service = Service(settings)
     try:
         with contextlib.closing(service.log), _bind(settings.host, settings.port) as listener:
-            Server(service, listener).run()
+            run_server(service, listener)
     except StartupError as error:
         return _fail(str(error))
     return 0

@@ -51,6 +51,11 @@ class Metrics:
         self._fallbacks = counter("fallbacks_total", "Sentences answered by a fallback.", "reason")
         self.worker_restarts = counter("worker_restarts_total", "Workers replaced.", "reason")
         self.retries = counter("retries_total", "Requests moved to another worker after theirs failed.")
+        self.reloads = counter("reloads_total", "Reloads of the templates, domain and lexicon.", "outcome")
+        self.reload_failed = gauge("reload_failed", "1 while the last reload was refused, else 0.")
+        self.load_warnings = gauge("load_warnings", "Warnings about the files in service.")
+        self._cache_hits = counter("cache_hits_total", "Sentences whose order a worker remembered.")
+        self._cache_misses = counter("cache_misses_total", "Sentences whose order it had to work out.")
         self.log_lines_dropped = counter("log_lines_dropped_total", "Log lines lost to a stalled reader.")
         self.queue_depth = gauge("queue_depth", "Requests waiting for a worker.")
         self.workers_ready = gauge("workers_ready", "Workers with their models loaded.")
@@ -66,6 +71,8 @@ class Metrics:
             self._fallbacks.labels(reason)
         for reason in ("died", "frozen", "stuck"):
             self.worker_restarts.labels(reason)
+        for outcome in ("ok", "failed"):
+            self.reloads.labels(outcome)
         for code in ("internal_error", "overloaded", "not_ready", "timeout"):
             self._errors(code)
 
@@ -79,8 +86,10 @@ class Metrics:
             self._errors(answer.error).inc()
         if answer.model:
             self._sentences(answer.model).inc()
-            for stage, spent in answer.stages.items():
+            for stage, spent in (answer.stages or {}).items():
                 self._stage_seconds(stage).observe(spent)
+        if answer.cached is not None:
+            (self._cache_hits if answer.cached else self._cache_misses).inc()
         if answer.fallback:
             self._fallbacks.labels(answer.fallback).inc()
         if answer.model or answer.status == 504:

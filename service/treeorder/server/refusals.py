@@ -33,8 +33,12 @@ def queue_timeout() -> Answer:
     return _refuse("timeout", "no worker came free within the server's --queue-timeout-ms")
 
 
-def workers_failed() -> Answer:
-    return _refuse("timeout", "two workers in turn died or fell silent on this request")
+def stalled() -> Answer:
+    return _refuse("timeout", "the request ran far past its time limit, and was stopped")
+
+
+def worker_failed() -> Answer:
+    return _refuse("timeout", "a worker died or fell silent on this request")
 
 
 def unauthorized() -> Answer:
@@ -64,6 +68,11 @@ def slow_request() -> Answer:
 
 def bad_http(cause: str) -> Answer:
     return _refuse("bad_http", cause)._replace(status=400)
+
+
+def compressed() -> Answer:
+    message = "the body is compressed; send plain JSON, without Content-Encoding"
+    return _refuse("unsupported_encoding", message)._replace(status=415)
 
 
 def hung_up() -> Answer:

@@ -3,6 +3,7 @@
 import argparse
 import math
 import os
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
@@ -55,6 +56,16 @@ def _text(text: str) -> str:
     return text
 
 
+def _switch(text: str) -> bool:
+    return _one_of("true", "false", "1", "0", "yes", "no", "on", "off")(text) in ("true", "1", "yes", "on")
+
+
+def _prefix(text: str) -> str:
+    if not re.fullmatch(r"(/[\w.~-]+)*/?", text, re.ASCII):
+        raise argparse.ArgumentTypeError(f"expected a path such as /nlg, not {text!r}")
+    return text.rstrip("/")
+
+
 def _setting(default: Any, parse: Parser, metavar: str, help: str) -> Any:
     return field(default=default, metadata={"parse": parse, "metavar": metavar, "help": help})
 
@@ -66,20 +77,23 @@ _folder = _existing("folder", os.path.isdir)
 
 @dataclass(frozen=True)
 class Settings:
-    """A field `queue_size` is the flag `--queue-size` and the variable `TREEORDER_QUEUE_SIZE`.
-
-    Workers get the settings as JSON, so values are plain numbers and strings.
-    """
+    """A field `queue_size` is the flag `--queue-size` and the variable `TREEORDER_QUEUE_SIZE`."""
 
     host: str = _setting("127.0.0.1", str, "ADDRESS", "address to listen on")
     port: int = _setting(8000, _whole(0, 65535), "PORT", "port to listen on; 0 picks a free one")
+    path_prefix: str | None = _setting(None, _prefix, "PATH", "prefix that a proxy leaves on each path")
     workers: int = _setting(
         available_cpus(), _whole(1, 256), "N", "worker processes; one for each CPU available"
     )
     models: str | None = _setting(None, _folder, "DIR", "a bundle, or a folder of bundles, to serve")
     languages: str | None = _setting(None, str, "LIST", "load only these languages, such as en,fr")
     lexicon: str | None = _setting(None, _file, "FILE", "your own word forms, which outrank the models'")
-    templates: str | None = _setting(None, _file, "FILE", "named bracket trees in YAML, for /templates/NAME")
+    templates: str | None = _setting(None, _file, "FILE", "named replies in YAML, for /templates/NAME")
+    rasa_domain: str | None = _setting(
+        None, _existing("file or folder", os.path.exists), "PATH", "a Rasa domain to serve, file or folder"
+    )
+    rasa_language: str | None = _setting(None, _text, "CODE", "the language of that domain; en if not given")
+    watch: bool = _setting(False, _switch, "", "reload the templates, domain and lexicon when they change")
     rasa_fallback: str | None = _setting(None, _text, "TEXT", "what /rasa/nlg says in place of an error")
     api_key: str | None = _setting(None, _key, "KEY", "key that callers must send")
 
@@ -139,11 +153,11 @@ def parse_settings(argv: Sequence[str], environ: Mapping[str, str]) -> Settings:
         prog="treeorder serve", description="Serve the realizer over HTTP.", allow_abbrev=False
     )
     for setting in fields(Settings):
-        default = "" if setting.default is None else f"default {setting.default}; "
+        default = "" if setting.default is None or setting.type is bool else f"default {setting.default}; "
+        takes = {"type": setting.metadata["parse"], "metavar": setting.metadata["metavar"]}
         parser.add_argument(
             flag(setting.name),
-            type=setting.metadata["parse"],
-            metavar=setting.metadata["metavar"],
+            **({"action": argparse.BooleanOptionalAction} if setting.type is bool else takes),
             help=f"{setting.metadata['help']} ({default}{variable(setting.name)})",
             default=argparse.SUPPRESS,
         )

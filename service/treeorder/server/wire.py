@@ -1,15 +1,22 @@
-"""What travels between the HTTP process and a worker: frames of a small JSON head and an opaque body."""
+"""What travels between the HTTP process and a worker: pickled tuples, each after its size.
 
+Both ends are our own processes, on a socket pair. A caller's bytes cross as bytes, and are never unpickled.
+"""
+
+import pickle
 import struct
-from collections.abc import Mapping
-from types import MappingProxyType
+from collections.abc import Iterator
 from typing import Any, BinaryIO, NamedTuple
 
 import orjson
 
 from treeorder.errors import TreeOrderError
 
-_SIZES = struct.Struct("<II")
+_SIZE = struct.Struct("<Q")
+
+
+class StartupError(Exception):
+    """The server or a worker cannot start, or cannot load its files; the message tells the operator why."""
 
 
 class Answer(NamedTuple):
@@ -21,32 +28,43 @@ class Answer(NamedTuple):
     fallback: str | None = None
     model: str | None = None
     tokens: int = 0
-    stages: Mapping[str, float] = MappingProxyType({})
+    stages: dict[str, float] | None = None
+    cached: bool | None = None  # None where no order was looked up.
 
     @classmethod
     def of_error(cls, error: TreeOrderError) -> "Answer":
         return cls(orjson.dumps(error.to_dict()), error.status, error.code)
 
 
-def pack(head: object, body: bytes = b"") -> bytes:
-    encoded = orjson.dumps(head, default=dict)
-    return b"".join((_SIZES.pack(len(encoded), len(body)), encoded, body))
+class Wording(NamedTuple):
+    """The templates, Rasa domain and lexicon, compiled. They go into service together or not at all."""
+
+    templates: bytes | None
+    lexicon: bytes | None
+    described: dict[str, Any]  # The `templates` of `/info`.
+    warnings: list[str]
 
 
-def unpack(data: bytes | bytearray) -> tuple[Any, bytes] | None:
-    """The head and body of a frame, or None while part of it is still to come."""
-    if len(data) < _SIZES.size:
-        return None
-    head_size, body_size = _SIZES.unpack_from(data)
-    split = _SIZES.size + head_size
-    if len(data) < split + body_size:
-        return None
-    return orjson.loads(data[_SIZES.size : split]), bytes(data[split:])
+def pack(*message: object) -> bytes:
+    data = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+    return _SIZE.pack(len(data)) + data
 
 
-def read_frame(stream: BinaryIO) -> tuple[Any, bytes] | None:
-    """Wait for the next frame; None when the other side has gone."""
-    sizes = stream.read(_SIZES.size)
-    if len(sizes) < _SIZES.size:
-        return None
-    return unpack(sizes + stream.read(sum(_SIZES.unpack(sizes))))
+def take_messages(received: bytearray) -> Iterator[Any]:
+    """Remove and give each message that has come whole."""
+    while len(received) >= _SIZE.size:
+        end = _SIZE.size + _SIZE.unpack_from(received)[0]
+        if len(received) < end:
+            return
+        message = pickle.loads(received[_SIZE.size : end])
+        del received[:end]
+        yield message
+
+
+def read_messages(stream: BinaryIO) -> Iterator[Any]:
+    """Wait for each message in turn, until the other side has gone."""
+    while len(head := stream.read(_SIZE.size)) == _SIZE.size:
+        (size,) = _SIZE.unpack(head)
+        if len(data := stream.read(size)) < size:
+            return
+        yield pickle.loads(data)

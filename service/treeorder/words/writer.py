@@ -37,6 +37,12 @@ class Writer:
             if tables.edits:
                 self._guesser = Guesser(bundle.file(GUESSER_FILE), tables)
 
+    def replace_lexicon(self, lexicon: UserLexicon) -> None:
+        """In place, since the language holds the onsets too, and is slow to build again."""
+        self._own.entries = lexicon.entries
+        self._own.onsets.clear()
+        self._own.onsets.update(lexicon.onsets)
+
     def write(self, tree: Tree, order: Sequence[int], contractions: str) -> Surface:
         """`order` holds token indices; `contractions` is "never", "always" or "natural"."""
         language = self.language

@@ -9,7 +9,8 @@ KEY = {"Authorization": "Bearer s3cret"}
 @pytest.fixture(scope="module")
 def locked(start_module_server):
     flags = ["--max-tokens", 3, "--max-batch", 2, "--max-body-bytes", 1000, "--max-time-limit-ms", 20_000]
-    return start_module_server(*flags, env={"TREEORDER_API_KEY": "s3cret"})
+    environment = {"TREEORDER_API_KEY": "s3cret", "TREEORDER_PATH_PREFIX": "/nlg/", "WEB_CONCURRENCY": ""}
+    return start_module_server(*flags, env=environment)
 
 
 @pytest.mark.parametrize("headers", [KEY, {"Authorization": "bearer s3cret"}, {"X-API-Key": "s3cret"}])
@@ -31,6 +32,22 @@ def test_probes_need_no_key_and_never_show_it(locked, path):
     reply = locked.get(path)
     assert reply.status == 200
     assert b"s3cret" not in reply.body
+
+
+@pytest.mark.parametrize("path", ["/", "/healthz", "/readyz", "/metrics", "/info", "/docs", "/openapi.json"])
+def test_head_is_get_without_the_body(server, path):
+    reply = server.request("HEAD", path)
+    assert (reply.status, reply.body) == (200, b"")
+    assert reply.headers["content-type"] == server.get(path).headers["content-type"]
+
+
+def test_a_path_may_have_the_prefix(locked, dogs):
+    assert locked.post("/nlg/linearize", dogs, KEY).status == 200
+    assert locked.post("/nlg/linearize", dogs).error == (401, "unauthorized")
+    assert locked.get("/nlgdocs", KEY).error == (404, "not_found")
+    assert locked.get("/nlg").headers["location"] == "/nlg/"
+    for path in ("/", "/docs", "/docs/assets/swagger-ui.css", "/playground/assets/icon.svg"):
+        assert locked.get("/nlg" + path).body == locked.get(path).body != b""
 
 
 def test_the_schema_says_that_a_key_is_needed(locked):

@@ -28,13 +28,9 @@ def test_only_requests_that_would_be_late_are_refused(pace, waiting, working, ti
 
 def test_while_overload_lasts_the_queue_stays_short():
     admission = at_pace(0.02)
-    arrivals = [(32, 0.0), (10, 0.5), (3, 0.6), (10, 1.6)]
-    assert [admission.admits(waiting, 2, 0.05, now) for waiting, now in arrivals] == [
-        False,
-        False,
-        True,
-        True,
-    ]
+    admission.note_refusal(now=0.0)
+    arrivals = [(10, 0.5), (3, 0.6), (10, 1.6)]
+    assert [admission.admits(waiting, 2, 0.05, now) for waiting, now in arrivals] == [False, True, True]
 
 
 def test_one_long_search_does_not_spoil_the_pace():

@@ -75,9 +75,41 @@ def test_a_late_but_working_worker_is_left_alone(pair, dogs):
     assert pair.metric("worker_restarts_total") == restarts
 
 
-def test_a_request_that_never_ends_costs_two_workers_and_gets_a_504(pair, dogs):
-    assert pair.post("/linearize", dogs | {"time_limit_ms": 1, "spin_seconds": 600}).error == (504, "timeout")
-    assert pair.metric("worker_restarts_total", reason="stuck") == 2
+def test_a_request_that_never_ends_is_stopped_and_costs_no_worker(pair, dogs):
+    workers = pair.workers()
+    reply = pair.post("/linearize", dogs | {"time_limit_ms": 1, "spin_seconds": 600})
+    assert reply.error == (504, "timeout")
+    assert pair.wait_for(lambda: pair.logs(event="request_stalled", request_id=reply.headers["x-request-id"]))
+    assert pair.workers() == workers
+
+
+def test_an_item_that_never_ends_spoils_none_in_its_hop(pair, dogs):
+    workers, plain = pair.workers(), {"tokens": dogs["tokens"]}
+    results = pair.post("/linearize/batch", {"requests": [plain, plain | {"spin_seconds": 600}, plain]})
+    first, stalled, last = results.json["results"]
+    assert (sorted(first["order"]), sorted(last["order"])) == ([1, 2, 3], [1, 2, 3])
+    assert stalled["error"]["code"] == "timeout"
+    assert pair.workers() == workers
+
+
+@pytest.mark.parametrize(
+    ("fault", "reason"), [({"deaf": True, "spin_seconds": 600}, "stuck"), ({"crash": True}, "died")]
+)
+def test_a_request_that_costs_one_worker_never_gets_a_second(pair, dogs, fault, reason):
+    workers, retries = set(pair.workers()), pair.metric("retries_total")
+    before = pair.metric("worker_restarts_total", reason=reason)
+    assert pair.post("/linearize", dogs | {"time_limit_ms": 1} | fault).error == (504, "timeout")
+    assert pair.get("/readyz").status == 200
+    assert len(workers & set(pair.workers())) == 1
+    assert pair.metric("worker_restarts_total", reason=reason) == before + 1
+    assert pair.metric("retries_total") == retries
+
+
+def test_nor_does_a_batch_of_them(pair, dogs):
+    workers = set(pair.workers())
+    reply = pair.post("/linearize/batch", {"requests": [dogs | {"time_limit_ms": 1, "crash": True}] * 3})
+    assert [result["error"]["code"] for result in reply.json["results"]] == ["timeout"] * 3
+    assert len(workers & set(pair.workers())) == 1
 
 
 def test_without_a_worker_the_server_is_alive_but_not_ready_until_one_can_start(start_server, tmp_path, dogs):

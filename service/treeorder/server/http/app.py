@@ -1,6 +1,5 @@
 """The ASGI application: the work routes, the probes, `/info`, `/metrics` and `/docs`."""
 
-from collections.abc import Iterable
 from dataclasses import fields
 from functools import cache
 from importlib.metadata import version
@@ -12,14 +11,12 @@ from fastapi.openapi.docs import get_swagger_ui_html
 from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
-from starlette.routing import Route
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 from treeorder.errors import TreeOrderError
 from treeorder.server import refusals
 from treeorder.server.http.dispatcher import Dispatcher
 from treeorder.server.http.endpoints import SingleEndpoint
-from treeorder.server.http.exchange import send_answer
+from treeorder.server.http.exchange import EXCHANGE, describing
 from treeorder.server.http.openapi import build_schema
 from treeorder.server.http.routes import WORK_ROUTES
 from treeorder.server.http.schemas import Error, Info, Status
@@ -31,23 +28,12 @@ from treeorder.server.wire import Answer
 _DESCRIPTION = "Real-time surface realization: unordered dependency trees in, sentences out."
 
 
-class AnswerResponse(Response):
-    """Lets a FastAPI route or handler return an `Answer`."""
-
-    def __init__(self, answer: Answer, headers: Iterable[tuple[bytes, bytes]] = ()) -> None:
-        super().__init__(status_code=answer.status)
-        self._answer = answer
-        self._extra_headers = headers
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await send_answer(scope, send, self._answer, self._extra_headers)
-
-
-def create_app(service: Service) -> ASGIApp:
+def create_app(service: Service) -> Dispatcher:
     app = FastAPI(
         title="treeorder",
         version=version("treeorder"),
         description=_DESCRIPTION,
+        servers=[{"url": "."}],  # Beside the schema, so that "Try it out" works behind a path prefix.
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
@@ -56,7 +42,6 @@ def create_app(service: Service) -> ASGIApp:
     )
     endpoints = {route.path: route.endpoint(service, route.operation) for route in WORK_ROUTES}
     endpoints[READ_PATH] = SingleEndpoint(service, "read")
-    app.router.routes.extend(Route(path, endpoint, methods=["POST"]) for path, endpoint in endpoints.items())
     _add_operator_routes(app, service)
     _add_docs(app)
     add_playground(app)
@@ -64,26 +49,30 @@ def create_app(service: Service) -> ASGIApp:
     return Dispatcher(app, endpoints, service)
 
 
+def _refusal(request: Request, answer: Answer, allow: str | None = None) -> Response:
+    request.scope[EXCHANGE].answer = answer
+    response = Response(answer.body, answer.status)
+    response.raw_headers = describing(answer) + ([(b"allow", allow.encode())] if allow else [])
+    return response
+
+
 async def _in_contract_shape(request: Request, error: Any) -> Response:
     if isinstance(error, TreeOrderError):
-        return AnswerResponse(Answer.of_error(error))
+        return _refusal(request, Answer.of_error(error))
     if not isinstance(error, HTTPException):
-        return AnswerResponse(refusals.internal_error())
+        return _refusal(request, refusals.internal_error())
     if error.status_code != 405:
-        return AnswerResponse(refusals.not_found())
-    allowed = (error.headers or {}).get("Allow", "GET")
-    return AnswerResponse(refusals.method_not_allowed(allowed), [(b"allow", allowed.encode())])
+        return _refusal(request, refusals.not_found())
+    return _refusal(request, refusals.method_not_allowed("GET"), allow="GET")
 
 
 def _add_operator_routes(app: FastAPI, service: Service) -> None:
     settings, pool = service.settings, service.pool
 
-    @app.head("/healthz", include_in_schema=False)
     @app.get("/healthz", summary="The process is alive", tags=["operations"], response_model=Status)
     async def healthz() -> Response:
         return JSONResponse({"status": "ok"})
 
-    @app.head("/readyz", include_in_schema=False)
     @app.get(
         "/readyz",
         summary="A worker is warm",
@@ -91,10 +80,10 @@ def _add_operator_routes(app: FastAPI, service: Service) -> None:
         response_model=Status,
         responses={503: {"model": Error, "description": "No worker is warm, or the server is draining."}},
     )
-    async def readyz() -> Response:
+    async def readyz(request: Request) -> Response:
         if pool.draining:
-            return AnswerResponse(refusals.shutting_down())
-        return JSONResponse({"status": "ready"}) if pool.warm else AnswerResponse(refusals.no_worker())
+            return _refusal(request, refusals.shutting_down())
+        return JSONResponse({"status": "ready"}) if pool.warm else _refusal(request, refusals.no_worker())
 
     @app.get("/info", summary="Models and limits", tags=["operations"], response_model=Info)
     async def info() -> Response:
@@ -105,6 +94,7 @@ def _add_operator_routes(app: FastAPI, service: Service) -> None:
                 "version": app.version,
                 "languages": sorted(pool.info["models"]),
                 **pool.info,
+                "reload": service.reloader.state,
                 "limits": limits | {"default_time_limit_ms": settings.default_time_limit_ms},
                 "workers": settings.workers,
                 "queue_size": settings.queue_size,

@@ -1,89 +1,123 @@
-"""uvicorn's HTTP/1.1 protocol, with the bounds on slow and broken clients that it lacks."""
+"""What uvicorn has no setting for: bounds on slow and broken clients, and a refusal that skips ASGI.
+
+This file alone reaches past uvicorn's documented interface. `test_connection.py` names all that it uses.
+"""
 
 import asyncio
+import contextlib
+import socket
+from functools import partial
 from typing import Any
 
 import httptools
-from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
+import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from treeorder.server import refusals
+from treeorder.server.http.exchange import CLIENT, Client, Exchange
+from treeorder.server.http.gate import Gate, last_words
 from treeorder.server.wire import Answer
 
-HUNG_UP = "treeorder.hung_up"  # The scope's key of a function that tells whether the client has gone.
 _MAX_HEAD_BYTES = 64 * 1024
-_LINGER_SECONDS = 0.25
+_HEAD_TOO_LARGE = refusals.bad_http(f"the headers have more than {_MAX_HEAD_BYTES} bytes")
+# Closing on a client that is still sending resets the connection, and the refusal would be lost.
+_LINGER_SECONDS = 1.0
 
 
 class Connection(HttpToolsProtocol):
-    _read_timer: asyncio.TimerHandle | None = None
-    _in_head = False
-    _in_message = False
-    _head_bytes = 0
-    _closing = False
+    """The `on_*` methods are httptools' callbacks, but for `on_response_complete`."""
 
-    def __init__(self, *, read_timeout: float, **uvicorn_arguments: Any) -> None:
-        super().__init__(**uvicorn_arguments)
-        self._read_timeout = read_timeout
+    _in_message = False
+    _in_head = False
+    _head_bytes = 0
+    _unanswered = 0
+    _read_deadline: float | None = None
+    _deadline = 0.0
+    _timer: asyncio.TimerHandle | None = None
+
+    def __init__(self, gate: Gate, **uvicorn_arguments: Any) -> None:
+        self._gate = gate
+        self._client = Client()
+        super().__init__(**uvicorn_arguments | {"app_state": {CLIENT: self._client}})
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._await_request()
+        self._client.hung_up = transport.is_closing
+        self._wait(self._gate.idle_seconds)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._stop_read_timer()
+        if self._timer:
+            self._timer.cancel()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        self._unset_keepalive_if_required()
-        unread = data
-        while unread:
-            try:
-                self.parser.feed_data(unread)
-                break
-            except httptools.HttpParserUpgrade as upgrade:
-                if self.parser.get_method() == b"CONNECT":
-                    return self._refuse(refusals.bad_http("this server is not a proxy"))
-                unread = self._decline_upgrade() + unread[upgrade.args[0] :]
-            except httptools.HttpParserError:
-                return self._refuse(refusals.bad_http("the request is not valid HTTP/1.1"))
-        if self._in_head:
-            self._head_bytes += len(data)
-            if self._head_bytes > _MAX_HEAD_BYTES:
-                self._refuse(refusals.bad_http(f"the headers have more than {_MAX_HEAD_BYTES} bytes"))
+        if self._client.refusal:
+            return
+        between_requests = not (self._in_message or self._unanswered)
+        if between_requests and (refused := self._gate.shed(data, self.transport)):
+            self.transport.write(refused)
+        else:
+            self._parse(data)
+        if self._client.refusal:
+            return
         if self._in_message:
-            if self._read_timer is None:
-                self._read_timer = self.loop.call_later(self._read_timeout, self._on_slow_request)
-        elif self.cycle is None or self.cycle.response_complete:
-            self._await_request()
+            self._read_deadline = self._read_deadline or self.loop.time() + self._gate.read_seconds
+            self._wait(self._read_deadline - self.loop.time())
+        elif not self._unanswered:
+            self._wait(self._gate.idle_seconds)
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
         self._in_head = self._in_message = True
-        self._head_bytes = 0
-        self.scope[HUNG_UP] = self.transport.is_closing  # type: ignore[literal-required]
 
     def on_headers_complete(self) -> None:
-        self._in_head = False
+        if (
+            len(self.url) + sum([len(name) + len(value) + 4 for name, value in self.headers])
+            > _MAX_HEAD_BYTES
+        ):
+            self._refuse(_HEAD_TOO_LARGE)
+            raise httptools.HttpParserError
         if not self.parser.should_upgrade():
             super().on_headers_complete()
-            if self._closing:
-                self.cycle.keep_alive = False
+            self._in_head = False
+            self._unanswered += 1
 
     def on_message_complete(self) -> None:
+        self._head_bytes = 0
         if not self.parser.should_upgrade():
-            self._in_message = False
-            self._stop_read_timer()
+            self._in_message, self._read_deadline = False, None
             super().on_message_complete()
-            if not self.pipeline:
+            if self._unanswered == 1:
                 self.flow.resume_reading()  # A long body pauses reading, and then a hang-up goes unseen.
 
-    def shutdown(self) -> None:
-        """An idle connection stays open a moment: its next request may be on the way already."""
-        self._closing = True
-        if self.cycle is None or self.cycle.response_complete:
-            self.loop.call_later(_LINGER_SECONDS, super().shutdown)
-        else:
-            super().shutdown()
+    def on_response_complete(self) -> None:
+        super().on_response_complete()
+        self._unanswered -= 1
+        self._client.exchange = None
+        if self._unanswered or self.transport.is_closing():
+            return
+        if self._client.refusal:
+            self._refuse(self._client.refusal)
+        elif not self._in_message:
+            self._wait(self._gate.idle_seconds)
+
+    def _parse(self, data: bytes) -> None:
+        """uvicorn's own loop would answer in plain text, and lose the body after an offer of HTTP/2."""
+        self._head_bytes += len(data)
+        while data:
+            try:
+                self.parser.feed_data(data)
+                break
+            except httptools.HttpParserUpgrade as upgrade:
+                if self.parser.get_method() == b"CONNECT":
+                    return self._refuse(refusals.bad_http("this server is not a proxy"))
+                data = self._decline_upgrade() + data[upgrade.args[0] :]
+            except httptools.HttpParserError:
+                if not self._client.refusal:
+                    self._refuse(refusals.bad_http("the request is not valid HTTP/1.1"))
+                return
+        if self._in_head and self._head_bytes > _MAX_HEAD_BYTES:
+            self._refuse(_HEAD_TOO_LARGE)
 
     def _decline_upgrade(self) -> bytes:
         """Java's client offers HTTP/2 in each request, and the parser then skips the body: read it anew."""
@@ -92,22 +126,47 @@ class Connection(HttpToolsProtocol):
         self.parser = httptools.HttpRequestParser(self)
         return b"\r\n".join([*lines, b"", b""])
 
-    def _await_request(self) -> None:
-        self.timeout_keep_alive_task = self.loop.call_later(self.timeout_keep_alive, self.transport.close)
+    def _wait(self, seconds: float) -> None:
+        """Move the deadline. The timer is set anew only to fire sooner, which few requests need."""
+        self._deadline = self.loop.time() + seconds
+        if self._timer is None or self._deadline < self._timer.when():
+            if self._timer:
+                self._timer.cancel()
+            self._timer = self.loop.call_later(max(seconds, 0.001), self._on_timer)
 
-    def _stop_read_timer(self) -> None:
-        if self._read_timer is not None:
-            self._read_timer.cancel()
-            self._read_timer = None
-
-    def _on_slow_request(self) -> None:
-        self._refuse(refusals.slow_request())
+    def _on_timer(self) -> None:
+        self._timer = None
+        if (left := self._deadline - self.loop.time()) > 0:
+            self._wait(left)
+        elif self._in_message and not self._client.refusal:
+            self._refuse(refusals.slow_request())
+        elif not self._unanswered:
+            self.transport.close()
 
     def _refuse(self, answer: Answer) -> None:
-        answered_early = not self._in_head and self.cycle is not None and self.cycle.response_started
-        if not answered_early and not self.transport.is_closing():
-            head = b"content-type: application/json\r\ncontent-length: %d\r\nconnection: close\r\n\r\n"
-            self.transport.write(STATUS_LINE[answer.status] + head % len(answer.body) + answer.body)
-        if self.cycle is not None:
-            self.cycle.disconnected = True
-        self.transport.close()
+        self._client.refusal = answer
+        if self._in_message and not self._in_head:
+            # The route has this request. It has answered already, or will record the refusal as its own.
+            if self._unanswered == 1:
+                exchange = self._client.exchange or Exchange(None, dict(self.headers))
+                self.transport.write(last_words(exchange, answer))
+            self.transport.close()
+        elif not self._unanswered:  # Otherwise the answers to earlier requests go first.
+            self.transport.write(self._gate.turn_away(answer, self.headers if self._in_head else []))
+            self.transport.write_eof()
+            self._wait(_LINGER_SECONDS)
+
+
+async def stop_listening(server: uvicorn.Server, listener: socket.socket) -> None:
+    """Closing a listener resets the connections in its backlog, so take those first."""
+    waiting = []
+    with contextlib.suppress(OSError):
+        for _ in range(server.config.backlog):
+            waiting.append(listener.accept()[0])
+    for acceptor in server.servers:
+        acceptor.close()
+    listener.close()
+    connect: Any = server.config.http
+    factory = partial(connect, config=server.config, server_state=server.server_state)
+    for accepted in waiting:
+        await asyncio.get_running_loop().connect_accepted_socket(factory, accepted)

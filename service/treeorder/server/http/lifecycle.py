@@ -6,97 +6,115 @@ import gc
 import logging
 import signal
 import socket
-from collections.abc import Iterator
 from functools import partial
 
 import uvicorn
+import uvloop
 
 from treeorder.server.http.app import create_app
-from treeorder.server.http.connection import Connection
+from treeorder.server.http.connection import Connection, stop_listening
+from treeorder.server.http.gate import Gate
 from treeorder.server.http.service import Service
 from treeorder.server.logs import LibraryLines
-from treeorder.server.queue.worker_process import StartupError
+from treeorder.server.wire import StartupError
+
+# An idle connection stays open this long after the port has closed: its next request may be on the way.
+_LINGER_SECONDS = 0.25
 
 
-class Server(uvicorn.Server):
+def run_server(service: Service, listener: socket.socket) -> None:
+    """Return after a drain; raise StartupError when the server cannot start."""
+    logging.getLogger().addHandler(LibraryLines(service.log))
+    logging.getLogger("uvicorn.access").propagate = False
+    uvloop.run(_Life(service, listener).run())
+
+
+class _Life:
     def __init__(self, service: Service, listener: socket.socket) -> None:
-        settings = service.settings
         self._service = service
         self._listener = listener
-        self._connection = partial(Connection, read_timeout=settings.read_timeout_ms / 1000)
-        logging.getLogger().addHandler(LibraryLines(service.log))
-        logging.getLogger("uvicorn.access").propagate = False
-        config = uvicorn.Config(
-            create_app(service),
-            http=self._connection,  # type: ignore[arg-type]
-            ws="none",
-            lifespan="off",
-            interface="asgi3",
-            log_config=None,
-            log_level="warning",
-            access_log=False,
-            proxy_headers=False,
-            server_header=False,
-            timeout_keep_alive=settings.keep_alive_ms / 1000,  # type: ignore[arg-type]
-            timeout_graceful_shutdown=settings.drain_timeout_ms / 1000,  # type: ignore[arg-type]
-        )
-        super().__init__(config)
+        self._server = uvicorn.Server(_configure(service))
+        self._stopping = asyncio.Event()
 
-    @contextlib.contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        # Unlike uvicorn's own, this does not raise the signal again: a clean drain exits with 0.
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, self.handle_exit)
-        yield
-
-    async def serve(self, sockets: list[socket.socket] | None = None) -> None:
+    async def run(self) -> None:
+        supervisor, reloader = self._service.pool.supervisor, self._service.reloader
+        self._take_signals()
+        stopping = asyncio.create_task(self._stopping.wait())
+        tasks = [warming := asyncio.create_task(supervisor.start(reloader.first_wording()))]
         try:
-            await super().serve([self._listener])
-        finally:
-            await self._service.pool.close()
-
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        warming = asyncio.create_task(self._service.pool.start())
-        while not warming.done():
-            await asyncio.wait([warming], timeout=0.1)
-            if self.should_exit:
-                warming.cancel()
+            await asyncio.wait([warming, stopping], return_when=asyncio.FIRST_COMPLETED)
+            if stopping.done():
                 return
-        await warming
+            await warming
+            serving = await self._listen()
+            tasks.append(asyncio.create_task(reloader.run()))
+            await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
+            await self._drain(serving)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, supervisor.close(), return_exceptions=True)
+
+    def _take_signals(self) -> None:
+        loop = asyncio.get_running_loop()
+        loop.add_signal_handler(signal.SIGHUP, self._service.reloader.request)
+        loop.add_signal_handler(signal.SIGTERM, self._stopping.set)
+        loop.add_signal_handler(signal.SIGINT, self._on_ctrl_c)
+
+    def _on_ctrl_c(self) -> None:
+        self._server.force_exit = self._stopping.is_set()
+        self._stopping.set()
+
+    async def _listen(self) -> asyncio.Task[None]:
+        service = self._service
         host, port = self._listener.getsockname()[:2]
         try:
-            self._listener.listen(self.config.backlog)
+            self._listener.listen(self._server.config.backlog)
         except OSError as error:  # Another server took the port while our workers warmed up.
             raise StartupError(f"cannot listen on {host}:{port}: {error.strerror}") from error
-        await super().startup(sockets)
+        serving = asyncio.create_task(self._server.serve([self._listener]))
+        while not (self._server.started or serving.done()):
+            await asyncio.sleep(0)
+            self._take_signals()  # Back from uvicorn, which would stop at once and exit by the signal.
         gc.freeze()
-        models = [model["name"] for model in self._service.pool.info["models"].values()]
+        models = [model["name"] for model in service.pool.info["models"].values()]
         url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-        self._service.log.info("ready", url=url, workers=self._service.settings.workers, models=models)
+        service.log.info("ready", url=url, workers=service.settings.workers, models=models)
+        return serving
 
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+    async def _drain(self, serving: asyncio.Task[None]) -> None:
         self._service.pool.draining = True
         self._service.log.info("draining")
-        loop = asyncio.get_running_loop()
-        until = loop.time() + self._service.settings.drain_delay_ms / 1000
-        while loop.time() < until and not self.force_exit:
-            await asyncio.sleep(0.05)
-        connection = partial(
-            self._connection, config=self.config, server_state=self.server_state, app_state={}
-        )
-        for accepted in self._stop_listening():
-            await loop.connect_accepted_socket(connection, accepted)
-        await asyncio.sleep(0.01)  # Connections accepted in this turn of the loop are not yet listed.
-        await super().shutdown()
+        await self._pause(self._service.settings.drain_delay_ms / 1000)
+        if not serving.done():
+            await stop_listening(self._server, self._listener)
+            await self._pause(_LINGER_SECONDS)
+        self._server.should_exit = True
+        await serving
+        await asyncio.sleep(0.01)  # Requests that the drain cut short still get their 503.
         self._service.log.info("stopped")
 
-    def _stop_listening(self) -> list[socket.socket]:
-        """Closing a listener resets the connections in its backlog, so take those first."""
-        waiting = []
-        with contextlib.suppress(OSError):
-            for _ in range(self.config.backlog):
-                waiting.append(self._listener.accept()[0])
-        for server in self.servers:
-            server.close()
-        self._listener.close()
-        return waiting
+    async def _pause(self, seconds: float) -> None:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not self._server.force_exit:
+                    await asyncio.sleep(0.05)
+
+
+def _configure(service: Service) -> uvicorn.Config:
+    app = create_app(service)
+    return uvicorn.Config(
+        app,
+        http=partial(Connection, Gate(service, app)),  # type: ignore[arg-type]
+        ws="none",
+        lifespan="off",
+        interface="asgi3",
+        workers=1,  # Or uvicorn reads WEB_CONCURRENCY, which is not about our workers.
+        log_config=None,
+        log_level="warning",
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        timeout_keep_alive=10**6,  # `Connection` keeps that time, for requests that uvicorn never sees too.
+        timeout_graceful_shutdown=service.settings.drain_timeout_ms / 1000,  # type: ignore[arg-type]
+    )

@@ -7,7 +7,8 @@ key, the logs, the metrics and the OpenAPI schema follow from that. A path may h
 from dataclasses import dataclass
 from typing import Any
 
-from treeorder.server.http.endpoints import BatchEndpoint, SingleEndpoint, TemplateEndpoint
+from treeorder.server.http.batch import BatchEndpoint
+from treeorder.server.http.endpoints import SingleEndpoint, TemplateEndpoint
 from treeorder.server.http.rasa import RasaEndpoint, RasaReply, RasaRequest
 from treeorder.server.http.schemas import BatchRequest, BatchResults, Sentence
 from treeorder.server.paths import RASA_ROUTE, TEMPLATE_ROUTE

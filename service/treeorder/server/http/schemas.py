@@ -64,6 +64,15 @@ class Status(TypedDict):
     status: str
 
 
+class Reload(TypedDict):
+    """The state of the templates, the Rasa domain and the lexicon."""
+
+    generation: Annotated[int, Field(description="Counts the sets loaded. 0 on a server with no such files.")]
+    loaded_at: str | None
+    error: Annotated[str | None, Field(description="Why the last reload was refused, with file and line.")]
+    warnings: Annotated[list[str], Field(description="About the set in service.")]
+
+
 class Info(TypedDict):
     version: str
     languages: list[str]
@@ -74,6 +83,7 @@ class Info(TypedDict):
     templates: Annotated[
         dict[str, dict[str, list[str]]], Field(description="Each template's `languages` and `slots`.")
     ]
+    reload: Reload
     limits: dict[str, int]
     workers: int
     queue_size: int

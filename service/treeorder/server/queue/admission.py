@@ -15,19 +15,19 @@ class Admission:
         self._job_seconds = 0.001
         self._last_refusal = -inf
 
-    def observe(self, seconds: float) -> None:
-        """Learn how long a job takes, from dispatch to answer."""
+    def observe(self, seconds: float, requests: int = 1) -> None:
+        """Learn the pace: each of these requests took that long on a worker."""
         # Capped, so that one long search does not make the pool look slow for the next hundred requests.
-        self._job_seconds += (min(seconds, 0.05) - self._job_seconds) / 64
+        self._job_seconds += (min(seconds, 0.05) - self._job_seconds) * min(requests / 64, 1)
 
     def admits(self, waiting: int, working: int, time_limit: float, now: float) -> bool:
         """With no worker at work there is no pace to go by, and only the queue's size counts."""
         spared = _LASTING if now - self._last_refusal < _OVERLOAD_LASTS_SECONDS else _BURST
-        if waiting < self._queue_size and (
+        return waiting < self._queue_size and (
             waiting < spared * self._workers
             or not working
             or waiting * self._job_seconds / working <= _SHARE_OF_LIMIT_TO_WAIT * time_limit
-        ):
-            return True
+        )
+
+    def note_refusal(self, now: float) -> None:
         self._last_refusal = now
-        return False

@@ -1,5 +1,7 @@
 """What a worker loads and keeps: its realizers and its templates."""
 
+import pickle
+from pathlib import Path
 from typing import Any
 
 from treeorder.bundle import Bundle, find_bundles
@@ -7,39 +9,45 @@ from treeorder.errors import TreeOrderError, quote
 from treeorder.readers.request import language_of
 from treeorder.realizer import Realizer
 from treeorder.server.settings import Settings
+from treeorder.server.wire import Wording
 from treeorder.templates.library import Templates
+from treeorder.words.user_lexicon import UserLexicon
 
 
 class Engine:
-    """What a worker loads once, before it reports ready. An error here stops the server's start-up."""
+    """An error in loading the models stops the server's start-up."""
 
-    def __init__(self, settings: Settings, templates: str = "") -> None:
+    def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        bundles = find_bundles(settings.models)
-        wanted = list(bundles)
-        if settings.languages:
-            wanted = [language_of({"language": name.strip()}) for name in settings.languages.split(",")]
-        if not wanted:
-            raise TreeOrderError("bad_bundle", "no model was found: give a bundle with --models")
         self.realizers: dict[str, Realizer] = {}
+        self.templates: Templates | None = None
+        self._staged: tuple[Templates | None, UserLexicon] = None, UserLexicon()
         self._manifests: dict[str, Any] = {}
-        for language in wanted:
-            if language not in bundles:
-                raise _no_model(language, sorted(bundles))
-            bundle = Bundle.open(bundles[language])
+        for language, folder in served_bundles(settings).items():
+            bundle = Bundle.open(folder)
             self._manifests[language] = {
                 key: value for key, value in bundle.manifest.items() if key != "files"
             }
-            realizer = Realizer(bundle, lexicon=settings.lexicon, limits=settings.limits)
-            realizer.warm_up()
-            self.realizers[language] = realizer
-        self.templates = None
-        if settings.templates:
-            self.templates = Templates(templates, settings.templates, self.realizers.get, settings.limits)
+            self.realizers[language] = Realizer(bundle, limits=settings.limits)
+            self.realizers[language].warm_up()
 
     def describe(self) -> dict[str, Any]:
-        """The workers' part of `/info`."""
-        return {"models": self._manifests, "templates": self.templates.describe() if self.templates else {}}
+        """The models' part of `/info`."""
+        return {"models": self._manifests}
+
+    def stage(self, wording: Wording) -> None:
+        """The slow half of a reload. It changes nothing in service, so requests may run meanwhile."""
+        lexicon = pickle.loads(wording.lexicon) if wording.lexicon else UserLexicon()
+        templates = None
+        if wording.templates:
+            templates = Templates.from_bytes(wording.templates, self.realizers.get, self.settings.limits)
+        self._staged = templates, lexicon
+
+    def switch(self) -> None:
+        """Put what was staged into service. Call it between requests."""
+        self.templates, lexicon = self._staged
+        for realizer in self.realizers.values():
+            realizer.replace_lexicon(lexicon)
 
     def limit_time(self, request: object) -> None:
         if isinstance(request, dict) and request.get("time_limit_ms") is None:
@@ -52,6 +60,19 @@ class Engine:
         if language not in self.realizers:
             raise _no_model(language, sorted(self.realizers))
         return self.realizers[language]
+
+
+def served_bundles(settings: Settings) -> dict[str, Path]:
+    bundles = find_bundles(settings.models)
+    wanted = list(bundles)
+    if settings.languages:
+        wanted = [language_of({"language": name.strip()}) for name in settings.languages.split(",")]
+    if not wanted:
+        raise TreeOrderError("bad_bundle", "no model was found: give a bundle with --models")
+    for language in wanted:
+        if language not in bundles:
+            raise _no_model(language, sorted(bundles))
+    return {language: bundles[language] for language in wanted}
 
 
 def _no_model(language: str, known: list[str]) -> TreeOrderError:

@@ -1,4 +1,4 @@
-"""A worker process: loads the models, then answers one request at a time until its socket closes."""
+"""A worker process: it does what the HTTP process tells it, until their socket closes."""
 
 import contextlib
 import ctypes
@@ -6,59 +6,72 @@ import gc
 import signal
 import socket
 import sys
+import threading
+from collections.abc import Callable
 from typing import Any
 
 from treeorder.errors import TreeOrderError
-from treeorder.readers.json_body import parse_json
-from treeorder.server.logs import describe_failure
-from treeorder.server.refusals import hung_up, internal_error
 from treeorder.server.settings import Settings
-from treeorder.server.wire import Answer, pack, read_frame
+from treeorder.server.wire import pack, read_messages
+from treeorder.server.worker.compiler import Compiler
 from treeorder.server.worker.engine import Engine
-from treeorder.server.worker.operations import OPERATIONS, Call
+from treeorder.server.worker.responder import Responder
 
 _PR_SET_PDEATHSIG = 1
+# A request takes the interpreter back from the staging thread after each model run; the default is 5 ms.
+_SWITCH_SECONDS = 0.0005
 
 
-class _Abandoned(BaseException):
-    """Not an Exception, so that no handler on the way up mistakes it for a failure of its own."""
+class Worker:
+    """It is told either to `load` and then to `work`, `stage` and `switch`, or only to `compile`."""
 
+    _engine: Engine
 
-class Responder:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-        self._working = False
-        signal.signal(signal.SIGUSR1, self._abandon)
+    def __init__(self, channel: socket.socket) -> None:
+        self._channel = channel
+        self._sending = threading.Lock()
+        self._responder = Responder(on_interrupt=lambda: self._send("interrupted"))
+        self._compiler = Compiler()
 
-    def _abandon(self, *_: object) -> None:
-        """The HTTP process says that the client has hung up."""
-        if self._working:
-            self._working = False
-            raise _Abandoned
+    def run(self) -> None:
+        for message in read_messages(self._channel.makefile("rb")):
+            match message:
+                case ("work", operation, jobs):
+                    self._send("answers", *self._responder.answer(self._engine, operation, jobs))
+                case ("load", settings):
+                    self._report(self._load, settings)
+                case ("compile", settings):
+                    self._report(self._compiler.compile, settings)
+                case ("stage", wording):
+                    staging = (self._engine.stage, wording)
+                    threading.Thread(target=self._report, args=staging, daemon=True).start()
+                case ("switch",):
+                    self._engine.switch()
 
-    def reply_to(self, head: list[Any], body: bytes) -> bytes:
-        operation, started, params = head
-        failure = None
+    def _load(self, settings: Settings) -> dict[str, Any]:
+        self._engine = Engine(settings)
+        gc.freeze()  # Or a full collection walks every vocabulary in the middle of some request.
+        _return_free_memory()
+        return self._engine.describe()
+
+    def _report(self, step: Callable[[Any], object], argument: object) -> None:
         try:
-            try:
-                self._working = True
-                answer = OPERATIONS[operation](self._engine, Call(parse_json(body), started, params))
-            finally:
-                self._working = False
+            outcome = "done", step(argument)
         except TreeOrderError as error:
-            answer = Answer.of_error(error)
-        except _Abandoned:
-            answer = hung_up()
+            outcome = "failed", error.message
         except Exception as error:
-            answer, failure = internal_error(), describe_failure(error)
-        # Workers write no log of their own: a stalled reader would look like a frozen worker.
-        return pack((answer[1:], failure), answer.body)
+            outcome = "failed", f"{type(error).__name__}: {error}"
+        self._send(*outcome)
+
+    def _send(self, *message: object) -> None:
+        with self._sending:
+            self._channel.sendall(pack(*message))
 
 
 def _follow_parent() -> None:
-    # A signal to the whole service must not cut a drain short: the parent ends us when it is done.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    # A signal to the whole service is for the parent, which ends us when its drain is done.
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.SIG_IGN)
     if sys.platform == "linux":
         # A closed socket ends an idle worker; this also ends one that is busy or frozen.
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
@@ -70,25 +83,8 @@ def _return_free_memory() -> None:
         trim(0)
 
 
-def work(channel: socket.socket) -> None:
-    stream = channel.makefile("rb")
-    if (frame := read_frame(stream)) is None:
-        return
-    try:
-        engine = Engine(Settings(**frame[0]), frame[1].decode())
-    except Exception as error:
-        reason = error.message if isinstance(error, TreeOrderError) else f"{type(error).__name__}: {error}"
-        channel.sendall(pack({"error": reason}))
-        return
-    responder = Responder(engine)
-    gc.freeze()  # Or a full collection walks every vocabulary in the middle of some request.
-    _return_free_memory()
-    channel.sendall(pack({"info": engine.describe()}))
-    while frame := read_frame(stream):
-        channel.sendall(responder.reply_to(*frame))
-
-
 if __name__ == "__main__":
     _follow_parent()
+    sys.setswitchinterval(_SWITCH_SECONDS)
     with contextlib.suppress(ConnectionError):
-        work(socket.socket(fileno=int(sys.argv[1])))
+        Worker(socket.socket(fileno=int(sys.argv[1]))).run()

@@ -52,3 +52,5 @@ OPERATIONS: dict[str, Callable[[Engine, Call], Answer]] = {
     "template": template,
     "read": read,
 }
+# These do all the jobs of a hop in one run of the models.
+FOREST_OPERATIONS: dict[str, Callable[[Engine, list[Call]], list[Answer]]] = {}

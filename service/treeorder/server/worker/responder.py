@@ -1,0 +1,74 @@
+"""Answers the jobs of a hop, so that one job's error, bug or stall spoils no other."""
+
+import contextlib
+import signal
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from treeorder.errors import TreeOrderError
+from treeorder.readers.json_body import parse_json
+from treeorder.server.logs import describe_failure
+from treeorder.server.refusals import internal_error
+from treeorder.server.wire import Answer
+from treeorder.server.worker.engine import Engine
+from treeorder.server.worker.operations import FOREST_OPERATIONS, OPERATIONS, Call
+
+_Done = TypeVar("_Done")
+SentJob = tuple[bytes, float, dict[str, str]]
+Row = tuple[Any, ...] | None  # An answer as a plain tuple, which pickles faster; None if interrupted.
+
+
+class _Interrupted(BaseException):
+    """Not an Exception, so that no handler on the way up mistakes it for a failure of its own."""
+
+
+class Responder:
+    def __init__(self, on_interrupt: Callable[[], None]) -> None:
+        self._on_interrupt = on_interrupt
+        self._working = False
+        signal.signal(signal.SIGUSR1, self._interrupt)
+
+    def answer(self, engine: Engine, operation: str, jobs: list[SentJob]) -> tuple[list[Row], dict[int, Any]]:
+        """A row for each job, and the place of each bug by its job's number.
+
+        Workers write no log of their own: a stalled reader would look like a frozen worker.
+        """
+        if len(jobs) > 1 and operation in FOREST_OPERATIONS:
+            # On any trouble the jobs are done one by one below, which finds the one at fault.
+            with contextlib.suppress(Exception, _Interrupted):
+                calls = [_call(job) for job in jobs]
+                return list(map(tuple, self._run(FOREST_OPERATIONS[operation], engine, calls))), {}
+        rows: list[Row] = []
+        failures = {}
+        for job in jobs:
+            try:
+                rows.append(tuple(self._run(OPERATIONS[operation], engine, _call(job))))
+            except TreeOrderError as error:
+                rows.append(tuple(Answer.of_error(error)))
+            except _Interrupted:
+                rows.append(None)
+            except Exception as error:
+                failures[len(rows)] = describe_failure(error)
+                rows.append(tuple(internal_error()))
+        return rows, failures
+
+    def _run(self, operation: Callable[[Engine, Any], _Done], engine: Engine, argument: object) -> _Done:
+        try:
+            self._working = True
+            return operation(engine, argument)
+        except _Interrupted:
+            self._on_interrupt()
+            raise
+        finally:
+            self._working = False
+
+    def _interrupt(self, *_: object) -> None:
+        """The HTTP process says that the client has hung up, or that the work is far past its deadline."""
+        if self._working:
+            self._working = False
+            raise _Interrupted
+
+
+def _call(job: SentJob) -> Call:
+    body, started, params = job
+    return Call(parse_json(body), started, params)
