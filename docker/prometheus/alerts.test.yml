@@ -40,6 +40,22 @@ tests:
           - exp_labels: {severity: critical}
             exp_annotations: {summary: Fewer than 99% of sentences take 50 ms or less.}
 
+  - name: a replica is found down whatever its job's name, and another program is not
+    interval: 1m
+    input_series:
+      - {series: 'up{job="pods", app="treeorder", instance="never up"}', values: 0x30}
+      - {series: 'up{job="pods", instance="once up"}', values: 1x5 0x25}
+      - {series: 'treeorder_workers_ready{job="pods", instance="once up"}', values: 2x5 stale}
+      - {series: 'up{job="pods", instance="other"}', values: 0x30}
+    alert_rule_test:
+      - eval_time: 20m
+        alertname: TreeorderDown
+        exp_alerts:
+          - exp_labels: {severity: critical, job: pods, app: treeorder, instance: never up}
+            exp_annotations: {summary: "never up does not answer, or has no worker."}
+          - exp_labels: {severity: critical, job: pods, instance: once up}
+            exp_annotations: {summary: "once up does not answer, or has no worker."}
+
   - name: each fault raises its alert
     interval: 30s
     input_series:
@@ -48,7 +64,13 @@ tests:
       - {series: 'treeorder_errors_total{instance="c", code="overloaded"}', values: 0+10x30}
       - {series: 'treeorder_errors_total{instance="c", code="internal_error"}', values: 0x10 1x19}
       - {series: 'treeorder_worker_restarts_total{instance="c", reason="died"}', values: 0+1x30}
+      - {series: 'treeorder_reload_failed{instance="c"}', values: 1x30}
     alert_rule_test:
+      - eval_time: 10m
+        alertname: TreeorderReloadFailed
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: c}
+            exp_annotations: {summary: "c refused an edit, and could not start with it; see its /info."}
       - eval_time: 10m
         alertname: TreeorderDown
         exp_alerts:

@@ -1,8 +1,12 @@
 groups:
   - name: treeorder
     rules:
+      # A target is ours by its job's name, by its pod's label, or because it once gave our metrics.
       - alert: TreeorderDown
-        expr: up{job="treeorder"} == 0 or treeorder_workers_ready == 0
+        expr: |
+          up{job="treeorder"} == 0 or up{app="treeorder"} == 0
+          or (up == 0 and last_over_time(treeorder_workers_ready[1d]))
+          or treeorder_workers_ready == 0
         for: 1m
         labels: {severity: critical}
         annotations:
@@ -41,6 +45,13 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.instance }} keeps replacing workers; see worker_lost in its log."
+
+      - alert: TreeorderReloadFailed
+        expr: treeorder_reload_failed == 1
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} refused an edit, and could not start with it; see its /info."
 
       - alert: TreeorderInternalError
         expr: sum by (instance) (increase(treeorder_errors_total{code="internal_error"}[15m])) > 0

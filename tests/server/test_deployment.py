@@ -1,14 +1,18 @@
 """The files under docker/ and the manual must keep up with the code."""
 
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
 from pathlib import Path
 
 import pytest
+import yaml
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+
+from treeorder.server.settings import Settings
 
 ROOT = Path(__file__).parents[2]
 
@@ -31,6 +35,22 @@ def test_only_real_metrics_are_named(server, dogs, file):
     named = set(re.findall(r"treeorder_\w+", (ROOT / file).read_text()))
     assert named
     assert named <= served
+
+
+def test_nginx_passes_every_body_that_the_server_takes():
+    (megabytes,) = re.findall(r"client_max_body_size (\d+)m;", (ROOT / "docker/nginx.conf").read_text())
+    assert int(megabytes) * 2**20 > max(Settings().max_body_bytes, Settings().max_rasa_body_bytes)
+
+
+def test_the_down_alert_knows_the_pods_of_the_manifest():
+    deployment = yaml.safe_load((ROOT / "docker/kubernetes/deployment.yaml").read_text())
+    ((label, value),) = deployment["spec"]["template"]["metadata"]["labels"].items()
+    assert f'up{{{label}="{value}"}} == 0' in (ROOT / "docker/prometheus/alerts.yml").read_text()
+
+
+@pytest.mark.skipif(not shutil.which("promtool"), reason="needs promtool")
+def test_the_alerts_fire_when_they_should():
+    subprocess.run(["promtool", "test", "rules", ROOT / "docker/prometheus/alerts.test.yml"], check=True)
 
 
 def test_the_health_check_follows_the_port_variable(server, monkeypatch):
