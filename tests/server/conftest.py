@@ -205,4 +205,5 @@ def dogs():
 @pytest.fixture(scope="session")
 def spinning():
     """The environment of a server whose workers obey a request's `spin_seconds`."""
-    return {"PYTHONPATH": str(Path(__file__).with_name("faults"))}
+    faults = str(Path(__file__).with_name("faults"))
+    return {"PYTHONPATH": os.pathsep.join(filter(None, [faults, os.environ.get("PYTHONPATH")]))}
