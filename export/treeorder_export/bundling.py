@@ -11,6 +11,7 @@ from treeorder.bundle import MANIFEST, Bundle
 from treeorder.errors import TreeOrderError
 from treeorder.order.orderer import VOCABULARY
 from treeorder.order.scorer import BIAFFINE, SWAP, TREE_LSTM
+from treeorder.parse.parser import PARSER, PARSER_FILES, Parser
 from treeorder.realizer import Realizer
 from treeorder.words.registry import RECORD, record_for, record_of
 from treeorder.words.tables import TABLES_FILE
@@ -74,6 +75,10 @@ def _build(checkpoint: Checkpoint, corpus: Corpus, folder: Path, base: Bundle | 
     elif base:
         for file in base.manifest["files"].keys() - {TREE_LSTM, BIAFFINE, SWAP, VOCABULARY}:
             (folder / file).write_bytes(base.read(file))
+    if base and base.language == recipe.language and Parser.offered_by(base):
+        for file in PARSER_FILES:
+            (folder / file).write_bytes(base.read(file))
+        seal(folder, **{PARSER: base.manifest[PARSER]})
     scrub(folder)
     # Inherited tables go on being read by the code that wrote them.
     seal(folder, **{RECORD: record_of(base) if base and not recipe.words else record_for(recipe.language)})

@@ -28,6 +28,11 @@ def train(argv: list[str]) -> int:
     parser.add_argument(
         "--run", type=Path, help="checkpoint folder, resumed if it exists (default: runs/NAME)"
     )
+    with_parser = parser.add_mutually_exclusive_group()
+    with_parser.add_argument("--parser", action="store_true", help="give the bundle a parser too")
+    with_parser.add_argument(
+        "--parser-only", action="store_true", help="train only a parser, and add it to the bundle at --out"
+    )
     _add_bundle_options(parser)
     args = parser.parse_args(argv)
     check_treebank_options(parser, args)
@@ -38,7 +43,14 @@ def train(argv: list[str]) -> int:
     from treeorder_export.runs import train_recipe
 
     recipe = load_recipe(args.recipe) if args.recipe else recipe_for_treebank(args)
-    _report(train_recipe(recipe, args.data, args.run or Path("runs") / recipe.name, args.out))
+    run = args.run or Path("runs") / recipe.name
+    out = args.out or run / "bundle"
+    if not args.parser_only:
+        _report(train_recipe(recipe, args.data, run, out))
+    if args.parser or args.parser_only:
+        from treeorder_export.parse.embedding import add_parser
+
+        add_parser(recipe, args.data, run, out)
     return 0
 
 
@@ -103,6 +115,10 @@ def evaluate(argv: list[str]) -> int:
         "--inflection", action="store_true", help="score inflection alone, given the true order"
     )
     add_option_flags(parser, Options(contractions="natural"))
+    parser.add_argument("--parser", action="store_true", help="score the parser: LAS, tags and lemmas")
+    parser.add_argument(
+        "--round-trip", action="store_true", help="parse each sentence's text, and realize it, order pinned"
+    )
     add_baseline_options(parser)
     args = parser.parse_args(argv)
     if evaluate_if_baseline(parser, args):
@@ -113,6 +129,13 @@ def evaluate(argv: list[str]) -> int:
     from treeorder_export.treebank import TREEBANK_LIMITS
 
     bundle = Bundle.open(locate_bundle(args.model))
+    if args.parser or args.round_trip:
+        from treeorder_export.parse.scoring import score_files
+
+        data = corpus.describe_data([*map(str, args.files)], args.pooled)
+        scores = score_files(bundle, args.files, args.pooled, trees=args.parser, round_trip=args.round_trip)
+        print(json.dumps({"data": data, "model": bundle.name, **scores}, indent=2))
+        return 0
     if args.pooled:
         references = corpus.read_pooled(args.files, args.pooled, bundle.language)
     else:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from treeorder.errors import TreeOrderError
 from treeorder_export import phrasebook
 from treeorder_export.recipe import Recipe, Source
 from treeorder_export.treebank import Reference, read_references, read_treebank
 
+Item = TypeVar("Item")
 Part = Literal["train", "dev", "test"]
 _PART_BY_LAST_DIGIT: tuple[Part, ...] = (*("train",) * 8, "dev", "test")
 
@@ -53,13 +54,17 @@ def read_whole(path: Path, language: str, seed: int = 0, raised: float = 0.0) ->
 
 
 def read_pooled(paths: Sequence[Path], part: Part, language: str, seed: int = 0) -> list[Reference]:
-    """Numbers the files' sentences from 0: one ending in 8 is dev, one in 9 test, and the rest train."""
     pool = [reference for path in paths for reference in read_whole(path, language, seed)]
+    return pooled_part(pool, paths, part)
+
+
+def pooled_part(pool: Sequence[Item], paths: Sequence[Path], part: Part) -> list[Item]:
+    """Numbers the files' sentences from 0: one ending in 8 is dev, one in 9 test, and the rest train."""
     if len(pool) < len(_PART_BY_LAST_DIGIT):
         files = ", ".join(map(str, paths))
         message = f"{files}: holding out a dev and a test part takes 10 sentences or more, not {len(pool)}"
         raise TreeOrderError("bad_file", message)
-    return [reference for number, reference in enumerate(pool) if _PART_BY_LAST_DIGIT[number % 10] == part]
+    return [sentence for number, sentence in enumerate(pool) if _PART_BY_LAST_DIGIT[number % 10] == part]
 
 
 def describe_data(files: Sequence[str], part: Part | None) -> str:

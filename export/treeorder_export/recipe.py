@@ -7,6 +7,7 @@ from typing import Any, Literal, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from treeorder.errors import TreeOrderError
+from treeorder_export.parse.recipe import ParserSettings
 from treeorder_export.words.recipe import WordsRecipe
 
 RECIPES = Path(__file__).parent / "recipes"
@@ -114,6 +115,7 @@ class Recipe(Settings):
     training: Schedule = Schedule()
     decoding: Decoding = Decoding()
     words: WordsRecipe | None = None
+    parser: ParserSettings | None = Field(default=None, description="Read only with `train --parser`.")
 
 
 def load_recipe(name: str, changes: dict[str, Any] | None = None) -> Recipe:

@@ -56,7 +56,8 @@ def _base(recipe: Recipe, data: Path, run: Path) -> Bundle | None:
 
 
 def _shaped_like(recipe: Recipe, base: Bundle | None) -> Recipe:
-    """Fine-tuning keeps the base's architecture."""
+    """Fine-tuning keeps the base's architecture. The parser is trained apart, so its table is left out."""
+    recipe = recipe.model_copy(update={"parser": None})
     if base is None:
         return recipe
     return recipe.model_copy(update={"model": Architecture.model_validate(base.manifest["recipe"]["model"])})

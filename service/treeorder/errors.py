@@ -12,6 +12,7 @@ STATUS = {
     "method_not_allowed": 405,
     "request_timeout": 408,
     "body_too_large": 413,
+    "text_too_long": 413,
     "too_many_tokens": 413,
     "too_many_trees": 413,
     "overloaded": 429,

@@ -9,6 +9,7 @@ from typing import Any, Self
 from treeorder.bundle import Bundle, locate_bundle
 from treeorder.errors import TreeOrderError, quote
 from treeorder.order.orderer import Orderer
+from treeorder.parse.parser import Parser
 from treeorder.readers.request import language_of, read_request
 from treeorder.result import Candidate, Result, Stopwatch, Word
 from treeorder.tree.limits import DEFAULT_LIMITS, Limits
@@ -35,11 +36,7 @@ class Realizer:
         self.language_class = class_of(bundle)
         self._orderer = Orderer(bundle, self.language_class.conventions)
         self._writer = Writer(bundle, Path(lexicon) if lexicon else None)
-
-    @property
-    def parser(self) -> Any:
-        """None if the bundle has no parser."""
-        return None
+        self.parser = Parser(bundle) if Parser.offered_by(bundle) else None
 
     @classmethod
     def load(

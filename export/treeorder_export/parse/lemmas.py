@@ -1,54 +1,106 @@
-"""Lemmas of tagged words: the treebank's own where it has the word, and LemmInflect's for the rest."""
+"""Learns the lemmatiser's rules, from the most general to the most exact, keeping only those that mend."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import takewhile
 
-import lemminflect
-
+from treeorder.parse.lemmas import LONGEST_ENDING, Edit, Lemmatiser, ending_of, fold
 from treeorder.readers.conllu import Sentence
+from treeorder_export.parse.examples import tag_of
+from treeorder_export.privacy import is_personal
 
-_INFLECTED = {
-    "NOUN": ("Number=Plur",),
-    "PROPN": ("Number=Plur",),
-    "VERB": ("Tense=Past", "VerbForm=Part", "VerbForm=Ger", "Number=Sing|Person=3"),
-    "ADJ": ("Degree=Cmp", "Degree=Sup"),
-    "ADV": ("Degree=Cmp", "Degree=Sup"),
-}
+_LONGEST_PREFIX = 3
+_SHORTEST_STEM = 3
 
 
-class Lemmatiser:
-    def __init__(self, treebank: Iterable[Sentence]) -> None:
-        counts: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
-        for sentence in treebank:
-            for row in sentence.rows:
-                if row.lemma != "_" and "Typo=Yes" not in row.feats:
-                    for key in _keys(row.form, row.upos, row.feats):
-                        counts[key][row.lemma] += 1
-        self._known = {key: lemmas.most_common(1)[0][0] for key, lemmas in counts.items()}
+@dataclass(slots=True)
+class _Entry:
+    """A form with one tag and one lemma. `right` says whether the rules so far give that lemma."""
 
-    def lemma(self, form: str, upos: str, feats: str) -> str:
-        keys = _keys(form, upos, feats)
-        for key in keys:
-            if key in self._known:
-                return self._known[key]
-        self._known[keys[0]] = _guess(form, upos, feats)
-        return self._known[keys[0]]
+    form: str
+    word: str
+    scopes: tuple[str, str]
+    lemma: str
+    count: int
+    edit: Edit
+    right: bool
 
 
-def _keys(form: str, upos: str, feats: str) -> list[tuple[str, ...]]:
-    """From the most exact to the least. A name keeps its case."""
-    plain = form.replace("’", "'") if upos == "PROPN" else form.replace("’", "'").lower()
-    return [(form, upos, feats), (plain, upos, feats, ""), (plain, upos, str(_inflected(upos, feats)), "")]
+def learn_lemmatiser(sentences: Iterable[Sentence]) -> Lemmatiser:
+    entries = _entries(sentences)
+    edits: dict[Edit, int] = {}
+    endings: dict[str, dict[str, int]] = defaultdict(dict)
+    for size in range(LONGEST_ENDING + 2):
+        whole = size > LONGEST_ENDING
+        # A name gets no rule of its own, so that the table lists nobody.
+        ruled = (
+            [e for e in entries if e.scopes[0] != "PROPN"]
+            if whole
+            else [e for e in entries if len(e.word) >= size]
+        )
+        for level in range(2):
+            groups = defaultdict(list)
+            for entry in ruled:
+                if level == 0 or entry.scopes[0] != entry.scopes[1]:
+                    groups[entry.scopes[level], ending_of(entry.word, size)].append(entry)
+            for (scope, ending), group in groups.items():
+                if edit := _mend(group, whole):
+                    endings[scope][ending] = edits.setdefault(edit, len(edits))
+    return Lemmatiser(list(edits), dict(endings))
 
 
-def _inflected(upos: str, feats: str) -> bool:
-    return any(feature in feats for feature in _INFLECTED.get(upos, ()))
+def _entries(sentences: Iterable[Sentence]) -> list[_Entry]:
+    rows = Counter((r.form, r.upos, r.feats, r.lemma) for sentence in sentences for r in sentence.rows)
+    entries = []
+    for (form, upos, feats, lemma), count in rows.items():
+        if lemma != "_" and "Typo=Yes" not in feats and not is_personal(form) and not is_personal(lemma):
+            tag = tag_of(upos, feats)
+            scopes = tag.partition(" ")[0], tag
+            edit = _edit(form, lemma, upos)
+            entries.append(_Entry(form, fold(form), scopes, lemma, count, edit, form == lemma))
+    return entries
 
 
-def _guess(form: str, upos: str, feats: str) -> str:
-    # The treebank keeps the capital of names, of their adjectives and of acronyms.
-    cased = upos == "PROPN" or (upos == "ADJ" and form.istitle() and form.endswith(("an", "ese", "ish", "i")))
-    word = form if cased or (upos == "NOUN" and form[:2].isupper() and len(form) < 5) else form.lower()
-    if not _inflected(upos, feats):
-        return word
-    return str(next(iter(lemminflect.getLemma(word, upos)), "")) or word
+def _edit(form: str, lemma: str, upos: str) -> Edit:
+    word, target = fold(form), fold(lemma)
+    shared = [_shared_start(word[start:], target) for start in range(_LONGEST_PREFIX + 1)]
+    start = shared.index(max(shared)) if max(shared) >= _SHORTEST_STEM else 0
+    change = word[:start], word[start + shared[start] :], lemma[shared[start] :]
+    edits = [Edit("lower", *change), Edit("title", *change), Edit("kept", *change)]
+    fitting = (
+        edit for edit in (edits[::-1] if upos == "PROPN" else edits) if edit.apply(form, word) == lemma
+    )
+    return next(fitting, Edit("lower", "", word, lemma))
+
+
+def _shared_start(word: str, other: str) -> int:
+    return sum(takewhile(bool, map(str.__eq__, word, other)))
+
+
+def _mend(group: list[_Entry], whole: bool) -> Edit | None:
+    """The edit that sets most of the group right, if it beats the rules so far.
+
+    An ending must mend two words, however common, since it is there for words that were never seen.
+    """
+    wrong = [entry for entry in group if not entry.right]
+    if len(wrong) < (1 if whole else 2):
+        return None
+    wanted: Counter[Edit] = Counter()
+    for entry in wrong:
+        wanted[entry.edit] += entry.count if whole else 1
+    best, best_gain, best_outcome = None, 0, []
+    for edit, _ in wanted.most_common(2):
+        lemmas = [edit.apply(entry.form, entry.word) for entry in group]
+        outcome = [
+            e.right if lemma is None else lemma == e.lemma for e, lemma in zip(group, lemmas, strict=True)
+        ]
+        changed = [
+            (entry, right) for entry, right in zip(group, outcome, strict=True) if right != entry.right
+        ]
+        gain = sum((1 if right else -1) * (entry.count if whole else 1) for entry, right in changed)
+        if gain > best_gain and (whole or len({entry.word for entry, right in changed if right}) > 1):
+            best, best_gain, best_outcome = edit, gain, outcome
+    for entry, right in zip(group, best_outcome, strict=False):
+        entry.right = right
+    return best

@@ -1,62 +1,74 @@
-"""A BERT encoder under a tagger and a biaffine parser (Dozat and Manning, 2017)."""
+"""A tagger and a biaffine parser (Dozat and Manning, 2017) over any encoder."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
-from transformers import BertConfig, BertModel
 
-from treeorder_export.parse.features import SHAPES, SUFFIXES, Batch
+from treeorder.parse.annotator import Scores
+from treeorder_export.parse.examples import Labels
 
-_ARC_WIDTH = 192
-_RELATION_WIDTH = 128
-_FARTHEST = 24
+ARC_WIDTH = 128
+RELATION_WIDTH = 64
+FARTHEST = 16
+BARRED = -1e4
+
+
+class Encoder(nn.Module):
+    """Takes sentences of words to states [B, 1 + N, width], where position 0 is the root."""
+
+    width: int
+
+    def gentle_parameters(self) -> list[nn.Parameter]:
+        """Pretrained weights, which learn at a rate of their own."""
+        return []
 
 
 class Network(nn.Module):
-    """The encoder sees one position a word, the mean of its pieces, which saves a fifth of the work."""
+    tag_parts: Tensor  # [parts, tags]
 
-    def __init__(self, config: dict[str, Any], tags: int, relations: int) -> None:
+    def __init__(self, encoder: Encoder, labels: Labels) -> None:
         super().__init__()
-        # So few epochs do not overfit, and dropout's random numbers are slow on a CPU.
-        undropped = config | {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
-        self.encoder = BertModel(BertConfig(**undropped), add_pooling_layer=False)
-        self.encoder.embeddings.word_embeddings.requires_grad_(False)
-        width = config["hidden_size"]
-        self.shapes = nn.Parameter(torch.zeros(SHAPES, width))
-        self.suffixes = nn.Embedding(SUFFIXES, 32)
-        self.spelling = nn.Linear(32, width, bias=False)
-        nn.init.normal_(self.suffixes.weight, std=0.02)
-        nn.init.zeros_(self.spelling.weight)
-        self.tagger = nn.Linear(width, tags)
-        self.roles = nn.Linear(width, 2 * _ARC_WIDTH + 2 * _RELATION_WIDTH)
-        self.biaffine = nn.Linear(_ARC_WIDTH, _ARC_WIDTH)
-        self.distances = nn.Linear(_ARC_WIDTH, 2 * _FARTHEST + 2)
-        self.labeller = nn.Linear(3 * _RELATION_WIDTH, relations)
+        self.encoder, self.labels = encoder, labels
+        # A tag scores the sum of its parts, so that a rare combination of features learns from common ones.
+        tags = [set(tag.split()) for tag in labels.tags]
+        parts = sorted(set().union(*tags))
+        self.register_buffer("tag_parts", torch.tensor([[float(p in tag) for tag in tags] for p in parts]))
+        self.tagger = nn.Linear(encoder.width, len(parts))
+        self.tag_bias = nn.Parameter(-torch.arange(1.0, len(tags) + 1).log())
+        self.roles = nn.Linear(encoder.width, 2 * ARC_WIDTH + 2 * RELATION_WIDTH)
+        self.biaffine = nn.Linear(ARC_WIDTH, ARC_WIDTH)
+        self.distances = nn.Linear(ARC_WIDTH, 2 * FARTHEST + 2)
+        self.labeller = nn.Linear(3 * RELATION_WIDTH, len(labels.relations))
+        nn.init.zeros_(self.biaffine.weight)
 
-    def forward(self, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
-        """Tag scores [B, N, tags], arc scores [B, N dependents, 1 + N heads], and states for `relations`."""
-        present = (batch.pieces > 0).unsqueeze(-1)  # [B, N + 2, pieces, 1]
-        pieces = self.encoder.embeddings.word_embeddings(batch.pieces) * present
-        words = pieces.sum(2) / present.sum(2).clamp(min=1).sqrt()
-        words = words + self.shapes[batch.shapes] + self.spelling(self.suffixes(batch.suffixes))
-        positions = torch.arange(words.shape[1])
-        seen = positions < batch.lengths[:, None] + 2
-        states = self.encoder(inputs_embeds=words, attention_mask=seen).last_hidden_state[:, :-1]
+    def forward(self, sentences: Sequence[Sequence[str]]) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """Tag scores [B, N, tags], arc scores [B, N, 1 + N heads], and the two inputs of `relations`."""
+        states = self.encoder(sentences)
+        tags = self.tagger(states[:, 1:]) @ self.tag_parts + self.tag_bias
+        roles = nn.functional.leaky_relu(self.roles(states), 0.1)  # [B, 1 + N, roles]
+        dependents, heads, below, above = roles.split([ARC_WIDTH] * 2 + [RELATION_WIDTH] * 2, -1)
+        dependents = dependents[:, 1:]
 
-        roles = nn.functional.gelu(self.roles(states))  # [B, 1 + N, roles]
-        dependents, heads = roles[:, 1:, :_ARC_WIDTH], roles[..., _ARC_WIDTH : 2 * _ARC_WIDTH]
-        offsets = positions[None, :-1] - positions[1:-1, None]  # [N, 1 + N]
-        buckets = offsets.clamp(-_FARTHEST, _FARTHEST) + _FARTHEST + 1
-        buckets[:, 0] = 0
+        positions = torch.arange(states.shape[1], device=states.device)
+        lengths = torch.tensor([len(words) for words in sentences], device=states.device)
+        offsets = positions - positions[1:, None]  # [N, 1 + N]
+        buckets = (offsets.clamp(-FARTHEST, FARTHEST) + FARTHEST + 1) * (positions > 0)
         arcs = self.biaffine(dependents) @ heads.transpose(1, 2) / 4
         arcs = arcs + self.distances(dependents).gather(2, buckets.expand(len(arcs), -1, -1))
-        barred = (offsets == 0) | (positions[:-1] > batch.lengths[:, None, None])
-        return self.tagger(states[:, 1:]), arcs.masked_fill(barred, -1e4), roles[..., 2 * _ARC_WIDTH :]
+        barred = (offsets == 0) | (positions > lengths[:, None, None])
+        return tags, arcs.masked_fill(barred, BARRED), below[:, 1:], above
 
-    def relations(self, states: Tensor, heads: Tensor) -> Tensor:
-        """Relation scores [B, N, relations] of each word under its head [B, N]."""
-        below = states[:, 1:, :_RELATION_WIDTH]
-        above = states[..., _RELATION_WIDTH:].gather(1, heads[..., None].expand_as(below))
+    def relations(self, below: Tensor, above: Tensor) -> Tensor:
+        """Relation scores [..., relations] of dependents under heads."""
+        below, above = torch.broadcast_tensors(below, above)
         scores: Tensor = self.labeller(torch.cat([below, above, below * above], -1))
         return scores
+
+    @torch.inference_mode()
+    def score(self, sentences: Sequence[Sequence[str]]) -> Scores:
+        """What the exported graph gives."""
+        tags, arcs, below, above = self(sentences)
+        chances, relations = self.relations(below[:, :, None], above[:, None]).softmax(-1).max(-1)
+        outputs = (tags.argmax(-1), arcs.log_softmax(-1), relations, chances)
+        return Scores(*(output.cpu().numpy() for output in outputs))

@@ -1,42 +1,41 @@
-"""The parser's accuracy on a treebank, given its words: on all sentences, and on those that are trusted."""
+"""A parser's accuracy on a treebank. Trees are scored given the treebank's words, and tokenising apart."""
 
+from collections import Counter
 from collections.abc import Sequence
 
+from treeorder.parse.annotator import Annotation
+from treeorder.parse.model import Text
+from treeorder.parse.pipeline import Pipeline
 from treeorder.readers.conllu import Sentence
-from treeorder_export.parse.lemmas import Lemmatiser
-from treeorder_export.parse.parser import Parse
-from treeorder_export.parse.tokens import tokenise
-from treeorder_export.parse.trust import BANDS, Trust, band
+from treeorder_export.parse.examples import example_of
+from treeorder_export.parse.tokens import text_of, written_tokens
 
-Scores = dict[str, float]
+Scored = tuple[Sentence, Sequence[Annotation]]
 
 
-def score_parser(
-    gold: Sequence[Sentence], parses: Sequence[Parse], trust: Trust, lemmatiser: Lemmatiser
-) -> dict[str, Scores]:
-    pairs = list(zip(gold, parses, strict=True))
-    kept = [pair for pair in pairs if trust.keeps(pair[1])]
-    groups = {"all": pairs, "kept": kept}
-    for number, shortest in enumerate((0, *BANDS)):
-        name = f"{shortest + 1} to {BANDS[number]}" if number < len(BANDS) else f"over {shortest}"
-        groups[f"kept, {name} words"] = [pair for pair in kept if band(pair[1]) == number]
-    return {name: _score(group, lemmatiser) for name, group in groups.items() if group}
+def annotate(pipeline: Pipeline, sentences: Sequence[Sentence]) -> list[Scored]:
+    trees = pipeline.annotator.annotate([[row.form for row in sentence.rows] for sentence in sentences])
+    return list(zip(sentences, trees, strict=True))
 
 
-def _score(pairs: Sequence[tuple[Sentence, Parse]], lemmatiser: Lemmatiser) -> Scores:
-    """LAS counts punctuation and relation subtypes."""
-    right = dict.fromkeys(("uas", "las", "upos", "feats", "lemma"), 0)
+def score_trees(pipeline: Pipeline, pairs: Sequence[Scored], language: str) -> dict[str, float]:
+    """In percent. LAS counts punctuation and relation subtypes; CoNLL 2018's leaves subtypes out."""
+    right: Counter[str] = Counter()
     words = tokenised = 0
-    for sentence, parse in pairs:
-        cut = [word for token in tokenise(sentence.text or "") for word in token.words]
-        tokenised += cut == [row.form for row in sentence.rows]
-        for at, row in enumerate(sentence.rows):
+    for sentence, tree in pairs:
+        tokens = pipeline.tokeniser.tokens(Text(text_of(written_tokens(sentence))))
+        cut = [word.form.lower() for token in tokens for word in token.words]
+        tokenised += cut == [row.form.lower() for row in sentence.rows]
+        for row, gold, found in zip(sentence.rows, example_of(sentence, language), tree, strict=True):
+            (upos, *feats), (gold_upos, *gold_feats) = found.tag.split(" "), gold.tag.split(" ")
+            attached = gold.head == found.head
             words += 1
-            right["uas"] += row.head == parse.heads[at]
-            right["las"] += row.head == parse.heads[at] and row.deprel == parse.relations[at]
-            right["upos"] += row.upos == parse.upos[at]
-            right["feats"] += row.feats == parse.feats[at]
-            right["lemma"] += row.lemma == lemmatiser.lemma(row.form, parse.upos[at], parse.feats[at])
+            right["uas"] += attached
+            right["las"] += attached and gold.relation == found.relation
+            right["las_conll"] += attached and gold.relation.split(":")[0] == found.relation.split(":")[0]
+            right["upos"] += upos == gold_upos
+            right["feats"] += feats == gold_feats
+            right["lemma"] += row.lemma == pipeline.lemmatiser.lemma(row.form, found.tag)
     shares = {name: round(100 * count / words, 2) for name, count in right.items()}
     same_words = round(100 * tokenised / len(pairs), 2)
     return {"sentences": len(pairs), "words": words, **shares, "sentences_tokenised_alike": same_words}

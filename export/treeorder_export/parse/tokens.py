@@ -1,77 +1,144 @@
-"""English text cut into sentences and words, as the English Web Treebank cuts it."""
+"""Learns a treebank's tokenising: which atoms join, and which tokens stand for several words."""
 
-import re
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-_ABBREVIATION = (
-    r"(?:(?:[A-Za-z]\.){2,}|(?:Mrs?|Ms|Messrs|Drs?|Prof|St|Mt|Ft|Gen|Gov|Sen|Rep|Rev|Capt|Col|Lt|Sgt|Jr|Sr"
-    r"|Inc|Corp|Co|Ltd|Ave|Blvd|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|Ph\.D|vs?|etc|approx|[A-HJ-Z])\.|No\.(?= \d))"
-)
-_PREFIX = (
-    r"(?i:anti|bi|co|counter|de|e|ex|inter|intra|mid|mis|multi|neo|non|over|post|pre|pro|re|semi|sub|un)"
-)
-_TOKEN = re.compile(
-    rf"""
-      (?:https?://|www\.)\S*[\w/]
-    | \w[\w.+-]{{0,63}}@\w[\w.-]*\w
-    | {_ABBREVIATION}(?!$|\.\.)                 # a sentence's last stop is a word of its own
-    | \d{{3}}-(?:\d{{3}}-)?\d{{4}}\b            # telephone numbers
-    | \d+(?:[.,:/]\d+)*(?=(?i:[ap]m|k|km|kg|mm|lbs?|mph)\b)
-    | \d+(?:[.,:/]\d+)+
-    | ['’](?:\d\ds?|em|til|cause)\b
-    | (?:{_PREFIX}-)?\w+(?:(?:['’&]|\.(?=[a-z]))\w+)*(?:(?<=s)['’](?!\w))?
-    | [:;]-?[()](?!\w)
-    | [.?!]+ | -+ | \*+ | \S
-    """,
-    re.VERBOSE,
-)
-_CLITIC = re.compile(r"(?i)(.+?)(n['’]t|['’](?:s|m|d|re|ve|ll)|(?<=s)['’])")
-_FUSED = re.compile(
-    r"(?i)(can)(not)|(gon|wan)(na)|(got|out)(ta)|(i)(m|ve)|(that|what)(s)"
-    r"|(do|does|did|is|was|are|ca|wo|could|would|should|have)(nt)"
-)
-_END = re.compile(r"""[.?!]+["'”’)]* (?=["'“‘(]*[A-Z])""")
-_ABBREVIATED = re.compile(rf"(?<!\w){_ABBREVIATION} $")
+import numpy as np
+from numpy.typing import NDArray
+
+from treeorder.parse.atoms import read_atoms
+from treeorder.parse.cues import STEM, Fusion, Fusions, Window, fusion_cues, gap_cues, gaps
+from treeorder.parse.features import feature_key, plain
+from treeorder.parse.model import Text
+from treeorder.parse.tokeniser import Tokeniser
+from treeorder.readers.conllu import Sentence
+from treeorder_export.privacy import is_personal
+
+_MOST_SENTENCES = 12_000  # of one source
+_FEWEST_STEMS = 3
+_CUES = 2**17
+_STEPS = 80
+
+Fused = tuple[str, tuple[str, ...]]  # a token and its words, in plain letters
 
 
-class Token(NamedTuple):
-    """What is written as one piece. It has several words if it holds clitics: do + n't."""
+class Written(NamedTuple):
+    """A treebank's token."""
 
+    form: str
     words: tuple[str, ...]
     space_after: bool
 
 
-def split_sentences(paragraph: str) -> Iterator[str]:
-    text = " ".join(paragraph.split())
-    start = 0
-    for end in _END.finditer(text):
-        if not _ABBREVIATED.search(text, max(end.end() - 12, 0), end.end()):
-            yield text[start : end.end() - 1]
-            start = end.end()
-    if text[start:]:
-        yield text[start:]
-
-
-def tokenise(sentence: str) -> list[Token]:
-    tokens = []
-    quoting = False
-    for match in _TOKEN.finditer(sentence):
-        form = match[0]
-        spaced = not sentence[match.end() : match.end() + 1].strip()
-        if quoting and len(form) > 1 and form[-1] in "'’":  # a closing quote, not a plural's possessive
-            tokens += [Token(_words(form[:-1]), False), Token((form[-1],), spaced)]
-            quoting = False
-            continue
-        if form in ("'", "‘", "’"):
-            quoting = not spaced and not quoting
-        tokens.append(Token(_words(form), spaced))
+def written_tokens(sentence: Sentence) -> list[Written]:
+    multiwords = {each.first: each for each in sentence.multiwords if each.first < each.last}
+    tokens, last = [], 0
+    for row in sentence.rows:
+        if row.id > last:
+            multiword = multiwords.get(row.id)
+            last, token = (multiword.last, multiword) if multiword else (row.id, row)
+            words = tuple(each.form for each in sentence.rows[row.id - 1 : last])
+            tokens.append(Written(token.form, words, "SpaceAfter=No" not in token.misc))
     return tokens
 
 
-def _words(form: str) -> tuple[str, ...]:
-    if fused := _FUSED.fullmatch(form):
-        return tuple(part for part in fused.groups() if part)
-    if clitic := _CLITIC.fullmatch(form):
-        return (*_words(clitic[1]), clitic[2])
-    return (form,)
+def text_of(tokens: Sequence[Written]) -> str:
+    return "".join(token.form + " " * token.space_after for token in tokens)
+
+
+def learn_tokeniser(treebanks: Sequence[Sequence[Sentence]]) -> Tokeniser:
+    joins: Counter[tuple[Window, bool]] = Counter()
+    lines = []
+    for sentences in treebanks:
+        # In twos, so that a full stop is seen both before a sentence and at the end of a text.
+        for at in range(0, min(len(sentences), _MOST_SENTENCES), 2):
+            tokens = [token for sentence in sentences[at : at + 2] for token in written_tokens(sentence)]
+            lines.append(_read_line(tokens, joins))
+    fusion_of = _fusions(Counter(_fused(token) for line in lines for token in line if len(token.words) > 1))
+    fusions = sorted(set(fusion_of.values()))
+    questions = [
+        [(gap_cues(window), joined, count) for (window, joined), count in joins.items()],
+        [(fusion_cues(*case), fused, count) for (case, fused), count in _cases(lines, fusion_of).items()],
+    ]
+    return Tokeniser(_fit([question for question in questions if question]), fusions)
+
+
+def _read_line(tokens: Sequence[Written], joins: Counter[tuple[Window, bool]]) -> list[Written]:
+    """Counts the line's gaps into `joins`. Tokens that meet inside an atom come back as one, fused."""
+    atoms = list(read_atoms(Text(text_of(tokens))))
+    inside = {at for atom in atoms for at in range(atom.start + 1, atom.end)}
+    line: list[Written] = []
+    starts, start = set(), 0
+    for token in tokens:
+        starts.add(start)
+        if start in inside:
+            line[-1] = Written(line[-1].form + token.form, line[-1].words + token.words, token.space_after)
+        else:
+            line.append(token)
+        start += len(token.form) + token.space_after
+    joins.update((window, atoms[at].start not in starts) for at, window in gaps(atoms))
+    return line
+
+
+def _fused(token: Written) -> Fused:
+    return plain(token.form), tuple(map(plain, token.words))
+
+
+def _fusions(counts: Counter[Fused]) -> dict[Fused, Fusion]:
+    """A pattern around a stem where several stems show it, as for "n't"; else the token itself, as "du"."""
+    spread = Counter(word for _, words in counts for word in words)
+    patterns = defaultdict(list)
+    for form, words in counts:
+        at = min(range(len(words)), key=lambda at: (spread[words[at]], -len(words[at])))
+        if "".join(words).replace("-", "") == form.replace("-", ""):
+            before, found, after = form.partition(words[at]) if at == 0 else form.rpartition(words[at])
+            if found:
+                patterns[Fusion(before, after, (*words[:at], STEM, *words[at + 1 :]))].append((form, words))
+    fusion_of = {(form, words): Fusion("", form, words) for (form, words), n in counts.items() if n > 1}
+    for fusion, tokens in patterns.items():
+        if len(tokens) >= _FEWEST_STEMS:
+            fusion_of |= dict.fromkeys(tokens, fusion)
+    return {token: fusion for token, fusion in fusion_of.items() if not is_personal(token[0])}
+
+
+def _cases(
+    lines: Sequence[Sequence[Written]], fusion_of: dict[Fused, Fusion]
+) -> Counter[tuple[tuple[Fusion, str, str, str], bool]]:
+    fusions = Fusions(sorted(set(fusion_of.values())))
+    fitting = {form: fusions.fitting(form) for form in {token.form for line in lines for token in line}}
+    ever_fused = {form for form, _ in fusion_of}
+
+    def cases(line: Sequence[Written]) -> Iterator[tuple[tuple[Fusion, str, str, str], bool]]:
+        forms = ["", *(token.form for token in line), ""]
+        for at, token in enumerate(line):
+            for fusion in fitting[token.form]:
+                fused = _fused(token)
+                # One context is enough for a word that is never fused, and most words are such.
+                first = contexts.setdefault(token.form, (forms[at], forms[at + 2]))
+                previous, following = (forms[at], forms[at + 2]) if fused[0] in ever_fused else first
+                yield (fusion, previous, token.form, following), fusion_of.get(fused) == fusion
+
+    contexts: dict[str, tuple[str, str]] = {}
+    return Counter(case for line in lines for case in cases(line))
+
+
+def _fit(questions: Sequence[Sequence[tuple[list[str], bool, int]]]) -> NDArray[np.int8]:
+    """Logistic regression by RMSProp. Each case is its cues, its answer and how often it was seen."""
+    weights, squares = np.zeros(_CUES), np.zeros(_CUES)
+    tables = [
+        (
+            np.array([[feature_key(cue) % _CUES for cue in cues] for cues, _, _ in cases]),  # [cases, cues]
+            np.array([answer for _, answer, _ in cases]),
+            np.sqrt([count for _, _, count in cases]),
+        )
+        for cases in questions
+    ]
+    for _ in range(_STEPS):
+        gradient = 0.1 * weights
+        for cues, answers, importance in tables:
+            errors = ((1 + np.tanh(weights[cues].sum(1) / 2)) / 2 - answers) * importance
+            gradient += np.bincount(cues.ravel(), errors.repeat(cues.shape[1]), _CUES)
+        squares = 0.9 * squares + gradient**2
+        weights -= 0.3 * gradient / np.sqrt(squares + 4)
+    return np.asarray(np.round(weights * 127 / max(np.abs(weights).max(), 1e-9)), np.int8)

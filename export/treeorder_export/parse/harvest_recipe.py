@@ -1,0 +1,76 @@
+"""A harvest recipe: the parser to train, the text to parse and the trees to keep, read from TOML."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from treeorder.errors import TreeOrderError
+from treeorder_export.recipe import Settings, checked
+
+
+class ParserRecipe(Settings):
+    encoder: str = Field(description="A BERT model on the hub, or in a folder.")
+    train: str
+    dev: str
+    seed: int = 1
+    epochs: int = Field(3, gt=0)
+    batch_words: int = Field(400, gt=0)
+    encoder_rate: float = Field(3e-4, gt=0)
+    head_rate: float = Field(2e-3, gt=0)
+
+
+class Selection(Settings):
+    share: float = Field(default=0.8, gt=0, le=1, description="Of dev sentences, to be trusted.")
+    shortest: int = Field(default=3, gt=0)
+    longest: int = Field(default=60, gt=0, le=500)
+    quantise: bool = Field(default=True, description="Parse with 8-bit weights.")
+
+
+class Corpus(Settings):
+    name: str = Field(pattern=r"^[a-z0-9][a-z0-9_-]*$")
+    licence: str = Field(min_length=1)
+    credit: str = Field(min_length=1)
+    files: tuple[str, ...] = Field(min_length=1, description="Glob patterns under the text folder.")
+    without: tuple[str, ...] = Field((), description="Glob patterns of files to leave out.")
+    format: Literal["text", "html", "json", "tagged"] = "text"
+    passage: re.Pattern[str] | None = Field(None, description="What to take of a file, if not paragraphs.")
+    keys: tuple[str, ...] = Field((), description="In JSON, the keys under which the prose lies.")
+    ignore: re.Pattern[str] | None = Field(None, description="Markup to delete from each passage.")
+    most_words: int = Field(300_000, gt=0)
+
+    @model_validator(mode="after")
+    def _can_be_read(self) -> Self:
+        if (self.format == "json") != bool(self.keys):
+            raise ValueError("keys go with the json format, and it needs them")
+        if self.passage and self.passage.groups > 1:
+            raise ValueError("passage may have one group at most")
+        if any(not pattern or Path(pattern).is_absolute() for pattern in (*self.files, *self.without)):
+            raise ValueError("files are relative to the text folder")
+        return self
+
+
+class HarvestRecipe(Settings):
+    parser: ParserRecipe
+    keep: Selection = Selection()
+    corpus: tuple[Corpus, ...] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        if len({corpus.name for corpus in self.corpus}) < len(self.corpus):
+            raise ValueError("two corpora have the same name")
+        return self
+
+
+def load_recipe(name: str) -> HarvestRecipe:
+    """`name` is a TOML file, or `en` for the recipe of this package."""
+    path = Path(name) if Path(name).is_file() else Path(__file__).parent / f"{name}.toml"
+    try:
+        settings = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError:
+        raise TreeOrderError("bad_recipe", f"{name} is neither a file nor the built-in recipe, en") from None
+    except ValueError as error:
+        raise TreeOrderError("bad_recipe", f"{path}: {error}") from None
+    return checked(HarvestRecipe, settings, str(path))
