@@ -92,7 +92,11 @@ def python_lines():
 
 def _signature(name, function):
     parameters = inspect.signature(function).parameters.values()
-    yield f"python {name} needs ({', '.join(each.name for each in parameters if each.default is each.empty)})"
+    names = [each.name for each in parameters]
+    required = [place for place, each in enumerate(parameters, 1) if each.default is each.empty]
+    # "Needs" is "needs no more than", so that a later release may make a parameter optional.
+    for count in range(max(required, default=0), len(names) + 1):
+        yield f"python {name} needs ({', '.join(names[:count])})"
     for place, each in enumerate(parameters):
         yield f"python {name} takes {each.name}" + (f" at {place}" * (each.kind is not each.KEYWORD_ONLY))
 

@@ -161,3 +161,14 @@ def test_the_http_process_loads_no_model_runtime(server):
 
     assert "onnxruntime" in libraries(server.workers()[0])
     assert not re.search("onnxruntime|ortools|torch", libraries(psutil.Process(server.process.pid)))
+
+
+def test_a_parser_s_rows_are_accepted_as_they_are(server):
+    rows = [
+        {"id": [1, 2], "text": "Don't", "start_char": 0, "end_char": 5},
+        {"id": 1, "text": "Do", "lemma": "do", "head": 3, "deprel": "aux"},
+        {"id": 2, "text": "n't", "lemma": "not", "head": 3, "deprel": "advmod"},
+        {"id": 3, "text": "go", "lemma": "go", "head": 0, "deprel": "root", "start_char": 6, "ner": "O"},
+    ]
+    assert server.post("/realize", {"tokens": rows}).json["text"] == "Do not go"
+    assert server.post("/realize/batch", {"requests": [rows]}).json["results"][0]["text"] == "Do not go"
