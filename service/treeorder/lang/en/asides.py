@@ -30,6 +30,12 @@ def aside_before_predicate(tree: Tree, head: int, subject: int) -> list[Pair]:
     return []
 
 
+def aside_in_question(tree: Tree, head: int, subject: int, verb: int) -> list[Pair]:
+    """No aside parts a question's verb from its subject: "can you, for example, pay?"."""
+    asides = [c for c in tree.children[head] if _relation(tree, c) in _ASIDES and len(_commas(tree, c)) == 2]
+    return [(verb, subject), *((subject, aside) for aside in asides)] if asides else []
+
+
 def _are_plain(tree: Tree, adverbs: list[int], subject: int) -> bool:
     """Whether neither an adverb nor the subject could have a use for a comma."""
     return all(tree.tokens[adverb].key in _BEFORE_VERBS for adverb in adverbs) and all(

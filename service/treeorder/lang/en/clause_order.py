@@ -1,6 +1,6 @@
 """Orders inside an English clause that are grammar, not taste: above all, that of subject and verb."""
 
-from treeorder.lang.en.asides import aside_before_predicate
+from treeorder.lang.en.asides import aside_before_predicate, aside_in_question
 from treeorder.lang.en.clauses import auxiliary_rank
 from treeorder.tree.model import Pair, Tree, base_relation
 from treeorder.words.sentence import word_set
@@ -14,6 +14,8 @@ _PERSONAL = _LISTS.words("personal")
 _ECHOES = _LISTS.words("echoes")
 _INVERTING = _ECHOES | _LISTS.words("inverting")
 _BRIDGES = _LISTS.words("bridges")
+_PLACES = _LISTS.words("places")
+_BEFORE_VERBS = _LISTS.words("adverbs_before_verbs")
 _RANGE_ENDS = _LISTS.words("range_ends")
 _NEGATIONS = word_lists(__file__)["clitics"].words("negations")
 
@@ -68,7 +70,9 @@ class _Sentence:
                 pairs += self._question_words(head, subject)
             if self._has_commas and not self._asks:
                 pairs += aside_before_predicate(self._tree, head, subject)
-            if verb >= 0 and self._relations[verb] == "cop" and self._has_literals:
+            elif self._has_commas and not head and verb >= 0 and head not in self._wh_words:
+                pairs += aside_in_question(self._tree, head, subject, verb)
+            if verb >= 0 and verb != head and self._has_literals:
                 pairs += self._literal_adverb(head, subject, verb)
         return pairs
 
@@ -123,7 +127,7 @@ class _Sentence:
                 return [(subject, verb)] if keys[subject] in _PERSONAL and keys[verb] != "do" else []
             is_asked = self._asks and not head and subject not in phrases and keys[subject] in _PERSONAL
             return [(verb, subject)] if is_asked and self._relations[phrases[0]] != "xcomp" else []
-        if relation not in _MAIN_CLAUSES or not (keys[subject] in _PERSONAL or keys[verb] in _MODALS):
+        if relation not in _MAIN_CLAUSES or self._may_follow_verb(head, subject, verb):
             return []
         words = {keys[child] for child in self._children[head]}
         if self._asks:
@@ -135,6 +139,13 @@ class _Sentence:
         if (is_question and (keys[verb] != "do" or "." not in words)) or not _INVERTING.isdisjoint(words):
             return []
         return [(subject, verb)]
+
+    def _may_follow_verb(self, head: int, subject: int, verb: int) -> bool:
+        """A noun may follow "be" in a statement: "attached is the bill", "here are your options"."""
+        if self._keys[subject] in _PERSONAL or self._keys[verb] != "be":
+            return False
+        is_place = self._keys[head] in _PLACES or self._tree.dependent(head, "case") >= 0
+        return is_place or verb == head or self._tree.dependent(0, "punct") >= 0
 
     def _is_embedded(self, head: int) -> bool:
         if self._relations[head] == "conj":
@@ -149,10 +160,10 @@ class _Sentence:
         ranked = sorted(
             {(ranks[r], phrase) for _, phrase in found if (r := self._relations[phrase]) in ranks}
         )
-        if len(ranked) == 2 and ranked[0][0] < ranked[1][0] and head not in (ranked[0][1], ranked[1][1]):
-            (_, first), (_, second) = ranked
-            if first == subject or self._relations[second] == "obl":
-                pairs += [(first, head), (head, second)]
+        if len(ranked) > 1 and ranked[0][0] < ranked[1][0] and all(phrase != head for _, phrase in ranked):
+            first, *others = (phrase for _, phrase in ranked)
+            if first == subject or all(self._relations[other] == "obl" for other in others):
+                pairs += [(first, head), *((head, other) for other in others)]
                 pairs += [(first, subject)] if first != subject else []
         asking = self._heads[head]
         if (
@@ -163,17 +174,15 @@ class _Sentence:
             pairs += [(asking, word) for word, _ in found]
         return pairs
 
-    def _literal_adverb(self, noun: int, subject: int, copula: int) -> list[Pair]:
-        """A literal is not read, but whatever an adverb says, it fits in "that is ... a date"."""
-        article = self._tree.dependent(noun, "det")
-        if article < 0 or self._tree.dependent(noun, "case") >= 0:
-            return []
-        return [
-            pair
-            for child in self._children[noun]
-            if self._relations[child] == "advmod" and not self._keys[child] and not self._children[child]
-            for pair in ((copula, child), (subject, child), (child, article))
-        ]
+    def _literal_adverb(self, head: int, subject: int, verb: int) -> list[Pair]:
+        """The scorer cannot read a literal. Any adverb fits in "it is ... a date"; "not" has one place."""
+        article = self._tree.dependent(head, "det") if self._tree.dependent(head, "case") < 0 else -1
+        pairs: list[Pair] = []
+        for word in self._children[head]:
+            is_literal = self._relations[word] == "advmod" and not (self._keys[word] or self._children[word])
+            if is_literal and (article >= 0 or self._tokens[word].lemma in _BEFORE_VERBS):
+                pairs += [(verb, word), (subject, word), (word, head if article < 0 else article)]
+        return pairs
 
 
 def subject_clause_first(tree: Tree, clause: int) -> list[Pair]:

@@ -22,6 +22,8 @@ _ADJECTIVE_RANKS = {
     for adjective in adjectives
 }
 _PREMODIFIERS = frozenset({"compound", "amod"})
+# A modifier's relation, and those of the word that a hyphen joins to it: "well-known", "long-haul".
+_HYPHENATED = {"amod": ("advmod", "amod", "compound", "obl"), "compound": ("amod",)}
 # "B12", "14C" and "007", but not "3rd" or "5k".
 _CODE = re.compile(r"[A-Za-z]{1,3}[0-9]+[A-Za-z]?|[0-9]+[A-Ja-j]|0[0-9]+")
 
@@ -36,7 +38,7 @@ def place_numeral(tree: Tree, numeral: int) -> list[Pair]:
     return [
         (numeral, sibling)
         for sibling in tree.children[noun]
-        if tree.tokens[sibling].key in _AFTER_COUNTS and not tree.children[sibling]
+        if tree.tokens[sibling].key in _AFTER_COUNTS and sibling != numeral and not tree.children[sibling]
     ]
 
 
@@ -74,7 +76,10 @@ def whole_before_part(tree: Tree, preposition: int) -> list[Pair]:
 def scale_after_degrees(tree: Tree, compound: int) -> list[Pair]:
     """As in "5 degrees Celsius"."""
     noun = tree.heads[compound]
-    is_scale = tree.tokens[compound].key in _SCALES and tree.tokens[noun].key in ("degree", "degrees")
+    is_scale = tree.tokens[compound].lemma.lower() in _SCALES and tree.tokens[noun].key in (
+        "degree",
+        "degrees",
+    )
     return [(noun, compound)] if is_scale else []
 
 
@@ -94,7 +99,7 @@ def hyphen_inside_modifier(tree: Tree, mark: int) -> list[Pair]:
         is_inside = tokens[head].deprel in _PREMODIFIERS or tokens[head].deprel.endswith(":unmarked")
         is_inside = is_inside and not any(tokens[child].key == "-" for child in tree.children[part])
     else:
-        is_inside = tokens[head].deprel == "amod" and relation in ("advmod", "amod", "compound", "obl")
+        is_inside = relation in _HYPHENATED.get(tokens[head].deprel, ())
         is_inside = is_inside and tokens[part].deprel != "compound:prt" and tree.dependent(part, "case") < 0
     return [(part, mark), (mark, head)] if is_inside else []
 
@@ -138,8 +143,12 @@ def _is_place(tree: Tree, noun: int) -> bool:
     if tree.dependent(noun, "cop") >= 0:
         return tokens[preposition].key == "at"
     verb = tree.heads[noun]
-    if tokens[noun].deprel != "obl" or tokens[verb].key not in _GOING | _STOPPING:
+    if tokens[noun].deprel != "obl":
         return False
+    if tokens[verb].key in _STOPPING:
+        return True
     subject = tree.dependent(verb, "nsubj")
     is_direction = (subject < 0 or tokens[subject].key == "you") and "Tense" not in tokens[verb].feats
-    return is_direction or tokens[verb].key in _STOPPING
+    # "Collect it at belt 6", but "look at 6 options".
+    is_errand = tokens[preposition].key == "at" and tree.dependent(verb, "obj") >= 0
+    return is_direction and (is_errand or tokens[verb].key in _GOING)
