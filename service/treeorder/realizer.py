@@ -10,6 +10,8 @@ from treeorder.bundle import Bundle, locate_bundle
 from treeorder.errors import TreeOrderError, quote
 from treeorder.order.orderer import Orderer
 from treeorder.parse.parser import Parser
+from treeorder.parse.reply import Replier
+from treeorder.parse.schema import ParseReply, TreeRequest, read_body
 from treeorder.readers.request import language_of, read_request
 from treeorder.result import Candidate, Result, Stopwatch, Word
 from treeorder.tree.limits import DEFAULT_LIMITS, Limits
@@ -36,7 +38,8 @@ class Realizer:
         self.language_class = class_of(bundle)
         self._orderer = Orderer(bundle, self.language_class.conventions)
         self._writer = Writer(bundle, Path(lexicon) if lexicon else None)
-        self.parser = Parser(bundle) if Parser.offered_by(bundle) else None
+        self._parser = Parser(bundle)
+        self.parser = self._parser if Parser.offered_by(bundle) else None
 
     @classmethod
     def load(
@@ -57,6 +60,14 @@ class Realizer:
     def realize(self, request: dict[str, Any], *, started: float | None = None) -> Result:
         """The finished sentence."""
         return self._answer(request, started, self._writer.write)
+
+    def parse(self, request: dict[str, Any]) -> ParseReply:
+        """A tree for each sentence of the request's `text`, as a request that `realize` takes."""
+        body = read_body(request)
+        self._check_language(request)
+        (parsed,) = self._parser.parse([body.text])
+        replier = Replier(self.language, self._write_as_numbered if self.grammar else None, self.realize)
+        return ParseReply(sentences=replier.sentences(parsed, body), model=self.model)
 
     def replace_lexicon(self, lexicon: UserLexicon) -> None:
         """For the server's reloads. No other thread may be in this realizer meanwhile."""
@@ -112,12 +123,21 @@ class Realizer:
             watch.stages,
         )
 
+    def _write_as_numbered(self, body: TreeRequest) -> Surface:
+        request = self._read(body)
+        tokens = request.tree.tokens
+        order = sorted(range(len(tokens)), key=lambda index: tokens[index].id)
+        return self._writer.write(request.tree, order, request.options.contractions)
+
     def _read(self, body: object) -> Request:
+        self._check_language(body)
+        return read_request(body, self._limits, self.language)
+
+    def _check_language(self, body: object) -> None:
         language = language_of(body, self.language)
         if language != self.language:
             message = f"this realizer has the language {self.language}, not {quote(language)}"
             raise TreeOrderError("unknown_language", message)
-        return read_request(body, self._limits, language)
 
 
 def _lemmas(tree: Tree, order: Sequence[int], contractions: str) -> Surface:

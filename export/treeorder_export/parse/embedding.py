@@ -71,7 +71,10 @@ def write_parser(
     encoder = network.encoder
     assert isinstance(encoder, SmallEncoder)
     tokeniser = learn_tokeniser([treebank.sentences for treebank in treebanks])
-    lemmatiser = learn_lemmatiser(sentence for treebank in treebanks for sentence in treebank.sentences)
+    lemmatiser = learn_lemmatiser(
+        (sentence for source, sentences, _ in treebanks if source.words for sentence in sentences),
+        (sentence for source, sentences, _ in treebanks if not source.words for sentence in sentences),
+    )
     tables = {**network.labels._asdict(), "fusions": tokeniser.fusions, **lemmatiser._asdict()}
     graph = parser_graph(network, encoder)
     credited = Bundle.open(folder).manifest.get("sources", [])

@@ -27,8 +27,16 @@ class _Entry:
     right: bool
 
 
-def learn_lemmatiser(sentences: Iterable[Sentence]) -> Lemmatiser:
-    entries = _entries(sentences)
+def learn_lemmatiser(sure: Iterable[Sentence], doubtful: Iterable[Sentence] = ()) -> Lemmatiser:
+    """A `doubtful` lemma, such as a model's, yields to a `sure` one of the same word and tag."""
+    entries = _entries(sure)
+    known = defaultdict(set)
+    for entry in entries:
+        known[entry.word, entry.scopes].add(fold(entry.lemma))
+    for entry in _entries(doubtful):
+        lemmas = known.get((entry.word, entry.scopes))
+        if not lemmas or fold(entry.lemma) in lemmas:
+            entries.append(entry)
     edits: dict[Edit, int] = {}
     endings: dict[str, dict[str, int]] = defaultdict(dict)
     for size in range(LONGEST_ENDING + 2):

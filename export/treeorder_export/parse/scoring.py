@@ -2,15 +2,52 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
 
+from treeorder.bundle import Bundle
 from treeorder.parse.annotator import Annotation
 from treeorder.parse.model import Text
+from treeorder.parse.parser import Parser
 from treeorder.parse.pipeline import Pipeline
 from treeorder.readers.conllu import Sentence
+from treeorder.realizer import Realizer
+from treeorder_export.corpus import Part
 from treeorder_export.parse.examples import example_of
+from treeorder_export.parse.sources import read_files
 from treeorder_export.parse.tokens import text_of, written_tokens
 
 Scored = tuple[Sentence, Sequence[Annotation]]
+
+
+def score_files(
+    bundle: Bundle, paths: Sequence[Path], part: Part | None, *, trees: bool, round_trip: bool
+) -> dict[str, Any]:
+    pipeline, sentences = Parser(bundle).pipeline, read_files(paths, part)
+    scores: dict[str, Any] = {}
+    if trees:
+        scores |= score_trees(pipeline, annotate(pipeline, sentences), bundle.language)
+    if round_trip:
+        scores["round_trip"] = score_round_trip(Realizer(bundle), sentences)
+    return scores
+
+
+def score_round_trip(realizer: Realizer, sentences: Sequence[Sentence]) -> dict[str, float]:
+    """In percent: the sentences that come back exactly, and how many of them needed no literal for that."""
+    back = unaided = tokens = literals = 0
+    for sentence in sentences:
+        text = sentence.text or text_of(written_tokens(sentence)).strip()
+        requests = [each["request"] for each in realizer.parse({"text": text, "pin": True})["sentences"]]
+        same = " ".join(realizer.realize(dict(request)).text for request in requests) == text
+        fixed = ["literal" in token for request in requests for token in request["tokens"]]
+        back, unaided = back + same, unaided + (same and not any(fixed))
+        tokens, literals = tokens + len(fixed), literals + sum(fixed)
+    return {
+        "sentences": len(sentences),
+        "given_back": round(100 * back / len(sentences), 2),
+        "given_back_without_literals": round(100 * unaided / len(sentences), 2),
+        "literal_tokens": round(100 * literals / max(tokens, 1), 2),
+    }
 
 
 def annotate(pipeline: Pipeline, sentences: Sequence[Sentence]) -> list[Scored]:

@@ -13,6 +13,7 @@ _BUILT_IN = {
     "serve": "treeorder.cli.serve:serve",
     "linearize": "treeorder.cli.realize:linearize",
     "realize": "treeorder.cli.realize:realize",
+    "parse": "treeorder.cli.parse:parse",
     "starter": "treeorder.cli.starter:starter",
     "draft": "treeorder.cli.draft:draft",
     "check": "treeorder.cli.check:check",

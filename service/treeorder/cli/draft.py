@@ -1,28 +1,37 @@
-"""`treeorder draft`: parsed sentences in, a template file out."""
+"""`treeorder draft`: sentences in, a template file out."""
 
 import argparse
 import io
 import re
 import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from treeorder.errors import TreeOrderError
-from treeorder.readers.conllu import read_sentence, split_blocks
+from treeorder.parse.model import Slot, Text
+from treeorder.parse.sketch import Sketch
+from treeorder.parse.written import as_conllu, with_emoji
+from treeorder.readers.conllu import Sentence, read_sentence, split_blocks
 from treeorder.readers.files import open_lines
 from treeorder.readers.request import DEFAULT_LANGUAGE
 from treeorder.realizer import Realizer
-from treeorder.templates.sketch import Sketch
 
 _WORDS_IN_A_NAME = 4
+# A comment of a treebank, or a word's line with its tabs or with spaces in their place.
+_CONLLU = re.compile(r"#\s*(?:text|sent_id)\s*=|\d[\d.-]*(?:\t|(?: +\S+){5} +[\d_]+(?: +\S+){3}\s*$)")
+_SLOT = re.compile(r"(?<!\{)\{\w+(?::[^\s{}]+)?\}")
+_QUOTED_SLOT = re.compile(rf'(?<= )"({_SLOT.pattern})"')
 
 
 def _parse(argv: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         "treeorder draft",
-        description="Turn parsed sentences into short templates, and check that each gives its own back.",
+        description="Turn sentences into short tree templates, and check that each gives its own back.",
         epilog="The exit status is 1 if any does not; a comment above that template shows what it gives.",
     )
-    parser.add_argument("file", nargs="?", default="-", help="CoNLL-U (default: -)")
+    parser.add_argument("file", nargs="?", default="-", help="plain text, or CoNLL-U (default: -)")
     parser.add_argument("--model", default="en", help="a language or a bundle's folder (default: en)")
     parser.add_argument("--lexicon", type=Path, help="a file of your own words")
     return parser.parse_args(argv)
@@ -38,10 +47,10 @@ def draft(argv: list[str]) -> int:
     done = faithful = 0
     try:
         with open_lines(None if args.file == "-" else Path(args.file)) as lines:
-            for block in split_blocks(lines):
+            for read in _sentences(lines, realizer):
                 done += 1
                 try:
-                    _print_template(block, realizer, names)
+                    _print_template(read(), realizer, names)
                     faithful += 1
                 except TreeOrderError as error:
                     print(f"treeorder: {file}: {error}", file=sys.stderr)
@@ -53,11 +62,28 @@ def draft(argv: list[str]) -> int:
     return 0 if faithful == done else 1
 
 
-def _print_template(block: list[tuple[int, str]], realizer: Realizer, names: set[str]) -> None:
-    """Raises if the sentence cannot be read, or, after printing, if it does not come back."""
-    sentence = read_sentence(block)
+def _sentences(lines: Iterator[str], realizer: Realizer) -> Iterator[Callable[[], Sentence]]:
+    """Each is read when it is called, so that a bad one spoils no other."""
+    opening = []
+    for line in lines:
+        opening.append(line)
+        if line.strip()[:1] not in ("", "#"):
+            break
+    everything = chain(opening, lines)
+    if any(_CONLLU.match(line.strip()) for line in opening):
+        yield from (partial(read_sentence, block) for block in split_blocks(everything))
+        return
+    if realizer.parser is None:
+        raise TreeOrderError("no_parser", f"it is not CoNLL-U, and the model {realizer.model} has no parser")
+    for number, line in enumerate(everything, 1):
+        (parsed,) = realizer.parser.parse([Text(line, [Slot(*slot.span()) for slot in _SLOT.finditer(line)])])
+        yield from (partial(as_conllu, sentence, line, number) for sentence in with_emoji(parsed, line))
+
+
+def _print_template(sentence: Sentence, realizer: Realizer, names: set[str]) -> None:
+    """Raises if the tree is faulty, or, after printing, if it does not come back."""
     try:
-        sketch = Sketch(sentence, realizer)
+        sketch = Sketch(sentence, realizer.language, realizer.realize)
     except TreeOrderError as error:
         raise sentence.locate(error) from None
     name = _new_name(sketch.text, names)
@@ -65,6 +91,7 @@ def _print_template(block: list[tuple[int, str]], realizer: Realizer, names: set
         entry = f"{name}: |\n  {sketch.brackets(2)}\n"
     else:
         entry = f"{name}:\n  {realizer.language}: |\n    {sketch.brackets(4)}\n"
+    entry = _QUOTED_SLOT.sub(r"\1", entry)
     wanted = "" if sketch.faithful else f"# Wanted: {_comment(sketch.text)}\n"
     print(f"{wanted}# {_comment(sketch.said)}\n{entry}", flush=True)
     if wanted:

@@ -1,19 +1,25 @@
-"""The shortest bracket tree that still gives a parsed sentence back."""
+"""A parsed sentence in brackets: whole, or the shortest tree that still gives it back."""
 
 import json
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from treeorder.errors import TreeOrderError
+from treeorder.parse.schema import TreeToken
 from treeorder.readers.brackets import escape_lemma
 from treeorder.readers.conllu import Sentence
 from treeorder.readers.request import read_request
-from treeorder.realizer import Realizer
 from treeorder.result import Result
 from treeorder.tree.limits import DEFAULT_LIMITS
 
 # Tried last, so that of two features that give the same form, the one that carries the meaning stays.
 _MEANINGFUL = ("Degree", "Number", "Mood", "Tense")
 _WIDTH = 100
+_SPACES = re.compile(r"\s+", re.ASCII)  # A no-break space is part of the sentence.
+
+Realize = Callable[[dict[str, Any]], Result]
 
 
 @dataclass(eq=False)
@@ -40,15 +46,36 @@ class _Node:
         return f"\n{' ' * (indent + 2)}".join([opening, *below]) + "]"
 
 
+def whole_brackets(tokens: Sequence[TreeToken], pin: bool) -> str:
+    """On one line, with every tag and feature. `tokens` are in the sentence's order."""
+    nodes = {}
+    for token in tokens:
+        word = _quoted(token["literal"]) if "literal" in token else escape_lemma(token["lemma"])
+        notes = [token["upos"], *(f"{name}={value}" for name, value in token["feats"].items())]
+        nodes[token["id"]] = _Node(token["id"], token["deprel"], word, "", notes)
+    for token in tokens:
+        if token["head"]:
+            nodes[token["head"]].children.append(nodes[token["id"]])
+    for head in nodes.values() if pin else ():
+        _add_hints(head, sorted([head, *head.children], key=lambda node: node.place))
+    return next(nodes[token["id"]] for token in tokens if not token["head"]).write()
+
+
+def _add_hints(head: _Node, group: list[_Node]) -> None:
+    for rank, node in enumerate(group, -group.index(head)):
+        if rank and f"lin={rank:+d}" not in node.notes:
+            node.notes.append(f"lin={rank:+d}")
+
+
 class Sketch:
     """`text` is the sentence to give back, and `said` what the tree gives."""
 
-    def __init__(self, sentence: Sentence, realizer: Realizer) -> None:
-        self._realizer = realizer
-        self.text = " ".join((sentence.text or _written(sentence)).split())
+    def __init__(self, sentence: Sentence, language: str, realize: Realize) -> None:
+        self._realize = realize
+        self.text = _SPACES.sub(" ", sentence.text or _written(sentence)).strip()
         # A parser that records no spacing leaves only the words to go by.
         self._spaced = bool(sentence.text) or any("SpaceAfter" in row.misc for row in sentence.rows)
-        self._root = _read(sentence, realizer.language)
+        self._root = _read(sentence, language)
         self._nodes = self._root.walk()
         self._mend_order()
         self._mend_words()
@@ -59,14 +86,14 @@ class Sketch:
     @property
     def faithful(self) -> bool:
         if self._spaced:
-            return self.said == self.text
+            return self.said.split() == self.text.split()
         return self.said.replace(" ", "") == self.text.replace(" ", "")
 
     def brackets(self, indent: int) -> str:
         return self._root.write(indent)
 
     def _say(self) -> Result:
-        return self._realizer.realize({"tree": self._root.write()})
+        return self._realize({"tree": self._root.write()})
 
     def _mend_order(self) -> None:
         """Hints pin the dependents of each head that the model arranges otherwise."""
@@ -79,9 +106,7 @@ class Sketch:
                 if group != sorted(group, key=got.__getitem__)
             ]
             for head, group in wrong:
-                for rank, node in enumerate(group, -group.index(head)):
-                    if rank and f"lin={rank:+d}" not in node.notes:
-                        node.notes.append(f"lin={rank:+d}")
+                _add_hints(head, group)
             if not wrong:
                 return
 
