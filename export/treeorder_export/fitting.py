@@ -17,7 +17,7 @@ def write_checkpoint(path: Path, stored: dict[str, Any]) -> None:
 
 def read_stored(path: Path) -> dict[str, Any]:
     try:
-        stored: dict[str, Any] = torch.load(path, weights_only=True)
+        stored: dict[str, Any] = torch.load(path, map_location="cpu", weights_only=True)
     except OSError as error:
         raise TreeOrderError("bad_run", f"cannot read {path}: {error.strerror}") from None
     return stored

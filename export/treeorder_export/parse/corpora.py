@@ -5,18 +5,22 @@ import html
 import json
 import random
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
 from treeorder.errors import TreeOrderError
+from treeorder.parse.atoms import emoji_spans
+from treeorder.parse.model import Text
+from treeorder.parse.tokeniser import Tokeniser
 from treeorder_export.parse.recipe import Corpus
-from treeorder_export.parse.tokens import split_sentences
 
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 _HTML_TAG = re.compile(r"<[^<>]*>")
 _NOT_PROSE = re.compile(r"[<>{}\[\]|\\_^~=@#*`\x00-\x1f\x7f-\x9f\ufeff\ufffd]|://")
-_LOOSE_PUNCTUATION = re.compile(r" ['‘’,.;:?!] |\w- \w|^[,.;:?!]")
-_LOWER_CASE = re.compile("[a-z]")
+_LOOSE_PUNCTUATION = re.compile(r" ['‘’,.] |\w- \w|^[,.;:?!]")
+_RUNNING_LETTERS = ("Ll", "Lo", "Lm", "Mn", "Mc")  # in any script, all but capitals
+_QUOTES = '"“”„«»'
 # What a tagger's tokeniser put spaces around, in the order of undoing it.
 _JOINS = [
     (re.compile(pattern), replacement)
@@ -42,7 +46,7 @@ def find_files(corpus: Corpus, text: Path) -> list[Path]:
     return sorted(path for path in files if not any(map(path.match, corpus.without)))
 
 
-def read_prose(corpus: Corpus, text: Path) -> Iterator[str]:
+def read_prose(corpus: Corpus, text: Path, tokeniser: Tokeniser) -> Iterator[str]:
     """Passages come in a fixed random order, so that a cap samples the whole corpus."""
     passages = [passage for path in find_files(corpus, text) for passage in _passages(corpus, path)]
     random.Random(corpus.name).shuffle(passages)
@@ -51,10 +55,19 @@ def read_prose(corpus: Corpus, text: Path) -> Iterator[str]:
             passage = html.unescape(_HTML_TAG.sub("", passage))
         elif corpus.format == "tagged":
             passage = _untag(passage)
-        for sentence in split_sentences(corpus.ignore.sub("", passage) if corpus.ignore else passage):
+        for sentence in split_sentences(
+            corpus.ignore.sub("", passage) if corpus.ignore else passage, tokeniser
+        ):
             sentence = _without_lone_quote(sentence)
             if _is_prose(sentence):
                 yield sentence
+
+
+def split_sentences(passage: str, tokeniser: Tokeniser) -> Iterator[str]:
+    line = " ".join(passage.split())
+    return (
+        line[tokens[0].written.start : tokens[-1].written.end] for tokens in tokeniser.sentences(Text(line))
+    )
 
 
 def _passages(corpus: Corpus, path: Path) -> list[str]:
@@ -90,14 +103,16 @@ def _untag(passage: str) -> str:
 
 def _without_lone_quote(sentence: str) -> str:
     """A speech of several sentences leaves one quote on its first and one on its last."""
-    return sentence.strip('"“” ') if sum(map(sentence.count, '"“”')) == 1 else sentence
+    return sentence.strip(_QUOTES + " ") if sum(map(sentence.count, _QUOTES)) == 1 else sentence
 
 
 def _is_prose(sentence: str) -> bool:
     return (
         not _NOT_PROSE.search(sentence)
         and not _LOOSE_PUNCTUATION.search(sentence)
-        and 2 * len(_LOWER_CASE.findall(sentence)) > len(sentence) - sentence.count(" ")
+        and not emoji_spans(sentence)
+        and 2 * sum(unicodedata.category(char) in _RUNNING_LETTERS for char in sentence)
+        > len(sentence) - sentence.count(" ")
         and sentence.count("(") == sentence.count(")")
-        and sum(map(sentence.count, '"“”')) % 2 == 0
+        and sum(map(sentence.count, _QUOTES)) % 2 == 0
     )

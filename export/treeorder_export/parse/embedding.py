@@ -7,25 +7,22 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
 
 from treeorder.bundle import Bundle
 from treeorder.errors import TreeOrderError
 from treeorder.parse.parser import ARRAYS, GRAPH, PARSER, TABLES, Parser
 from treeorder_export.corpus import describe_data
 from treeorder_export.packing import seal
-from treeorder_export.parse.examples import example_of, learn_labels
+from treeorder_export.parse.examples import example_of
 from treeorder_export.parse.graph import parser_graph
 from treeorder_export.parse.lemmas import learn_lemmatiser
 from treeorder_export.parse.network import Network
-from treeorder_export.parse.recipe import ParserSettings
 from treeorder_export.parse.scoring import annotate, score_trees
-from treeorder_export.parse.small_encoder import SmallEncoder
+from treeorder_export.parse.small_encoder import SmallEncoder, small_network
 from treeorder_export.parse.sources import Treebank, files_of, read_part, read_training
 from treeorder_export.parse.tokens import learn_tokeniser
 from treeorder_export.parse.trainer import Course, Portion, Trainer
-from treeorder_export.parse.vocabulary import learn_vocabulary
-from treeorder_export.recipe import Recipe
+from treeorder_export.recipe import ParserSettings, Recipe
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +36,9 @@ def add_parser(recipe: Recipe, data: Path, run: Path, folder: Path) -> Bundle:
     treebanks = read_training(recipe, settings, data)
     dev = read_part(recipe.dev, data, "dev")
     portions = [Portion([example_of(s, language) for s in each.sentences], each.share) for each in treebanks]
-    network = small_network(portions, settings, recipe.seed)
+    network = small_network(
+        [example for each in portions for example in each.examples], settings, recipe.seed
+    )
     course = Course(
         recipe.seed, settings.epochs, settings.batch_words, settings.learning_rate, settings.slots
     )
@@ -58,13 +57,6 @@ def add_parser(recipe: Recipe, data: Path, run: Path, folder: Path) -> Bundle:
     return Bundle.open(folder)
 
 
-def small_network(portions: Sequence[Portion], settings: ParserSettings, seed: int) -> Network:
-    examples = [example for portion in portions for example in portion.examples]
-    vocabulary = learn_vocabulary(examples, settings)
-    torch.manual_seed(seed)
-    return Network(SmallEncoder(vocabulary, settings), learn_labels(examples))
-
-
 def write_parser(
     network: Network, treebanks: Sequence[Treebank], settings: ParserSettings, folder: Path
 ) -> None:
@@ -75,7 +67,12 @@ def write_parser(
         (sentence for source, sentences, _ in treebanks if source.words for sentence in sentences),
         (sentence for source, sentences, _ in treebanks if not source.words for sentence in sentences),
     )
-    tables = {**network.labels._asdict(), "fusions": tokeniser.fusions, **lemmatiser._asdict()}
+    tables = {
+        **network.labels._asdict(),
+        "fusions": tokeniser.fusions,
+        "openers": sorted(tokeniser.openers),
+        **lemmatiser._asdict(),
+    }
     graph = parser_graph(network, encoder)
     credited = Bundle.open(folder).manifest.get("sources", [])
 

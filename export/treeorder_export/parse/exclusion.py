@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from treeorder.errors import TreeOrderError
-from treeorder.readers.conllu import Sentence, read_conllu
+from treeorder.parse.tokeniser import Tokeniser
 from treeorder.readers.files import open_lines
-from treeorder_export.parse.tokens import split_sentences
+from treeorder_export.parse.corpora import split_sentences
+from treeorder_export.parse.examples import read_sentences
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _WORD_LINE = re.compile(r"1(\t[^\t]*){9}")
@@ -17,7 +18,7 @@ def normalise(text: str) -> str:
     return _NOT_ALPHANUMERIC.sub("", text.lower())
 
 
-def read_excluded(paths: Iterable[Path]) -> set[str]:
+def read_excluded(paths: Iterable[Path], tokeniser: Tokeniser) -> set[str]:
     """The normalised sentences of CoNLL-U files, and of text files with a sentence a line."""
     texts = []
     for path in paths:
@@ -28,15 +29,7 @@ def read_excluded(paths: Iterable[Path]) -> set[str]:
         else:
             texts += lines
     # The harvest may cut a sentence where the file does not.
-    return {normalise(part) for text in texts for part in (text, *split_sentences(text))}
-
-
-def read_sentences(path: Path) -> list[Sentence]:
-    lines = _read_lines(path)
-    try:
-        return list(read_conllu(lines))
-    except TreeOrderError as error:
-        raise TreeOrderError(error.code, f"{path}: {error.message}") from None
+    return {normalise(part) for text in texts for part in (text, *split_sentences(text, tokeniser))}
 
 
 def _read_lines(path: Path) -> list[str]:

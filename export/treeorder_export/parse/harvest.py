@@ -10,14 +10,15 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from treeorder.readers.conllu import Multiword, Row, write_sentence
+from treeorder.parse.model import Text
+from treeorder.parse.pipeline import Pipeline
+from treeorder.parse.tokeniser import Token
+from treeorder.parse.written import as_conllu
+from treeorder.readers.conllu import write_sentence
 from treeorder_export.parse.corpora import find_files, read_prose
 from treeorder_export.parse.exclusion import normalise
-from treeorder_export.parse.lemmas import Lemmatiser
-from treeorder_export.parse.parser import Parse, Parser
 from treeorder_export.parse.recipe import Corpus, Selection
-from treeorder_export.parse.tokens import Token, tokenise
-from treeorder_export.parse.trust import Trust
+from treeorder_export.parse.trust import Parse, Trust, confidence
 
 SOURCES = "sources.json"
 _CHUNK_SENTENCES = 4000
@@ -35,8 +36,10 @@ class _Candidate(NamedTuple):
 
 @dataclass(frozen=True)
 class Harvester:
-    parser: Parser
-    lemmatiser: Lemmatiser
+    """`identity` names the parser, so that trees from another are known to be stale."""
+
+    pipeline: Pipeline
+    identity: str
     trust: Trust
     selection: Selection
     excluded: frozenset[str]
@@ -44,7 +47,7 @@ class Harvester:
     def harvest(self, corpora: Sequence[Corpus], text: Path, out: Path) -> None:
         """Writes NAME.conllu for each corpus in turn, unless it is up to date, and `sources.json`."""
         seen = set(self.excluded)
-        stamp = _digest(self.parser.identity, self.selection.model_dump_json(), *sorted(self.excluded))
+        stamp = _digest(self.identity, self.selection.model_dump_json(), *sorted(self.excluded))
         sources = []
         for corpus in corpora:
             # Chained, since earlier corpora decide which sentences are duplicates.
@@ -67,12 +70,12 @@ class Harvester:
             log.info("%s: %d sentences, %d words", corpus.name, len(texts), words)
 
     def _candidates(self, corpus: Corpus, text: Path, seen: set[str]) -> Iterator[_Candidate]:
-        for sentence in read_prose(corpus, text):
+        for sentence in read_prose(corpus, text, self.pipeline.tokeniser):
             key = normalise(sentence)
             if key not in seen:
                 seen.add(key)
-                tokens = tokenise(sentence)
-                words = [word for token in tokens for word in token.words]
+                tokens = self.pipeline.tokeniser.tokens(Text(sentence))
+                words = [word.form for token in tokens for word in token.words]
                 if self.selection.shortest <= len(words) <= self.selection.longest:
                     yield _Candidate(sentence, tokens, words)
 
@@ -80,7 +83,8 @@ class Harvester:
         room, number = corpus.most_words, 0
         # Chunks shrink near the cap, so that little is parsed in vain.
         while chunk := list(islice(candidates, min(_CHUNK_SENTENCES, 100 + room // 20))):
-            for candidate, parse in zip(chunk, self.parser.parse([c.words for c in chunk]), strict=True):
+            parses = self.pipeline.annotator.annotate([candidate.words for candidate in chunk])
+            for candidate, parse in zip(chunk, parses, strict=True):
                 if self.trust.keeps(parse):
                     room, number = room - len(candidate.words), number + 1
                     if room < 0:
@@ -88,22 +92,10 @@ class Harvester:
                     yield self._conllu(f"{corpus.name}-{number}", candidate, parse)
 
     def _conllu(self, name: str, candidate: _Candidate, parse: Parse) -> str:
-        rows: list[Row] = []
-        multiwords = []
-        for token in candidate.tokens:
-            misc = "_" if token.space_after else "SpaceAfter=No"
-            if len(token.words) > 1:
-                last = len(rows) + len(token.words)
-                multiwords.append(Multiword(len(rows) + 1, last, "".join(token.words), misc))
-                misc = "_"
-            for at, form in enumerate(token.words, len(rows)):
-                upos, feats = parse.upos[at], parse.feats[at]
-                lemma = self.lemmatiser.lemma(form, upos, feats)
-                rows.append(
-                    Row(at + 1, form, lemma, upos, "_", feats, parse.heads[at], parse.relations[at], misc)
-                )
-        confidence = f"{parse.confidence:.3f}"
-        return write_sentence(rows, multiwords, sent_id=name, text=candidate.text, confidence=confidence)
+        rows, multiwords, *_ = as_conllu(self.pipeline.sentence(candidate.tokens, parse), candidate.text)
+        return write_sentence(
+            rows, multiwords, sent_id=name, text=candidate.text, confidence=f"{confidence(parse):.3f}"
+        )
 
 
 def _digest(*parts: str) -> str:

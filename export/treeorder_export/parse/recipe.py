@@ -1,31 +1,84 @@
-"""A recipe's `[parser]` table."""
+"""A harvest recipe: the parser to train, the text to parse and the trees to keep, read from TOML."""
 
-from pydantic import BaseModel, ConfigDict, Field
+import re
+import tomllib
+from pathlib import Path
+from typing import Annotated, Literal, Self
 
+from pydantic import Field, model_validator
 
-class _Table(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class WordVectors(_Table):
-    """The input embeddings of a BERT-like model on the hub, or in a folder."""
-
-    model: str
-    licence: str = ""
-    credit: str = ""
+from treeorder.errors import TreeOrderError
+from treeorder_export.recipe import Settings, WordVectors, checked
 
 
-class ParserSettings(_Table):
-    vectors: WordVectors | None = None
-    rows: int = Field(default=24_000, ge=100, description="Words and affixes that get a vector.")
-    width: int = Field(default=96, gt=0, description="Of a word's vector.")
-    hidden: int = Field(default=128, gt=0, description="Of each direction of a BiLSTM layer.")
-    layers: int = Field(default=2, gt=0)
-    epochs: int = Field(default=12, gt=0)
-    batch_words: int = Field(default=700, gt=0)
-    learning_rate: float = Field(default=4e-3, gt=0)
-    dropout: float = Field(default=0.15, ge=0, lt=1)
-    slots: float = Field(default=0.3, ge=0, le=1, description="Share of sentences shown with slots.")
-    shares: dict[str, float] = Field(
-        default={}, description="By a source's first file, in place of its own share; 0 leaves it out."
-    )
+class ParserRecipe(Settings):
+    encoder: str | None = Field(None, description="A model on the hub or in a folder; else the small one.")
+    vectors: WordVectors | None = Field(None, description="For the small encoder.")
+    train: str | Annotated[tuple[str, ...], Field(min_length=1)]
+    dev: str
+    seed: int = 1
+    epochs: int | None = Field(None, gt=0, description="By default 3, or 12 for the small encoder.")
+    batch_words: int = Field(400, gt=0)
+    encoder_rate: float = Field(3e-4, gt=0)
+    head_rate: float = Field(2e-3, gt=0)
+
+    @model_validator(mode="after")
+    def _has_one_encoder(self) -> Self:
+        if self.encoder and self.vectors:
+            raise ValueError("vectors go with the small encoder; leave out one of encoder and vectors")
+        return self
+
+
+class Selection(Settings):
+    share: float = Field(default=0.8, gt=0, le=1, description="Of dev sentences, to be trusted.")
+    shortest: int = Field(default=3, gt=0)
+    longest: int = Field(default=60, gt=0, le=500)
+    quantise: bool = Field(default=True, description="Parse with 8-bit weights.")
+
+
+class Corpus(Settings):
+    name: str = Field(pattern=r"^[a-z0-9][a-z0-9_-]*$")
+    licence: str = Field(min_length=1)
+    credit: str = Field(min_length=1)
+    files: tuple[str, ...] = Field(min_length=1, description="Glob patterns under the text folder.")
+    without: tuple[str, ...] = Field((), description="Glob patterns of files to leave out.")
+    format: Literal["text", "html", "json", "tagged"] = "text"
+    passage: re.Pattern[str] | None = Field(None, description="What to take of a file, if not paragraphs.")
+    keys: tuple[str, ...] = Field((), description="In JSON, the keys under which the prose lies.")
+    ignore: re.Pattern[str] | None = Field(None, description="Markup to delete from each passage.")
+    most_words: int = Field(300_000, gt=0)
+
+    @model_validator(mode="after")
+    def _can_be_read(self) -> Self:
+        if (self.format == "json") != bool(self.keys):
+            raise ValueError("keys go with the json format, and it needs them")
+        if self.passage and self.passage.groups > 1:
+            raise ValueError("passage may have one group at most")
+        if any(not pattern or Path(pattern).is_absolute() for pattern in (*self.files, *self.without)):
+            raise ValueError("files are relative to the text folder")
+        return self
+
+
+class HarvestRecipe(Settings):
+    language: str = Field("en", pattern=r"^[a-z]{2,8}$")
+    parser: ParserRecipe
+    keep: Selection = Selection()
+    corpus: tuple[Corpus, ...] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        if len({corpus.name for corpus in self.corpus}) < len(self.corpus):
+            raise ValueError("two corpora have the same name")
+        return self
+
+
+def load_recipe(name: str) -> HarvestRecipe:
+    """`name` is a TOML file, or `en` for the recipe of this package."""
+    path = Path(name) if Path(name).is_file() else Path(__file__).parent / f"{name}.toml"
+    try:
+        settings = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError:
+        raise TreeOrderError("bad_recipe", f"{name} is neither a file nor the built-in recipe, en") from None
+    except ValueError as error:
+        raise TreeOrderError("bad_recipe", f"{path}: {error}") from None
+    return checked(HarvestRecipe, settings, str(path))

@@ -16,6 +16,7 @@ from treeorder_export.corpus import Part
 from treeorder_export.parse.examples import example_of
 from treeorder_export.parse.sources import read_files
 from treeorder_export.parse.tokens import text_of, written_tokens
+from treeorder_export.parse.trust import BANDS, Trust, band
 
 Scored = tuple[Sentence, Sequence[Annotation]]
 
@@ -53,6 +54,17 @@ def score_round_trip(realizer: Realizer, sentences: Sequence[Sentence]) -> dict[
 def annotate(pipeline: Pipeline, sentences: Sequence[Sentence]) -> list[Scored]:
     trees = pipeline.annotator.annotate([[row.form for row in sentence.rows] for sentence in sentences])
     return list(zip(sentences, trees, strict=True))
+
+
+def score_by_trust(
+    pipeline: Pipeline, pairs: Sequence[Scored], trust: Trust, language: str
+) -> dict[str, dict[str, float]]:
+    kept = [pair for pair in pairs if trust.keeps(pair[1])]
+    groups = {"all": pairs, "kept": kept}
+    for number, shortest in enumerate((0, *BANDS)):
+        name = f"{shortest + 1} to {BANDS[number]}" if number < len(BANDS) else f"over {shortest}"
+        groups[f"kept, {name} words"] = [pair for pair in kept if band(pair[1]) == number]
+    return {name: score_trees(pipeline, group, language) for name, group in groups.items() if group}
 
 
 def score_trees(pipeline: Pipeline, pairs: Sequence[Scored], language: str) -> dict[str, float]:

@@ -7,9 +7,10 @@ import torch
 from torch import Tensor, nn
 
 from treeorder.parse.features import END, START, feature_key, word_features
-from treeorder_export.parse.network import Encoder
-from treeorder_export.parse.recipe import ParserSettings
-from treeorder_export.parse.vocabulary import Vocabulary
+from treeorder_export.parse.examples import Example, learn_labels
+from treeorder_export.parse.network import Encoder, Network
+from treeorder_export.parse.vocabulary import Vocabulary, learn_vocabulary
+from treeorder_export.recipe import ParserSettings
 
 _WORD_DROPOUT = 0.08
 _MOST_CACHED = 500_000
@@ -71,3 +72,9 @@ class SmallEncoder(Encoder):
     def _drop(self, values: Tensor) -> Tensor:
         """One mask a sentence, since random numbers are slow on a CPU."""
         return values * nn.functional.dropout(torch.ones_like(values[0]), self._dropout, self.training)
+
+
+def small_network(examples: Sequence[Example], settings: ParserSettings, seed: int) -> Network:
+    vocabulary = learn_vocabulary(examples, settings)
+    torch.manual_seed(seed)
+    return Network(SmallEncoder(vocabulary, settings), learn_labels(examples))

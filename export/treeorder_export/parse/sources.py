@@ -8,8 +8,7 @@ from treeorder.errors import TreeOrderError
 from treeorder.readers.conllu import Sentence
 from treeorder_export.corpus import Part, locate_treebank, pooled_part
 from treeorder_export.parse.examples import read_sentences
-from treeorder_export.parse.recipe import ParserSettings
-from treeorder_export.recipe import Recipe, Source
+from treeorder_export.recipe import ParserSettings, Recipe, Source
 
 
 class Treebank(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from treeorder_export.privacy import is_personal
 
 _MOST_SENTENCES = 12_000  # of one source
 _FEWEST_STEMS = 3
+_MOST_OPENERS = 200
 _CUES = 2**17
 _STEPS = 80
 
@@ -61,7 +63,24 @@ def learn_tokeniser(treebanks: Sequence[Sequence[Sentence]]) -> Tokeniser:
         [(gap_cues(window), joined, count) for (window, joined), count in joins.items()],
         [(fusion_cues(*case), fused, count) for (case, fused), count in _cases(lines, fusion_of).items()],
     ]
-    return Tokeniser(_fit([question for question in questions if question]), fusions)
+    return Tokeniser(_fit([question for question in questions if question]), fusions, _openers(treebanks))
+
+
+def _openers(treebanks: Sequence[Sequence[Sentence]]) -> list[str]:
+    firsts: Counter[str] = Counter()
+    others: Counter[str] = Counter()
+    for sentence in chain.from_iterable(treebanks):
+        tokens = written_tokens(sentence)
+        firsts[tokens[0].form] += 1
+        others.update(token.form for before, token in pairwise(tokens) if before.form.isalnum())
+    return [
+        form
+        for form, count in firsts.most_common(_MOST_OPENERS)
+        if len(form) > 1
+        and form[0].isupper()
+        and 10 * others[form] < count
+        and others[form.lower()] > others[form]
+    ]
 
 
 def _read_line(tokens: Sequence[Written], joins: Counter[tuple[Window, bool]]) -> list[Written]:

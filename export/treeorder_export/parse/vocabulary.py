@@ -14,7 +14,7 @@ from treeorder.errors import TreeOrderError
 from treeorder.parse.features import END, START, feature_key, stand_in, word_features
 from treeorder.parse.model import SlotKind
 from treeorder_export.parse.examples import Word
-from treeorder_export.parse.recipe import ParserSettings
+from treeorder_export.recipe import ParserSettings
 
 _AFFIX_SHARE = 0.27
 _FEWEST_USES = 4  # a rarer word has its pretrained vector alone, like one that training never saw

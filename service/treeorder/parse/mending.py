@@ -100,12 +100,14 @@ class MendedTree:
             wrong = [
                 node for at, node in zip(token, nodes, strict=True) if surface.words[at] != node.word.form
             ]
-            # As a lemma, a mark or a clitic keeps the spacing that its language gives it.
-            marks = [node for node in wrong if not node.word.form.isalnum() and node.lemma != node.word.form]
+            said = dict(zip(nodes, (surface.words[at] for at in token), strict=True))
+            lemmas = {
+                node: lemma for node in wrong if (lemma := _better_lemma(node, said[node])) != node.lemma
+            }
             loose = [node for node in (wrong if len(nodes) > 1 else nodes) if node.literal is None]
-            if marks:
-                for node in marks:
-                    node.lemma = node.word.form
+            if lemmas:
+                for node, lemma in lemmas.items():
+                    node.lemma = lemma
             elif loose:
                 for node in loose:
                     node.literal = node.word.form if len(nodes) > 1 else self._written(token)
@@ -155,6 +157,18 @@ class MendedTree:
         for node in self._nodes:
             if node.head in nodes:
                 node.head = kept
+
+
+def _better_lemma(node: _Node, said: str) -> str:
+    """A lemma that may give the word as it was written, and that leaves it free to inflect and to attach."""
+    form, lemma = node.word.form, node.lemma
+    if node.literal is not None:
+        return lemma
+    if not form.isalnum():  # a mark, or a clitic
+        return form
+    if said.lower() == form.lower() and lemma[0].lower() == form[0].lower():
+        return form if lemma.lower() == form.lower() else form[0] + lemma[1:]
+    return lemma
 
 
 def _token(node: _Node, ids: dict[_Node | None, int]) -> TreeToken:

@@ -49,7 +49,7 @@ class Parser:
         arrays = np.load(io.BytesIO(bundle.read(ARRAYS)))
         fusions = [Fusion(before, after, tuple(words)) for before, after, words in tables["fusions"]]
         return Pipeline(
-            Tokeniser(arrays["cues"], fusions),
+            Tokeniser(arrays["cues"], fusions, tables["openers"]),
             Annotator(_Graph(bundle.read(GRAPH), arrays["keys"]).score, tables["tags"], tables["relations"]),
             Lemmatiser([Edit(*edit) for edit in tables["edits"]], tables["endings"]),
         )

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -26,15 +27,19 @@ class Token(NamedTuple):
 
 
 class Tokeniser:
-    def __init__(self, weights: NDArray[np.int8], fusions: Sequence[Fusion]) -> None:
-        """`weights` are those of hashed cues."""
-        self.weights, self.fusions = weights, fusions
+    def __init__(self, weights: NDArray[np.int8], fusions: Sequence[Fusion], openers: Iterable[str]) -> None:
+        """`weights` are those of hashed cues. `openers` are words that have a capital only to open a sentence."""
+        self.weights, self.fusions, self.openers = weights, fusions, frozenset(openers)
         self._weights = weights.data  # a memoryview, whose items are plain integers
         self._fusions = Fusions(fusions)
 
     def sentences(self, text: Text) -> Iterator[list[Token]]:
         tokens = self.tokens(text)
         starts = set(_sentence_starts(text.text, [token.written for token in tokens]))
+        # The stop of "p.m." may end its sentence too.
+        for at, (token, following) in enumerate(pairwise(tokens), 1):
+            if token.written.form[-1] == "." and following.written.form in self.openers:
+                starts.add(at)
         sentence: list[Token] = []
         words = 0
         for at, token in enumerate(tokens):
