@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from treeorder.parse import model
+from treeorder.parse.tokeniser import MOST_WORDS
 from treeorder.realizer import Realizer
 from treeorder.result import Result
 from treeorder.templates.sentences.changes import Change, explain_sentence, slot_roles
@@ -22,20 +23,21 @@ def plan_sentences(
     sentences: Sequence[Pieces], language: str, realizer: Realizer | None
 ) -> list[tuple[Plan, list[str]]]:
     """For each of one language's texts, its plan and the warnings for its author."""
-    layouts = {pieces: Layout(pieces) for pieces in sentences}
     rules = rules_for(realizer)
+    layouts = {pieces: Layout(pieces, rules.second_form if rules else None) for pieces in sentences}
     wanted = [pieces for pieces, layout in layouts.items() if any(not slot.plain for slot in layout.slots)]
-    parses: dict[Pieces, list[model.ParsedSentence]] = {}
-    if rules and rules.needs_parser and realizer and realizer.parser:
-        texts = [_for_parser(layouts[pieces]) for pieces in wanted]
-        parses = dict(zip(wanted, realizer.parser.parse(texts), strict=True))
-    planned = {pieces: _plan(layout, rules, parses.get(pieces, [])) for pieces, layout in layouts.items()}
-    if rules and rules.needs_parser and not parses:
-        for pieces in wanted:
-            planned[pieces][1][:] = [
-                f"it is filled as written, since the bundle for {language} has no parser"
-            ]
-    return [(plan, [*warnings]) for plan, warnings in map(planned.__getitem__, sentences)]
+    planned: dict[Pieces, tuple[Plan, list[str]]] = {}
+    if rules and realizer and rules.needs_parser:
+        if realizer.parser:
+            parses = realizer.parser.parse([_for_parser(layouts[pieces]) for pieces in wanted])
+            for pieces, parsed in zip(wanted, parses, strict=True):
+                planned[pieces] = _plan(layouts[pieces], rules, parsed)
+        else:
+            warning = f"it is filled as written, since the bundle for {language} has no parser"
+            planned = {pieces: (Planner(layouts[pieces], None).plan(), [warning]) for pieces in wanted}
+    for pieces in layouts.keys() - planned.keys():
+        planned[pieces] = Planner(layouts[pieces], rules).plan(), []
+    return [planned[pieces] for pieces in sentences]
 
 
 def fill_sentence(plan: Plan, values: Sequence[Value], realizer: Realizer | None) -> Result:
@@ -47,16 +49,26 @@ def fill_sentence(plan: Plan, values: Sequence[Value], realizer: Realizer | None
 
 def _for_parser(layout: Layout) -> model.Text:
     pairs = zip(layout.spans, layout.slots, strict=True)
-    return model.Text(layout.readable, [model.Slot(*span, _kind(slot)) for span, slot in pairs])
+    return model.Text(layout.parsable, [model.Slot(*span, _kind(slot)) for span, slot in pairs])
 
 
 def _kind(slot: Slot) -> model.SlotKind:
     return "noun" if slot.lemma else "number" if is_count(slot) else "unknown"
 
 
-def _plan(layout: Layout, rules: Rules | None, parsed: list[model.ParsedSentence]) -> tuple[Plan, list[str]]:
-    sentences = [link_words(sentence, layout.readable, layout.slots) for sentence in parsed]
+def _plan(layout: Layout, rules: Rules, parsed: list[model.ParsedSentence]) -> tuple[Plan, list[str]]:
+    warnings, sentences, is_cut = [], [], False
+    for sentence in parsed:
+        # The parser cuts a long run into pieces, none of which is a sentence.
+        is_rest, is_cut = is_cut, len(sentence.words) >= MOST_WORDS - 1
+        if not any(word.slot is not None for word in sentence.words):
+            continue
+        if is_cut or is_rest:
+            warnings = [f"a sentence of {MOST_WORDS} words or more is filled as written"]
+        else:
+            sentences.append(link_words(sentence, layout))
     plan = Planner(layout, rules, sentences).plan()
     counted = {phrase.head for phrase in plan.phrases if phrase.counts or phrase.written.number}
     idle = [slot.name for number, slot in enumerate(plan.slots) if slot.lemma and number not in counted]
-    return plan, [f"{{{name}:lemma}} is said as it is sent, since no number counts it" for name in idle]
+    warnings += [f"{{{name}:lemma}} is said as it is sent, since no number counts it" for name in idle]
+    return plan, warnings

@@ -60,8 +60,8 @@ def _readings(
     spellings, endings = {written}, follower.word.endings
     if endings:
         stem = follower.word.key
-        spellings = {stem, written.replace("(", "").replace(")", "")}
-        spellings |= {start + ending for start in (stem, stem[:-1]) for ending in endings}
+        spellings = {stem, "".join(filter(str.isalpha, written))}
+        spellings |= {start + ending for start in (stem, stem[:-1], stem[:-2], "") for ending in endings}
     readings = {
         agreement
         for agreement, form in paradigm.items()

@@ -21,9 +21,12 @@ _VERBATIM = re.compile(r"```.*?```|`[^`\n]*+`|<code>.*?</code>|://\S++|\bwww\.\S
 
 
 class Layout:
-    """`readable` is `text` with its tags blanked, for the parser. `spans` are those of the slots."""
+    """`readable` is `text` with its tags blanked. `spans` are those of the slots.
 
-    def __init__(self, pieces: Pieces) -> None:
+    `slashed` has the start and end of each second form, as in "is/are". `parsable` lacks those too.
+    """
+
+    def __init__(self, pieces: Pieces, second_form: re.Pattern[str] | None = None) -> None:
         self.text = "".join(piece if isinstance(piece, str) else _STAND_IN for piece in pieces)
         self.slots = tuple(piece for piece in pieces if isinstance(piece, Slot))
         self.spans: list[Span] = []
@@ -33,6 +36,10 @@ class Layout:
             if isinstance(piece, Slot):
                 self.spans.append((start, end))
         self.readable = _TAG.sub(_blank, self.text)
+        self.slashed, self.parsable = dict[int, int](), self.readable
+        if second_form:
+            self.slashed = dict(match.span() for match in second_form.finditer(self.readable))
+            self.parsable = second_form.sub(lambda match: " " * len(match[0]), self.readable)
         self._verbatim = [match.span() for match in _VERBATIM.finditer(self.text)] if self.slots else []
         written = "".join(piece for piece in pieces if isinstance(piece, str))
         self.shouts = written.isupper()

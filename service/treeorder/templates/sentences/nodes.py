@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from treeorder.parse.model import ParsedSentence, ParsedWord
+from treeorder.templates.sentences.layout import Layout
 from treeorder.templates.slots import Slot
 from treeorder.tree.model import Features
 
-_OPTIONAL_ENDING = re.compile(r"\((\w+)\)")
+_OPTIONAL_ENDING = re.compile(r"[(/·](\w+)")
 _NAME_PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
 _COUNT_NAMES = frozenset({"count", "quantity", "qty", "num", "nb", "many"})
 
@@ -49,8 +50,8 @@ class Node:
 
     @property
     def endings(self) -> list[str]:
-        """Its optional endings: the "s" of "item(s)"."""
-        return _OPTIONAL_ENDING.findall(self.written.lower()) if "(" in self.written else []
+        """Its optional endings: the "s" of "item(s)", and the "a" of "listo/a"."""
+        return _OPTIONAL_ENDING.findall(self.written.lower()) if len(self.written) > len(self.key) else []
 
     @property
     def is_joined(self) -> bool:
@@ -83,10 +84,11 @@ def is_count(slot: Slot) -> bool:
     return not slot.format and not _COUNT_NAMES.isdisjoint(parts) and parts[1:][-1:] != ["num"]
 
 
-def link_words(sentence: ParsedSentence, text: str, slots: Sequence[Slot]) -> list[Node]:
+def link_words(sentence: ParsedSentence, layout: Layout) -> list[Node]:
     nodes: list[Node] = []
     for word in sentence.words:
-        node = _node(word, text, nodes[-1].end if nodes else word.start, slots)
+        whole = word._replace(end=layout.slashed.get(word.end, word.end))
+        node = _node(whole, layout.readable, nodes[-1].end if nodes else word.start, layout.slots)
         if nodes:
             node.before, nodes[-1].after = nodes[-1], node
         nodes.append(node)

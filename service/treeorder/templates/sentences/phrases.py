@@ -30,6 +30,7 @@ from treeorder.words.word_lists import WordLists
 REACH = 12
 # An arc is believed from this confidence on.
 LIKELY = 0.5
+_SURE = 0.9
 NOMINAL_TAGS = frozenset({"NOUN", "PROPN", "PRON", "NUM"})
 _QUOTES = frozenset("\"'“”‘’«»„‹›")
 _OPENERS = _QUOTES | frozenset("(¿¡~≈-–—")
@@ -77,7 +78,7 @@ class PhraseRules(Rules):
                 has_count = True
                 if self._settle(counted[word]):
                     yield counted[word]
-            elif word.slot and word not in inside and self._may_head(word):
+            elif word.slot and word not in inside and self.may_head(word):
                 yield self._headed_by(word, follows_a_count=has_count)
 
     def counted(self, count: Node) -> Node | None:
@@ -104,12 +105,10 @@ class PhraseRules(Rules):
     def opening(self, word: Node) -> Node:
         """The first word of the phrase that goes on with `word`."""
         for other in islice(word.leftwards(), REACH):
-            if is_determiner(other) or (
-                other.tag == "ADJ" and not is_determiner(word) and other.relation in ("amod", "det")
-            ):
-                word = other
-            else:
+            is_adjective = other.tag == "ADJ" and other.relation in ("amod", "det")
+            if not (is_determiner(other) or (is_adjective and not is_determiner(word))):
                 break
+            word = other
         return word
 
     def _may_count(self, word: Node) -> bool:
@@ -142,16 +141,17 @@ class PhraseRules(Rules):
         says_so = any(count.slot and is_count(count.slot) for count in counts) or bool(noun.endings)
         group.is_sure = says_so or (noun.slot.lemma if noun.slot else self.is_plural(noun))
         if noun.slot:
-            return noun.slot.lemma or self._may_head(noun)
+            return noun.slot.lemma or self.may_head(noun)
         if group.is_sure or any(count.slot and count.slot.format for count in counts):
             return True
         if noun.after and noun.after.slot and noun.after.is_joined:
             return False  # The author adds the ending: "item{s}".
         determiners = [word for word in words if is_determiner(word)]
         is_plural = any(word.feats.get("Number") == "Plur" and word.tag == "DET" for word in determiners)
-        return not determiners or is_plural or any(word.key in self.ranks for word in words)
+        is_ranked = counts[0].before is not None and counts[0].before.key in self.ranks
+        return not determiners or is_plural or is_ranked
 
-    def _may_head(self, word: Node) -> bool:
+    def may_head(self, word: Node) -> bool:
         """Not if it is quoted, part of a longer word, or the name of the noun before it."""
         slot, before, after = word.slot, word.before, word.after
         if slot is None or slot.plain or slot.format in ("money", "percent", "date", "time", "duration"):
@@ -202,7 +202,7 @@ class PhraseRules(Rules):
             return verb
         verb = self._parsed_verb(group)
         if verb is None and (opener is None or opener.tag in _CLAUSE_OPENERS):
-            verb = self.next_verb(group.last)
+            verb = self._verb_past_complements(group)
         if verb is None or verb.place < group.first.place or self._is_conjunct(group, verb):
             return None
         return verb
@@ -232,9 +232,8 @@ class PhraseRules(Rules):
         while at < len(before):
             keys = [word.key for word in before[at:]]
             hedge = next((hedge for hedge in self._hedges if keys[: len(hedge)] == hedge), None)
-            if (hedge is None and before[at].tag != "ADV") or (
-                before[at].feats.get("PronType") and not hedge
-            ):
+            # "There" and "where" are no mere adverbs.
+            if hedge is None and (before[at].tag != "ADV" or "PronType" in before[at].feats):
                 return before[at]
             at += len(hedge) if hedge else 1
         return None
@@ -266,7 +265,7 @@ class PhraseRules(Rules):
         """The pronoun that opens a relative clause about the group."""
         passed: list[Node] = []
         for word in islice(group.last.rightwards(), REACH):
-            if word.key in self.relatives:
+            if word.key in self.relatives and not (passed and passed[-1].tag == "ADP"):
                 verb = self.next_verb(word)
                 clause = clause_head(verb) if verb else word.head
                 return word if clause and self.reaches(group, passed, clause) else None
@@ -298,6 +297,26 @@ class PhraseRules(Rules):
                 return finite_verb(head) if is_subject else None
         return None
 
+    def _verb_past_complements(self, group: Group) -> Node | None:
+        """The verb after "{n} of your devices" or "the {device} in the hall", where the parser missed it."""
+        after = group.last.after
+        if after is None or (after.tag != "ADP" and after.key not in self.partitives):
+            return self.next_verb(group.last)
+        last = after
+        for word in islice(after.rightwards(), REACH):
+            starts_another = is_determiner(word) and last.tag in NOMINAL_TAGS
+            is_nominal = word.tag in ("", "ADP", "ADJ", "NOUN", "PROPN", "NUM") or is_determiner(word)
+            if starts_another or not (is_nominal or (word.tag == "PRON" and last.tag == "ADP")):
+                break
+            last = word
+        verb = self.next_verb(last)
+        if verb is None or (group.noun.slot and group.is_sure):
+            return verb
+        rivals = clause_head(verb).dependents("nsubj")
+        return (
+            None if any(rival.place > after.place and rival.confidence >= _SURE for rival in rivals) else verb
+        )
+
     def _is_conjunct(self, group: Group, verb: Node) -> bool:
         """Whether the group is only part of a subject: "Ana and {name} are", "{n} adults and a child are"."""
         after = group.last.after
@@ -325,6 +344,9 @@ class PhraseRules(Rules):
         start, end, number, gender, known = self.language.read_phrase(text)
         if not known or not self.is_common(text[start:end]):
             return AS_WRITTEN
+        # Titles and names often have one capital only: "La casa de papel". "USB cables" is neither.
+        if text[:2].istitle() and not self.is_common(text.partition(" ")[0]):
+            return AS_WRITTEN
         # Several things in one string are plural if the first is, and otherwise might be one dish.
         if self._link.search(text):
             return Agreement(number if number == "Plur" else "")
@@ -345,7 +367,13 @@ def is_determiner(word: Node) -> bool:
 
 
 def is_finite(word: Node) -> bool:
-    return word.tag in ("VERB", "AUX") and word.feats.get("VerbForm", "Fin") == "Fin"
+    """A tagger may take a bare verb for an infinitive, but that has no subject unless it has a helper."""
+    if word.tag not in ("VERB", "AUX"):
+        return False
+    form = word.feats.get("VerbForm", "Fin")
+    if form == "Inf" and word.dependents("nsubj", "expl") and word.relation not in ("xcomp", "aux", "cop"):
+        return not word.dependents("aux", "mark")
+    return form == "Fin"
 
 
 def clause_head(verb: Node) -> Node:

@@ -66,7 +66,9 @@ class Planner:
                 self._taken.update(offsets)
                 self._changing[each.start] = each
                 kept.append(each)
-        self._groups.append((group, kept, Agreement(group.number, gender)))
+        slots = [word.slot for word in (group.noun, *group.counts) if word.slot]
+        if kept or any(slot.lemma or slot.format.startswith(("words", "ordinal")) for slot in slots):
+            self._groups.append((group, kept, Agreement(group.number, gender)))
 
     def _add_joints(self, rules: Rules, words: Sequence[Node]) -> None:
         layout, end = self._layout, 0

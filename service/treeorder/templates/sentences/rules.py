@@ -1,5 +1,6 @@
 """What a language says about its sentence templates, and where that is found."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
@@ -64,6 +65,8 @@ class Rules:
     needs_parser: ClassVar[bool] = True
     # Marks that do not part a word from the sound after it, besides Markdown's.
     silent_marks: ClassVar[str] = ""
+    # What authors add to a word whose form they cannot know, other than in brackets: the "/a" of "listo/a".
+    second_form: ClassVar[re.Pattern[str] | None] = None
 
     def __init__(self, language: Language) -> None:
         self.language = language

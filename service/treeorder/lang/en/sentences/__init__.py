@@ -1,0 +1,138 @@
+"""English sentence templates: plurals, the verb's -s, this and these, and a or an."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from treeorder.lang.en import English
+from treeorder.lang.en.forms import PAST, THIRD_SINGULAR
+from treeorder.lang.en.sentences.inversion import PLACEHOLDERS, POINTERS, inverted_verb
+from treeorder.lang.en.sentences.nouns import ARTICLES, ENDS, NOUN_TAGS, Nouns
+from treeorder.templates.sentences.nodes import Node
+from treeorder.templates.sentences.phrases import PhraseRules, between, clause_head, is_determiner
+from treeorder.templates.sentences.plan import Agreement
+from treeorder.templates.sentences.rules import DETERMINER, NOUN, VERB, Follower, Group
+from treeorder.words.word_lists import word_lists
+
+_LISTS = word_lists(__file__)
+_SINGULAR_DETERMINERS = _LISTS.words("singular_determiners")
+_BEFORE_BARE_VERBS = _LISTS.words("before_bare_verbs")
+_PAIRS = {word: pair for pair in _LISTS.table["pairs"] for word in pair}
+_SLASHED = (rf"(?<=\b{word})/(?:{'|'.join(pair)})\b" for word, pair in _PAIRS.items())
+
+
+class EnglishRules(PhraseRules):
+    language: English
+    lists = _LISTS
+    second_form = re.compile("|".join(_SLASHED), re.IGNORECASE)
+    silent_marks = "\"'“‘($€£¥"
+
+    def __init__(self, language: English) -> None:
+        super().__init__(language)
+        self._nouns = Nouns(language.forms)
+
+    def counted(self, count: Node) -> Node | None:
+        return self._nouns.counted(count)
+
+    def opening(self, word: Node) -> Node:
+        """Nouns and participles may stand before the head too: "the kitchen {device}"."""
+        for other in word.leftwards():
+            if other.tag not in (*NOUN_TAGS, "VERB", "") or other.relation not in ("compound", "amod"):
+                break
+            word = other
+        return super().opening(word)
+
+    def may_head(self, word: Node) -> bool:
+        after = word.after
+        return super().may_head(word) and not (after and after.tag in NOUN_TAGS and after.key not in ENDS)
+
+    def followers(self, group: Group) -> Iterator[Follower]:
+        # "There is a {item}" gets no better with "are".
+        if group.counts or group.first.key not in _SINGULAR_DETERMINERS:
+            yield from super().followers(group)
+
+    def modifiers(self, group: Group) -> Iterator[Follower]:
+        for word in between(group.first, group.noun):
+            if word.key in POINTERS and word.tag == "DET":
+                yield Follower(word, DETERMINER)
+        # "{n} files or folders"
+        link = group.noun.after
+        other = link.after if group.counts and link and link.key == "or" else None
+        if other and other.tag == "NOUN" and not (other.after and other.after.tag in NOUN_TAGS):
+            yield Follower(other, NOUN)
+
+    def verb_of(self, group: Group) -> Node | None:
+        verb, opener = super().verb_of(group), self.opener(group)
+        if verb is None or opener is None or verb.key in _PAIRS or verb.place < group.first.place:
+            return verb
+        return None if opener.key in _BEFORE_BARE_VERBS or opener.tag == "AUX" else verb
+
+    def earlier_verb(self, group: Group) -> Node | None:
+        opener = self.opener(group)
+        return opener and inverted_verb(opener, group)
+
+    def as_verb(self, verb: Node) -> Follower:
+        host = verb.before
+        return Follower(verb, VERB, (host, verb) if verb.key[0] == "'" and host and not host.slot else None)
+
+    def predicates(self, verb: Node, group: Group) -> Iterator[Follower]:
+        host, head = verb.before, clause_head(verb)
+        if host and host.key in POINTERS and verb.key in _PAIRS and verb.place < group.first.place:
+            yield Follower(host, DETERMINER)
+        elif head.tag == "NOUN" and verb.relation == "cop" and head.place > verb.place > group.last.place:
+            # "{names} are your guests". The other way is no rule: "the lights are the problem".
+            words = between(verb, head)
+            is_counted = any(word.slot or word.tag == "NUM" for word in words)
+            if any(map(is_determiner, words)) and not is_counted and self.is_plural(head):
+                yield Follower(head, NOUN)
+
+    def shares_subject(self, first: Node, second: Node) -> bool:
+        """A bare verb may be a command: "{n} files are missing, so upload them"."""
+        return (second.key in _PAIRS and second.key != "do") or (first.tag == "VERB" and first.lemma != "be")
+
+    def precedes_verb(self, word: Node) -> bool:
+        return word.tag == "ADV" and word.key not in PLACEHOLDERS and word.key != "please"
+
+    def form(self, follower: Follower, group: Group, agreement: Agreement) -> str | None:
+        word, is_plural = follower.word, agreement.number == "Plur"
+        if follower.role == NOUN:
+            return self.language.inflect_phrase(word.key, agreement.number)
+        if follower.span:
+            return _contracted(follower.span[0].key, word, is_plural)
+        pair = _PAIRS.get(word.key) or self._present(word)
+        return pair[is_plural] if pair else None
+
+    def _present(self, verb: Node) -> tuple[str, str] | None:
+        """With and without its -s. Where "cost" is a past tense, it has neither."""
+        forms, key = self.language.forms, verb.key
+        if verb.tag != "VERB" or (verb.feats.get("Tense") == "Past" and forms.form(key, PAST) == key):
+            return None
+        for lemma in (key.removesuffix("s"), verb.lemma, key.removesuffix("es"), key):
+            third = forms.form(lemma, THIRD_SINGULAR)
+            if third and third != lemma and key in (lemma, third):
+                return third, lemma
+        return None
+
+    def read_alternatives(self, items: Sequence[Agreement]) -> Agreement:
+        return Agreement(items[-1].number or "Sing")
+
+    def leans(self, key: str, word: Node) -> bool:
+        """Not the letter in "plan A"."""
+        is_letter = word.written == "A" and word.before is not None and word.before.tag in NOUN_TAGS
+        return key in ARTICLES and not is_letter
+
+    def fit(self, key: str, following: str) -> tuple[str, str]:
+        is_vowel = self.language.articles.starts_with_vowel(following)
+        return key if is_vowel is None else ARTICLES[is_vowel], following
+
+
+def _contracted(host: str, clitic: Node, is_plural: bool) -> str:
+    """The plural of "there's" is written out, unless the author contracted it."""
+    if not is_plural:
+        return f"{host}'s"
+    if clitic.key != "'s":
+        return host + clitic.key
+    is_perfect = clitic.lemma == "have" or (clitic.after is not None and clitic.after.key == "been")
+    return f"{host} {'have' if is_perfect else 'are'}"
+
+
+RULES = EnglishRules

@@ -1,0 +1,108 @@
+"""Which noun an English number counts: "tickets" in "2 cheap train tickets", and none in "a 2 day pass"."""
+
+from itertools import islice
+
+from treeorder.lang.en.forms import UNIT_SYMBOLS, Forms
+from treeorder.templates.sentences.nodes import Node
+from treeorder.templates.sentences.phrases import LIKELY, REACH, is_finite
+from treeorder.words.word_lists import word_lists
+
+_LISTS = word_lists(__file__)
+_UNCOUNTED = _LISTS.words("uncounted") | UNIT_SYMBOLS
+_MEASURES = _LISTS.words("measures") | UNIT_SYMBOLS
+_PLURAL_MODIFIERS = _LISTS.words("plural_modifiers")
+_STREETS = _LISTS.words("streets")
+ENDS = _LISTS.words("ends")
+ARTICLES = ("a", "an")
+NOUN_TAGS = ("NOUN", "PROPN")
+
+
+class Nouns:
+    def __init__(self, forms: Forms) -> None:
+        self._forms = forms
+
+    def counted(self, count: Node) -> Node | None:
+        """The last of the nouns after a number, unless the number is the size of that noun."""
+        run = self._run(count)
+        noun = next((word for word in reversed(run) if word.slot or word.tag in NOUN_TAGS), None)
+        if noun is None or noun.key in _UNCOUNTED or (len(run) > 1 and run[0].key in _MEASURES):
+            return None
+        if noun.after and noun.after.is_joined and noun.after.key in ("-", "/", "'s", "'"):
+            return None
+        if noun.endings:
+            return noun
+        if self._is_plural(noun):
+            return None if _is_address(count, noun) else noun
+        if count.before and count.before.key in ARTICLES:
+            return None
+        return noun if noun.slot or self._has_plural(count, noun) else None
+
+    def _run(self, count: Node) -> list[Node]:
+        """The words after a number, up to its noun: "new, unread text messages"."""
+        run: list[Node] = []
+        for word in islice(count.rightwards(), REACH):
+            last = run[-1] if run else count
+            if run and (self._ends_phrase(last, word) or (word.key in ENDS and last.tag != "ADJ")):
+                break
+            if not _goes_on(word, last, is_first=not run):
+                break
+            run.append(word)
+        return run
+
+    def _ends_phrase(self, word: Node, following: Node) -> bool:
+        """A plural does, except before another that it describes: "Delta Airlines flights"."""
+        if word.slot:
+            return word.slot.lemma
+        if word.endings or not self._is_plural(word) or word.key in _PLURAL_MODIFIERS:
+            return bool(word.endings)
+        describes = word.head is following or (word.tag, following.tag) == ("PROPN", "NOUN")
+        return not (describes and self._is_plural(following))
+
+    def _is_plural(self, word: Node) -> bool:
+        return word.tag in NOUN_TAGS and self._forms.read_phrase(word.key).number == "Plur"
+
+    def _has_plural(self, count: Node, noun: Node) -> bool:
+        """Whether a noun that is written in the singular is a common one, and no part of an address."""
+        is_street = noun.key in _STREETS and noun.before is not count
+        if is_street or (noun.after and noun.after.key in _STREETS) or not noun.key.isalpha():
+            return False
+        is_shouted = "".join(word.written for word in (noun, *noun.leftwards()) if word.key).isupper()
+        is_common = noun.written.islower() and noun.tag == "NOUN"
+        is_known = self._forms.read_phrase(noun.key).known
+        return (is_common and noun.confidence >= LIKELY) or (is_known and (is_common or is_shouted))
+
+
+def _goes_on(word: Node, last: Node, *, is_first: bool) -> bool:
+    """Whether a word belongs to the noun phrase that has got as far as `last`."""
+    is_after_noun = last.tag == "NOUN" and last.key not in _MEASURES
+    if "-" in (word.key, last.key):
+        return not is_first and (word.is_joined or last.tag == "NUM")
+    if word.slot:
+        return word.slot.lemma or not is_after_noun
+    if word.tag in NOUN_TAGS:
+        return word.tag == "NOUN" or not (is_after_noun and last.written.islower())
+    after = word.after
+    if word.tag == "CCONJ" or word.key == ",":
+        return after is not None and {last.tag, after.tag} <= {"ADJ", "VERB"}
+    if word.tag == "NUM":
+        return after is not None and (after.key in _MEASURES or after.key == "-")
+    is_modifier = word.tag in ("ADJ", "ADV") or (word.tag == "VERB" and not is_finite(word))
+    return is_modifier and not is_after_noun and _stands_before_noun(word)
+
+
+def _stands_before_noun(word: Node) -> bool:
+    for other in islice(word.rightwards(), REACH):
+        if other.slot or other.tag in NOUN_TAGS:
+            return other.key not in ENDS
+        if other.tag not in ("ADJ", "ADV", "VERB", "CCONJ", "NUM") and other.key not in (",", "-"):
+            break
+    return False
+
+
+def _is_address(count: Node, noun: Node) -> bool:
+    """True of "151 Hills Road" and "at 7 Oaks", but not of "2 hours drive"."""
+    after = noun.after
+    if after and after.key in _STREETS and noun.lemma not in _MEASURES:
+        return True
+    is_after_at = count.before is not None and count.before.key == "at"
+    return noun.written.istitle() and (is_after_at or noun.key in _STREETS)
