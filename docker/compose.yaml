@@ -24,6 +24,7 @@ services:
     build: ..
     environment:
       TREEORDER_WORKERS: 1
+      TREEORDER_RASA_DOMAIN: /bot/domain.yml
       TREEORDER_TEMPLATES: /bot/templates.yaml
       TREEORDER_RASA_FALLBACK: Sorry, I lost my words.
     volumes: ["../examples/rasa:/bot:ro"]

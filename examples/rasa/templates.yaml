@@ -1,14 +1,11 @@
-utter_greet:
-  - |
-    [root hello [punct !]]
-    [root like [aux would] [nsubj you] [obj {menu:or} [det a]] [punct ?]]
-  - |
-    [root hi [punct !]]
-    [root like [aux would] [nsubj you] [obj {menu:or} [det a]] [punct ?]]
+utter_order:
+  - Your {count} {drink:lemma} are ready.
+  - condition: {drink: unknown}
+    text: Which drink would you like?
+    buttons:
+      - {title: Espresso, payload: '/order{"count": "{count}", "drink": "espresso"}'}
+      - {title: Tea, payload: '/order{"count": "{count}", "drink": "tea"}'}
 
-# Without a drink, the first sentence is left out and the second is said.
-utter_order: |
-  [root? ready [nsubj {drink:lemma} [nmod:poss you] [nummod? {count}]] [cop be] [punct .]]
-  [root?!drink like [aux would] [nsubj you] [obj {menu:or} [det a]] [punct ?]]
+utter_usual: On {last_visit:date} you had {usual:each=order_line}, for {price:money=USD}. The same again?
 
-utter_default: "[root help [nsubj I] [aux can] [obl drink Number=Plur [case with]] [punct .]]"
+order_line: "{count} {item:lemma}"

@@ -25,7 +25,7 @@ async def talk(url, token, folder):
         tracker.update(message)
         return message.text
 
-    said = [await run(ActionBotResponse("utter_greet")) for _ in range(2)]
+    said = [await run(ActionBotResponse("utter_greet"))]
     tracker.update(SlotSet("drink", "latte"))
     tracker.update(SlotSet("count", 2.0))
     said.append(await run(ActionBotResponse("utter_order")))

@@ -5,25 +5,36 @@ from pathlib import Path
 
 import pytest
 
+from treeorder.server.fallback import Fallback
+
 EXAMPLE = Path(__file__).parents[2] / "examples/rasa"
 FALLBACK = "Sorry, I lost my words."
+FALLBACKS = json.dumps({"fr": "Désolé.", "en": FALLBACK})
 KEY = "k+y/="
 PATH = "/rasa/nlg?token=k%2By%2F%3D"
 MORE = """
 utter_echo: "[root {text}]"
 utter_wait: "[root wait [nsubj we] [aux will]]"
 utter_pick: ["[root one]", "[root two]", "[root three]"]
+utter_day: {en: "{day:date}", fr: "Le {day:date}"}
 """
+RESPONSES = """
+  utter_ids: [{text: One, id: a}, {text: Two, id: b, metadata: {k: 1}}]
+  utter_gold: [{text: Gold, condition: [{type: slot, name: tier, value: gold}]}]
+  utter_say: [{text: "You said {said}"}]
+  utter_card: [{custom: {said: "{said}"}}]
+"""
+DEEP = b"[" * 1000 + b"]" * 1000
 
 
-def posted(name, slots=None, arguments=None, events=(), sender="ada"):
+def posted(name, slots=None, arguments=None, events=(), sender="ada", channel="rest"):
     tracker = {"sender_id": sender, "slots": slots or {}, "events": list(events), "paused": False}
     return {
         "response": name,
         "id": None,
         "arguments": arguments or {},
         "tracker": tracker,
-        "channel": {"name": "rest"},
+        "channel": {"name": channel},
     }
 
 
@@ -31,7 +42,18 @@ def posted(name, slots=None, arguments=None, events=(), sender="ada"):
 def served(start_module_server, tmp_path_factory):
     file = tmp_path_factory.mktemp("rasa") / "templates.yaml"
     file.write_text((EXAMPLE / "templates.yaml").read_text() + MORE)
-    flags = ["--rasa-fallback", FALLBACK, "--api-key", KEY, "--time-limit-ms", 10_000]
+    domain = file.with_name("domain.yml")
+    domain.write_text((EXAMPLE / "domain.yml").read_text() + RESPONSES)
+    flags = [
+        "--rasa-domain",
+        domain,
+        "--rasa-fallback",
+        FALLBACKS,
+        "--api-key",
+        KEY,
+        "--time-limit-ms",
+        10_000,
+    ]
     return start_module_server("--templates", file, "--max-rasa-body-bytes", 4_000_000, *flags)
 
 
@@ -39,22 +61,73 @@ def served(start_module_server, tmp_path_factory):
     ("body", "text"),
     [
         (posted("utter_order", {"drink": "latte", "count": 2.0}), "Your 2 lattes are ready."),
-        (posted("utter_order", {"drink": "tea", "count": None, "junk": {"a": [[]]}}), "Your tea is ready."),
-        (
-            posted("utter_order", {"drink": None, "menu": ["tea", "espresso"]}),
-            "Would you like a tea or an espresso?",
-        ),
+        (posted("utter_wait", {"junk": {"a": [[]]}}), "We will wait"),
         (posted("utter_order", {"drink": "tea", "count": 2}, {"count": 3}), "Your 3 teas are ready."),
-        (posted("utter_order", {"drink": "tea", "language": "Klingon"}), "Your tea is ready."),
+        (posted("utter_day", {"day": "2027-03-05", "language": "Klingon"}), "March 5, 2027"),
+        (posted("utter_day", {"day": "2027-03-05", "language": "en-GB"}), "5 March 2027"),
+        (posted("utter_day", {"day": "2027-03-05", "language": "en"}, {"language": "fr"}), "Le 5 mars 2027"),
         (posted("utter_echo", {"text": "Hi"}, {"text": None, "buttons": [], "custom": {}}), "Hi"),
         ({"template": "utter_default", "arguments": None, "tracker": None}, "I can help with drinks."),
         (posted("utter_wait", {"contractions": "always"}), "We'll wait"),
         (posted("utter_wait", {"contractions": [3]}), "We will wait"),
         (posted("utter_restart"), ""),
+        (posted("utter_ask_rephrase"), ""),
+        (posted("utter_greet", channel="slack"), "Hello! :coffee: What can I get you?"),
+        (posted("utter_gold", {"tier": "Gold"}), "Gold"),
+        (posted("utter_gold", {"tier": None}, {"tier": "gold"}), ""),
+        (posted("utter_say", {"said": None}), "You said None"),
+        (posted("utter_queue", {"queue": 1.0}), "There is 1 order ahead of you."),
+        (
+            posted(
+                "utter_usual",
+                {"last_visit": "2027-03-05", "price": 9, "usual": [{"count": 2, "item": "tea"}]},
+            ),
+            "On March 5, 2027 you had 2 teas, for $9.00. The same again?",
+        ),
     ],
 )
 def test_replies(served, body, text):
     assert served.post(PATH, body).json == {"text": text}
+
+
+@pytest.mark.parametrize(
+    ("body", "reply"),
+    [
+        (posted("utter_ids") | {"id": "a"}, {"text": "One", "id": "a"}),
+        (posted("utter_ids") | {"id": "b"}, {"text": "Two", "id": "b", "metadata": {"k": 1}}),
+        (posted("utter_card", {"said": '"}'}), {"text": "", "custom": {"said": '"}'}}),
+    ],
+)
+def test_fields(served, body, reply):
+    assert served.post(PATH, body).json == reply
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [b'"\\ud83d"', b"NaN", b"-Infinity", b"1e999", b"9" * 5000, b'{"\\udc00": 1}', DEEP],
+    ids=lambda odd: odd[:9],
+)
+def test_data_that_is_not_used_never_fails_a_reply(served, odd):
+    body = posted(
+        "utter_say", {"said": "hi", "a": "ODD", "language": "ODD"}, {"b": "ODD"}, [{"text": "ODD"}], "ODD"
+    )
+    assert served.post(PATH, json.dumps(body).encode().replace(b'"ODD"', odd)).json == {"text": "You said hi"}
+
+
+@pytest.mark.parametrize(("said", "text"), [("hi \ud83d", "hi \ufffd"), (float("nan"), "nan")], ids=ascii)
+def test_odd_data_that_is_used(served, said, text):
+    body = json.dumps(posted("utter_say", {"said": said})).encode()
+    assert served.post(PATH, body).json == {"text": f"You said {text}"}
+
+
+@pytest.mark.parametrize(("language", "text"), [("fr-CA", "Désolé."), ("de", FALLBACK), (3, FALLBACK)])
+def test_the_fallback_is_in_the_conversations_language(served, language, text):
+    assert served.post(PATH, posted("utter_none", {"language": language})).json["text"] == text
+
+
+def test_a_fallback_that_is_broken_json_is_refused():
+    with pytest.raises(ValueError, match="or JSON such as"):
+        Fallback("{en: Sorry.}")
 
 
 def test_variants_take_turns_in_a_conversation(served):
@@ -94,6 +167,7 @@ def test_a_failure_gives_the_fallback_and_is_still_counted(served, body, code):
 
 def test_without_a_fallback_a_failure_is_an_error(server):
     assert server.post("/rasa/nlg", posted("utter_echo")).error == (404, "not_found")
+    assert server.post("/rasa/nlg", posted("utter_default")).json == {"text": ""}
 
 
 def test_the_token_opens_this_route_alone_and_stays_out_of_the_log(served):
@@ -117,7 +191,6 @@ def test_rasas_own_client(served):
     command = [os.environ["RASA_PYTHON"], script, f"http://127.0.0.1:{served.port}/rasa/nlg", KEY, EXAMPLE]
     done = subprocess.run(command, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stderr
-    first, second, *rest = json.loads(done.stdout.splitlines()[-1])
-    offer = "Would you like an espresso, a latte, or a tea?"
-    assert {first, second} == {f"Hello! {offer}", f"Hi! {offer}"}
+    greeting, *rest = json.loads(done.stdout.splitlines()[-1])
+    assert greeting == "Hello! What can I get you?"
     assert rest == ["Your 2 lattes are ready.", "Your 5 lattes are ready.", FALLBACK, ""]

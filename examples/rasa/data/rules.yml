@@ -9,3 +9,11 @@ rules:
     steps:
       - intent: order
       - action: utter_order
+  - rule: Offer the last order again
+    steps:
+      - intent: usual
+      - action: utter_usual
+  - rule: Say how long the queue is
+    steps:
+      - intent: wait
+      - action: utter_queue

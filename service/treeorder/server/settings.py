@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from treeorder.server.cpus import available_cpus
+from treeorder.server.fallback import Fallback
 from treeorder.tree.limits import Limits
 
 Parser = Callable[[str], Any]
@@ -56,6 +57,14 @@ def _text(text: str) -> str:
     return text
 
 
+def _fallback(text: str) -> str:
+    try:
+        Fallback(_text(text))
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    return text
+
+
 def _switch(text: str) -> bool:
     return _one_of("true", "false", "1", "0", "yes", "no", "on", "off")(text) in ("true", "1", "yes", "on")
 
@@ -94,7 +103,9 @@ class Settings:
     )
     rasa_language: str | None = _setting(None, _text, "CODE", "the language of that domain; en if not given")
     watch: bool = _setting(False, _switch, "", "reload the templates, domain and lexicon when they change")
-    rasa_fallback: str | None = _setting(None, _text, "TEXT", "what /rasa/nlg says in place of an error")
+    rasa_fallback: str | None = _setting(
+        None, _fallback, "TEXT", "what /rasa/nlg says in place of an error; or JSON, by language"
+    )
     api_key: str | None = _setting(None, _key, "KEY", "key that callers must send")
 
     time_limit_ms: int = _setting(50, _count, "MS", "time limit of a request that names none")

@@ -65,6 +65,9 @@ class Templates:
         templates._open(data, find_realizer, limits)
         return templates
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._catalog.templates
+
     def describe(self) -> dict[str, dict[str, list[str]]]:
         """Each template's `languages` and `slots`, by its name."""
         return {
@@ -91,7 +94,7 @@ class Templates:
 
     def find(self, name: str) -> Template:
         if name not in self._opened:
-            if name not in self._catalog.templates:
+            if name not in self:
                 raise TreeOrderError("not_found", f"there is no template {quote(name)}")
             self._opened[name] = pickle.loads(self._catalog.templates[name])
         return self._opened[name]

@@ -10,7 +10,7 @@ from typing import Any
 from treeorder.server.http.batch import BatchEndpoint
 from treeorder.server.http.endpoints import SingleEndpoint, TemplateEndpoint
 from treeorder.server.http.rasa import RasaEndpoint, RasaReply, RasaRequest
-from treeorder.server.http.schemas import BatchRequest, BatchResults, Sentence
+from treeorder.server.http.schemas import BatchRequest, BatchResults, Sentence, TemplateReply
 from treeorder.server.paths import RASA_ROUTE, TEMPLATE_ROUTE
 from treeorder.templates.schema import TemplateRequest
 from treeorder.tree.schema import RequestBody
@@ -53,11 +53,12 @@ WORK_ROUTES = (
         "Fill one of the server's templates",
         {"utter_inbox": _SLOTS},
         TemplateRequest,
+        TemplateReply,
         endpoint=TemplateEndpoint,
     ),
     WorkRoute(
         RASA_ROUTE,
-        "template",
+        "rasa",
         "Fill a template for Rasa",
         _RASA_EXAMPLES,
         RasaRequest,

@@ -45,6 +45,22 @@ class Sentence(Alternative):
     elapsed_ms: float
 
 
+class RichFields(TypedDict, total=False):
+    buttons: list[dict[str, Any]]
+    quick_replies: list[dict[str, Any]]
+    image: str
+    attachment: dict[str, Any]
+    elements: list[dict[str, Any]]
+    custom: dict[str, Any]
+    id: str
+    button_type: str
+    metadata: Any
+
+
+class TemplateReply(Sentence, RichFields):
+    """With the fields that the variant has beside its text. A sentence template's `confidence` is null."""
+
+
 class Error(TypedDict):
     error: Problem
 

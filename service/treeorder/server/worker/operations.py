@@ -10,6 +10,8 @@ from treeorder.result import Result
 from treeorder.server.playground.reading import read_typed
 from treeorder.server.wire import Answer
 from treeorder.server.worker.engine import Engine
+from treeorder.server.worker.rasa import answer_turn
+from treeorder.templates.answering import RichResult
 
 
 class Call(NamedTuple):
@@ -39,6 +41,17 @@ def template(engine: Engine, call: Call) -> Answer:
     return answer_with(engine.templates.realize(call.params["name"], body, started=call.started))
 
 
+def rasa(engine: Engine, call: Call) -> Answer:
+    options: dict[str, Any] = {}
+    engine.limit_time(options)
+    result = answer_turn(engine.templates, call.body, options, call.started)
+    if result is None:
+        return Answer(b'{"text":""}')
+    fields = result.fields if isinstance(result, RichResult) else {}
+    body = orjson.dumps({"text": result.text, **fields})
+    return Answer(body, 200, None, result.fallback, result.model, len(result.order), result.stages)
+
+
 def read(engine: Engine, call: Call) -> Answer:
     try:
         return Answer(orjson.dumps(read_typed(call.body, engine.settings.limits)))
@@ -50,6 +63,7 @@ OPERATIONS: dict[str, Callable[[Engine, Call], Answer]] = {
     "linearize": linearize,
     "realize": realize,
     "template": template,
+    "rasa": rasa,
     "read": read,
 }
 # These do all the jobs of a hop in one run of the models.
