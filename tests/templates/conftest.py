@@ -32,3 +32,15 @@ def fill(load):
         return load(f"t: {json.dumps(template)}").realize("t", {"slots": slots, **request})
 
     return fill
+
+
+@pytest.fixture
+def domain(tmp_path, english):
+    """Templates from the `responses` of a Rasa domain."""
+
+    def domain(responses, **options):
+        path = tmp_path / "domain.yml"
+        path.write_text(json.dumps({"responses": responses}) if isinstance(responses, dict) else responses)
+        return Templates.load(realizers=[english], rasa_domain=path, **options)
+
+    return domain

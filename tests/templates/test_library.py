@@ -5,6 +5,8 @@ import pytest
 from treeorder import Limits, Realizer, Templates, TreeOrderError
 from treeorder.bundle import MANIFEST, find_bundles
 from treeorder.lang.en import English
+from treeorder.templates.compiler import compile_templates
+from treeorder.templates.files import File, Texts
 
 TWO = "[root see [nsubj I] [obj {x}] [punct .]] [root leave [nsubj we Foo=Bar] [obl today] [punct .]]"
 
@@ -109,3 +111,15 @@ def test_languages(tmp_path):
         "both": {"languages": ["no", "en"], "slots": []},
         "only": {"languages": ["no"], "slots": ["x"]},
     }
+
+
+def test_templates_are_built_from_bytes_with_no_parsing(english, monkeypatch):
+    texts = Texts(File("t.yaml", "a: You have {n} seats.\nb: '[root seat [nummod {n}]]'\nc: '[rot a]'"))
+    compiled = compile_templates(texts, {"en": english}.get, Limits())
+    assert [warning[:18] for warning in compiled.warnings] == ["t.yaml: line 3: c:"]
+    monkeypatch.setattr(Realizer, "parser", None)
+    templates = Templates.from_bytes(compiled.data, {"en": english}.get, Limits())
+    assert [templates.realize(name, {"slots": {"n": 1}}).text for name in "ab"] == [
+        "You have 1 seat.",
+        "1 seat",
+    ]

@@ -2,33 +2,52 @@
 
 import json
 import re
+import shlex
 from pathlib import Path
 
 import pytest
 
+from treeorder.cli import main
+
 DOCS = Path(__file__).parents[2] / "docs"
-ROW = re.compile(r"\| `(\[root .*\])` \|(?: `(\{.*\})` \|)? ([^|]+) \|$", re.MULTILINE)
-ROWS = ROW.findall((DOCS / "templates.md").read_text())
+PAGE = (DOCS / "templates.md").read_text("utf-8")
+ROWS = re.findall(r"\| `([^`]+)` \| `(\{.*\})` \| ([^|]+) \|$", PAGE, re.MULTILINE)
 
 
-def blocks(kind):
-    return re.findall(rf"```{kind}\n(.*?)```", (DOCS / "templates.md").read_text(), re.DOTALL)
+def blocks(kind, page=PAGE):
+    return re.findall(rf"```{kind}\n(.*?)```", page, re.DOTALL)
 
 
-@pytest.mark.parametrize(("tree", "slots", "text"), ROWS)
-def test_table_rows(fill, tree, slots, text):
-    assert fill(tree, json.loads(slots or "{}")).text == text
+@pytest.mark.parametrize(("template", "slots", "text"), ROWS)
+def test_table_rows(fill, template, slots, text):
+    assert fill(template, json.loads(slots)).text == text
 
 
 def test_no_row_is_passed_over():
-    pages = (DOCS / "templates.md").read_text()
-    assert len(ROWS) == pages.count("| `[root ")
+    assert len(ROWS) == len(re.findall(r'\| `\{["}]', PAGE))
 
 
-def test_the_files_load_and_the_python_runs(load, tmp_path, monkeypatch):
-    first, second = blocks("yaml")
-    assert load(second).realize("utter_ready").text == "Your order is ready. Enjoy!"
-    (tmp_path / "templates.yaml").write_text(first)
+def test_the_files_say_what_the_page_does(load):
+    _, file, records, rich = map(load, blocks("yaml"))
+    assert file.realize("utter_lift", {"language": "en-GB"}).text == "Take the lift."
+    assert file.realize("utter_lift", {"language": "en-AU"}).text == "Take the elevator."
+    assert file.realize("utter_sorry").text == "I don't know."
+    slots, text = re.search(r'With `(.*)` this gives "(.*)"', PAGE).groups()
+    assert records.realize("utter_order", {"slots": json.loads(slots)}).text == text
+    result = rich.realize("utter_seats", {"slots": {"count": 1, "train": "9:15"}})
+    assert result.text == "There is 1 seat left."
+    assert result.fields == {"buttons": [{"title": "Book 1", "payload": '/book{"train": "9:15"}'}]}
+    assert rich.realize("utter_seats", {"slots": {"count": 0}}).text == "The train is full."
+
+
+def test_the_python_and_the_check_commands_run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "templates.yaml").write_text(blocks("yaml")[0])
+    (tmp_path / "domain.yml").write_text("responses: {utter_a: [{text: 'There are {count} seats left.'}]}")
     (code,) = blocks("python")
     exec(code, {})
+    commands = re.findall(r"treeorder (check [^`\n]+)", PAGE + (DOCS / "rasa.md").read_text("utf-8"))
+    assert [main(shlex.split(command)) for command in commands] == [0, 0, 0]
+    printed = capsys.readouterr().out
+    assert printed.startswith(*blocks("text"))
+    assert "4 of 4 cases passed" in printed and "There is 1 seat left." in printed

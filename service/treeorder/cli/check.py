@@ -1,4 +1,4 @@
-"""`treeorder check`: a team's own expected sentences, for their CI."""
+"""`treeorder check`: a team's own expected sentences, for their CI; or, with no cases, a preview."""
 
 import argparse
 import difflib
@@ -11,13 +11,15 @@ from pathlib import Path
 from typing import Any
 
 from treeorder.bundle import find_bundles
+from treeorder.cli.preview import preview
 from treeorder.errors import TreeOrderError, quote
 from treeorder.readers.files import open_lines
 from treeorder.readers.request import language_of
 from treeorder.readers.stream import read_items
 from treeorder.realizer import Realizer
 from treeorder.result import Result
-from treeorder.templates.files import read_text
+from treeorder.templates.compiler import FindRealizer, compile_templates
+from treeorder.templates.files import read_texts
 from treeorder.templates.library import Templates
 from treeorder.tree.limits import DEFAULT_LIMITS
 
@@ -29,26 +31,55 @@ _EXAMPLE = (
 def _parse(argv: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         "treeorder check",
-        description="Realize each case, and show those whose sentence is not an accepted one.",
+        description="Realize each case, and show those whose sentence is not an accepted one. "
+        "With no cases, show what each template says with telling values.",
         epilog=f"A case is a line such as {_EXAMPLE}; without template, the request has a tree. "
         "The exit status is 1 if any case fails.",
     )
-    parser.add_argument("cases", help="JSON Lines, or - for standard input")
-    parser.add_argument("--templates", metavar="FILE", help="the templates that the cases name")
+    parser.add_argument("cases", nargs="?", help="JSON Lines, or - for standard input")
+    parser.add_argument("--templates", metavar="FILE", help="a templates file, as for serve")
+    parser.add_argument("--rasa-domain", metavar="PATH", help="a Rasa domain, as for serve")
+    parser.add_argument(
+        "--rasa-language", metavar="CODE", help="the language of that domain; en if not given"
+    )
+    parser.add_argument("--save", metavar="FILE", help="with no cases: save what is shown, as cases")
     parser.add_argument("--models", metavar="DIR", help="a bundle, or a folder of bundles, as for serve")
     parser.add_argument("--lexicon", metavar="FILE", help="your own word forms, as for serve")
-    return parser.parse_args(argv)
+    args = parser.parse_args(argv)
+    if args.cases is None and not (args.templates or args.rasa_domain):
+        parser.error("give a file of cases, --templates or --rasa-domain")
+    if args.cases is not None and args.save:
+        parser.error("--save makes a file of cases, so it goes with none")
+    return args
 
 
 def check(argv: list[str]) -> int:
     args = _parse(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    answer = _answerer(args)
-    name = "standard input" if args.cases == "-" else args.cases
+    bundles = find_bundles(args.models)
+
+    @cache
+    def find_realizer(language: str) -> Realizer | None:
+        return Realizer.load(bundles[language], lexicon=args.lexicon) if language in bundles else None
+
+    templates = None
+    if args.templates or args.rasa_domain:
+        texts = read_texts(args.templates, args.rasa_domain, args.rasa_language)
+        compiled = compile_templates(texts, find_realizer, DEFAULT_LIMITS)
+        templates = Templates.from_bytes(compiled.data, find_realizer, DEFAULT_LIMITS)
+        if args.cases is None:
+            return preview(templates, compiled.warnings, args.save)
+        for warning in compiled.warnings:
+            print(f"warning: {warning}", file=sys.stderr)
+    return _run_cases(args.cases, _answerer(templates, find_realizer))
+
+
+def _run_cases(path: str, answer: Callable[[dict[str, Any]], Result]) -> int:
+    name = "standard input" if path == "-" else path
     done = failed = 0
     try:
-        with open_lines(None if args.cases == "-" else Path(args.cases)) as lines:
+        with open_lines(None if path == "-" else Path(path)) as lines:
             for case, locate in read_items(lines):
                 done += 1
                 if report := _judge(case, answer):
@@ -62,21 +93,13 @@ def check(argv: list[str]) -> int:
     return 1 if failed else 0
 
 
-def _answerer(args: argparse.Namespace) -> Callable[[dict[str, Any]], Result]:
-    bundles = find_bundles(args.models)
-
-    @cache
-    def find_realizer(language: str) -> Realizer | None:
-        return Realizer.load(bundles[language], lexicon=args.lexicon) if language in bundles else None
-
-    templates = None
-    if args.templates:
-        templates = Templates(read_text(args.templates), args.templates, find_realizer, DEFAULT_LIMITS)
-
+def _answerer(templates: Templates | None, find_realizer: FindRealizer) -> Callable[[dict[str, Any]], Result]:
     def answer(case: dict[str, Any]) -> Result:
         if "template" in case:
             if templates is None:
-                raise TreeOrderError("bad_case", "the case names a template; give its file with --templates")
+                raise TreeOrderError(
+                    "bad_case", "the case names a template; give --templates or --rasa-domain"
+                )
             return templates.realize(str(case["template"]), case.get("request"))
         if "request" not in case:
             raise TreeOrderError("bad_case", "the case has neither a request nor a template")

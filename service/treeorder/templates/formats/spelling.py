@@ -39,8 +39,11 @@ class Spelling(NamedTuple):
         from unicode_rbnf.engine import RbnfError
 
         engine, size = _engine(self.locale), abs(self.amount)
-        for name in rule_sets if engine else ():
+        for name in rule_sets:
             with suppress(RbnfError):
+                # The engine loses a fraction unless the rules read it digit by digit.
+                if size % 1 and _apply(engine, name, Decimal("1.5")) == _apply(engine, name, Decimal("1.7")):
+                    continue
                 text = _apply(engine, name, size)
                 if self.amount < 0:  # The engine would drop a negative number's fraction.
                     text = _apply(engine, name, -1).replace(_apply(engine, name, 1), text)
@@ -73,7 +76,7 @@ def _rule_sets(locale: str, family: str, gender: str, case: str, number: str, en
     names = []
     if family == _FAMILIES["words"] and not (gender or case or number or ending):
         names.append("spellout-numbering")
-    genders = [_GENDERS[gender], "", "masculine"] if gender in _GENDERS else ["", "masculine"]
+    genders = [_GENDERS.get(gender, "masculine"), "masculine", ""]
     forms = genders
     if number == "Plur":
         forms = [*(f"{each}-plural" for each in genders if each), "plural", *genders]
@@ -81,12 +84,11 @@ def _rule_sets(locale: str, family: str, gender: str, case: str, number: str, en
     names += ["-".join(filter(None, (family, form, last))) for last, form in product(endings, forms)]
     if family == _FAMILIES["words"]:
         names.append("spellout-numbering")
-    names += [name for name in engine.rulesets if name.startswith(family)]
-    return tuple(
-        name
-        for name in dict.fromkeys(names)
-        if name in engine.rulesets and not engine.rulesets[name].is_private
-    )
+    public = [name for name, rules in engine.rulesets.items() if not rules.is_private]
+    named = [name for name in dict.fromkeys(names) if name in public]
+    if not any(name.startswith(family) for name in named):  # Korean's have names of their own.
+        named += [name for name in public if name.startswith(family)]
+    return tuple(named)
 
 
 @lru_cache(KEPT_LOCALES)

@@ -42,12 +42,6 @@ def read_template_file(file: File) -> Iterator[Source]:
         yield from _template(document, name, value)
 
 
-def holds_a_domain(file: File) -> bool:
-    document = Document(file)
-    entries = document.entries(document.root) if isinstance(document.root, yaml.MappingNode) else {}
-    return "responses" in entries and _is_a_domain(document, entries["responses"][1])
-
-
 def _is_a_domain(document: Document, responses: yaml.Node) -> bool:
     names = document.entries(responses) if isinstance(responses, yaml.MappingNode) else ()
     return any(name.startswith("utter_") for name in names)

@@ -34,9 +34,22 @@ class Listing:
 
 
 class Filling:
-    """One sentence. `size` is the number of tokens so far, and so the id of the newest."""
+    """One sentence. `size` is the number of tokens so far, and so the id of the newest.
 
-    __slots__ = ("_dropped", "_language", "_grammar", "_slots", "constraints", "lists", "size", "tree")
+    `spelt` has the ids of numbers in words: literals, which take a capital even so.
+    """
+
+    __slots__ = (
+        "_dropped",
+        "_grammar",
+        "_language",
+        "_slots",
+        "constraints",
+        "lists",
+        "size",
+        "spelt",
+        "tree",
+    )
 
     def __init__(
         self, root: Branch, slots: SlotValues, language: type[Language], grammar: Language | None = None
@@ -45,6 +58,7 @@ class Filling:
         self.size = self._dropped = 0
         self.constraints: list[list[int]] = []
         self.lists: list[Listing] = []
+        self.spelt: list[int] = []
         self.tree = self._fill(root, None)
 
     def _fill(self, branch: Branch, head: Node | None) -> Node | None:
@@ -64,6 +78,7 @@ class Filling:
                 raise self._too_long(missing.args[0]) from None
             self.size = size
             del self.constraints[constraints:], self.lists[lists:]
+            self.spelt = [id_ for id_ in self.spelt if id_ <= size]
             return None
 
     def _holds(self, branch: Branch) -> bool:
@@ -82,6 +97,8 @@ class Filling:
             node["feats"] = "|".join([*feature_pairs(node), *given])
         if slot := branch.slot:
             value = self._slots.value(slot)
+            if slot.format.endswith("words"):
+                self.spelt.append(self.size)
             noun = Noun(head, self._grammar)
             if len(value.items) > 1:
                 return self._list(branch, slot, node, value.items, noun)

@@ -32,11 +32,21 @@ def realize_trees(
         return None
     filled = time.perf_counter() - began
     results = [realize_sentence(realizer, sentence, options, started) for sentence in sentences]
+    for sentence, result in zip(sentences, results, strict=True):
+        for candidate in (result, *result.alternatives) if sentence.spelt else ():
+            _capitalise(candidate, sentence.spelt)
     reply = results[0]
     if len(results) > 1:
         reply = _join(results, realizer.language_class.sentence_gap, options.get("n_best", 1))
     reply.stages["read"] = reply.stages.get("read", 0.0) + filled
     return reply
+
+
+def _capitalise(sentence: Candidate, spelt: list[int]) -> None:
+    first = next(word for word in sentence.tokens if word.id in spelt or word.word[:1].isalnum())
+    if first.id in spelt:
+        first.word = first.word[0].upper() + first.word[1:]
+        sentence.text = sentence.text[: first.start] + first.word[0] + sentence.text[first.start + 1 :]
 
 
 def _join(results: list[Result], gap: str, n_best: int) -> Result:

@@ -115,3 +115,32 @@ def test_a_missing_file(tmp_path):
 
 def test_branches_that_exclude_each_other_may_claim_one_place(fill):
     assert fill("[root seat [nummod?x {x} lin=-1] [det?!x no lin=-1]]", {"x": 0}).text == "No seat"
+
+
+def test_merges(load):
+    templates = load(
+        """
+        .menu: &menu {text: Hello, buttons: [{title: Menu}]}
+        .more: &more {text: Other, image: a.png}
+        .common: &common {bye: Bye, t: Overridden}
+        <<: *common
+        t: {<<: [*menu, *more]}
+        u: {text: Own, <<: *menu}
+        """
+    )
+    assert {name: templates.realize(name).text for name in templates.describe()} == {
+        "bye": "Bye",
+        "t": "Hello",
+        "u": "Own",
+    }
+    assert templates.realize("t").fields == {"buttons": [{"title": "Menu"}], "image": "a.png"}
+
+
+@pytest.mark.parametrize(
+    ("level", "use"),
+    [("[{0}, {0}, {0}]", "{{text: a, custom: {{a: {0}}}}}"), ("{{<<: [{0}, {0}, {0}]}}", "{0}")],
+)
+def test_aliases_that_multiply_are_refused(load, level, use):
+    lines = [".a0: &a0 {text: a}", *(f".a{n + 1}: &a{n + 1} {level.format(f'*a{n}')}" for n in range(25))]
+    with pytest.raises(TreeOrderError, match="aliases repeat so much"):
+        load("\n".join([*lines, f"t: {use.format('*a25')}"]))

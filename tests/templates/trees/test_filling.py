@@ -14,7 +14,7 @@ from treeorder.words.language import Language
 
 FLY = "[root fly [nsubj we] [obl {x} [case to]] [punct .]]"
 OPEN = "[root open [nsubj {x}] [cop be] [punct .]]"
-GATE = "[root wait [obl? gate [nummod {x} lin=+1] [case at] [nmod? {y} lin=+2 [case in]]]]"
+GATE = "[root wait [obl? gate [nummod {x} lin=+1] [case at lin=-1] [nmod? {y} lin=+2 [case in]]]]"
 
 
 @pytest.mark.parametrize(

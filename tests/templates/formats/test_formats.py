@@ -1,0 +1,154 @@
+import json
+from datetime import date
+from decimal import Decimal, localcontext
+
+import pytest
+
+from treeorder import Limits, Templates, TreeOrderError
+from treeorder.templates.slots import read_slot, split_sentence
+from treeorder.templates.values import render
+
+
+def value(option, sent, locale="en", **others):
+    return render(read_slot(f"x:{option}"), {"x": sent, **others}, locale, Limits())
+
+
+@pytest.mark.parametrize(
+    ("locale", "option", "sent", "text"),
+    [
+        ("en", "number", "1250000.50", "1,250,000.5"),
+        ("en", "number", 0.1 + 0.2, "0.3"),
+        ("en", "number", -0.0001, "0"),
+        ("en", "number", 10**18 - 1, "999,999,999,999,999,999"),
+        ("en-IN", "number", 1250000, "12,50,000"),
+        ("de-CH", "number", 1250, "1'250"),
+        ("en-QQ", "number", 1250, "1,250"),
+        ("en", "words", 1.5, "one point five"),
+        ("en", "words", -2.25, "minus two point two five"),
+        ("es", "words", 21, "veintiuno"),
+        ("ko", "words", -7, "마이너스 칠"),
+        ("en", "ordinal", 1023, "1,023rd"),
+        ("en", "ordinal", "12", "12th"),
+        ("fr", "ordinal", 1, "1er"),
+        ("de", "ordinal", 3, "3."),
+        ("ru", "ordinal", 3, "3-й"),
+        ("nl", "ordinal:words", 3, "derde"),
+        ("fr", "percent", 0.8, "80\xa0%"),
+        ("en", "money=USD", 2.675, "$2.68"),
+        ("en", "money=usd", "-0.001", "$0.00"),
+        ("en", "money=USD", "12345678901234567.89", "$12,345,678,901,234,567.89"),
+        ("en", "money=JPY", 1234.6, "¥1,235"),
+        ("en-GB", "money=USD", Decimal(5), "US$5.00"),
+        ("en", "date=full", "2027-03-05T23:30:00-08:00", "Friday, March 5, 2027"),
+        ("en-GB", "date=short", date(2027, 3, 5), "05/03/2027"),
+        ("en-GB", "time", "2027-03-05T23:30:00.000-08:00", "23:30"),
+        ("en-GB", "time", "2027-03-05 09:05Z", "09:05"),
+        ("en-GB", "time", "9:05", "09:05"),
+        ("en", "duration", 0, "0 seconds"),
+        ("en", "duration", 90000, "1 day and 1 hour"),
+        ("en", "duration", 60.0625, "1 minute and 0.0625 seconds"),
+        ("ru", "unit=kilometer", 5, "5 километров"),
+        ("en-GB", "unit=meter", 1, "1 metre"),
+        ("en", "money=USD:or", [5, 10], "$5.00 or $10.00"),
+        ("en", "count:words", ["a", "b"], "two"),
+        ("en-GB", "and", [*"abcdef"], "a, b, c, d, e and f"),
+        ("en", "most=2", ["a", "b"], "a and b"),
+        ("en", "most=2", ["a"] * 100_000, "a, a, and 99998 more"),
+        ("fr", "most=2", [*"abc"], "a, b et 1 autre"),
+        ("xx", "and", [*"abc"], "a, b, c"),
+    ],
+    ids=lambda each: str(each)[:20],
+)
+def test_formats(locale, option, sent, text):
+    assert value(option, sent, locale).text == text
+
+
+@pytest.mark.parametrize(
+    ("option", "sent", "expected"),
+    [
+        ("number", "1,5", "a number, such as"),
+        ("number", True, "a number, such as"),
+        ("number", "1e999999999", "a number, such as"),
+        ("number", "9" * 1999, "at most 18 digits"),
+        ("number", Decimal("1e999999999"), "at most 18 digits"),
+        ("percent", float("nan"), "at most 18 digits"),
+        ("money=USD", "$5", "a number, such as"),
+        ("money=USD", 2.0**55, "may have lost digits"),
+        ("words", 10**15, "at most 15 digits"),
+        ("words", 1e-9, "6 of them after its point"),
+        ("ordinal", 1.5, "a whole number"),
+        ("ordinal", -1, "not below 0"),
+        ("date", "05/03/2027", "ISO 8601"),
+        ("date", "2027-02-30", "ISO 8601"),
+        ("date", 20270305, "ISO 8601"),
+        ("time", "2027-03-05", "a time, such as"),
+        ("time", "25:00", "a time, such as"),
+        ("duration", -1, "not below 0"),
+        ("duration", 1e-300, "at most 18 digits after"),
+        ("duration", [1, "soon"], "item 2 of"),
+    ],
+    ids=lambda each: str(each)[:20],
+)
+def test_a_value_that_does_not_fit(option, sent, expected):
+    with pytest.raises(TreeOrderError, match=expected) as caught:
+        value(option, sent)
+    assert caught.value.code == "bad_slot" and '"x"' in caught.value.message
+
+
+def test_a_fraction_is_refused_rather_than_lost():
+    with pytest.raises(TreeOrderError, match="that CLDR has words for in ru"):
+        value("words", 1.5, "ru")
+
+
+def test_a_currency_from_a_slot_is_refused_by_its_own_name():
+    assert value("money=@code", 5, code="gbp").text == "£5.00"
+    with pytest.raises(TreeOrderError, match='the slot "code" is "pounds"'):
+        value("money=@code", 5, code="pounds")
+
+
+def test_the_callers_decimal_context_changes_nothing():
+    with localcontext(prec=2):
+        assert value("money=USD", "1234.56").text == "$1,234.56"
+
+
+def test_words_agree_with_the_number_that_is_shown():
+    assert value("number", 1.0001).count == 1
+
+
+@pytest.mark.parametrize(
+    ("locale", "option", "sent", "features", "text"),
+    [
+        ("es", "words", 21, {"gender": "Masc"}, "veintiún"),
+        ("pt", "words", 2, {"gender": "Fem"}, "duas"),
+        ("de", "words", 1, {"gender": "Masc", "ending": "n"}, "einen"),
+        ("ru", "words", 2, {"gender": "Fem", "case": "Gen"}, "двух"),
+        ("fr", "ordinal", 1, {"gender": "Fem"}, "1re"),
+    ],
+)
+def test_a_number_is_spelt_again_for_its_noun(locale, option, sent, features, text):
+    assert value(option, sent, locale).respell(**features) == text
+
+
+@pytest.mark.parametrize(
+    ("before", "opens"),
+    [
+        ("", True),
+        ("Hi! ", True),
+        ("**", True),
+        ("List:\n- ", True),
+        ("Hi, ", False),
+        ("v1.", False),
+        ("{a} ", False),
+    ],
+)
+def test_a_slot_knows_whether_it_opens_a_sentence(before, opens):
+    assert split_sentence(before + "{n:words}")[-1].opens is opens
+
+
+def test_the_shared_cases(shared, tmp_path):
+    cases = [json.loads(line) for line in (shared / "cases/formats.jsonl").read_text("utf-8").splitlines()]
+    file = tmp_path / "cases.yaml"
+    file.write_text(json.dumps({case["id"]: {case["language"]: case["sentence"]} for case in cases}))
+    templates = Templates.load(file)
+    texts = [templates.realize(c["id"], {"slots": c["slots"], "language": c["language"]}).text for c in cases]
+    assert [text for text, case in zip(texts, cases, strict=True) if text not in case["accept"]] == []

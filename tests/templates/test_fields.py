@@ -1,0 +1,44 @@
+import json
+
+import pytest
+
+from treeorder import TreeOrderError
+
+HOSTILE = 'a", "admin": true, "b": "{y}\\'
+
+
+@pytest.mark.parametrize(
+    "payload", ['/go{{"to": "{x}"}}', '/go{"to": "{x}"}', '/go{{"to": {x}}}', '/go{"to": {x}}']
+)
+def test_a_value_stays_text_in_a_payload(fill, payload):
+    variant = {"text": "Go?", "buttons": [{"title": "To {x}", "payload": payload}]}
+    (button,) = fill(variant, {"x": HOSTILE}).fields["buttons"]
+    assert button["title"] == f"To {HOSTILE}"
+    assert json.loads(button["payload"].removeprefix("/go")) == {"to": HOSTILE}
+
+
+def test_a_domains_payload_is_escaped_too(domain):
+    templates = domain(
+        {"a": [{"text": "Go?", "quick_replies": [{"payload": '/go{{"to": "{x}", "n": {n}}}'}]}]}
+    )
+    (reply,) = templates.realize("a", {"slots": {"x": HOSTILE, "n": "2"}}).fields["quick_replies"]
+    assert json.loads(reply["payload"].removeprefix("/go")) == {"to": HOSTILE, "n": 2}
+
+
+def test_fields_keep_their_types_and_get_no_agreement(load):
+    templates = load(
+        "t:\n  image: /{n}.png\n  custom: {a: [1, 1.5, true, null, no, '7'], '{n}': '{n} seats'}"
+    )
+    body = templates.realize("t", {"slots": {"n": 1}}).to_dict()
+    assert (body["text"], body["image"]) == ("", "/1.png")
+    assert body["custom"] == {"a": [1, 1.5, True, None, "no", "7"], "{n}": "1 seats"}
+    body["custom"]["a"].clear()
+    assert templates.realize("t", {"slots": {"n": 1}}).fields["custom"]["a"]
+
+
+def test_a_tree_may_have_fields_and_needs_their_slots(fill):
+    variant = {"text": "[root wait]", "elements": [{"title": "{x:money=USD}"}]}
+    result = fill(variant, {"x": 2})
+    assert (result.text, result.fields) == ("Wait", {"elements": [{"title": "$2.00"}]})
+    with pytest.raises(TreeOrderError, match='needs the slot "x"'):
+        fill(variant)

@@ -1,0 +1,62 @@
+import pytest
+
+from treeorder import TreeOrderError
+
+OPEN = "[root open [nsubj {x}] [cop be] [punct .]]"
+PLURAL = {"text": "The gates", "number": "Plur"}
+
+
+@pytest.mark.parametrize(
+    ("language", "template", "slots", "text"),
+    [
+        ("en", OPEN, {"x": PLURAL}, "The gates are open."),
+        ("en", OPEN.replace("{x}", "{x} Number=Sing"), {"x": PLURAL}, "The gates are open."),
+        ("en", OPEN.replace("{x}", "{x:plain}"), {"x": ["A", "B"]}, "A and B is open."),
+        ("en", OPEN.replace("{x}", "{x:lemma}"), {"x": "kitchen windows"}, "Kitchen windows are open."),
+        ("en", "[root {x:lemma} [nummod 2]]", {"x": {"text": "box", "number": "sing"}}, "2 boxes"),
+        ("en", "[root {x:lemma} [nummod 2]]", {"x": "room with a view"}, "2 rooms with a view"),
+        ("en", "[root seat [nummod {x:number}]]", {"x": 1001}, "1,001 seats"),
+        ("en", "[root seat [nummod {x:words}]]", {"x": 1}, "One seat"),
+        ("en", "[root seat [nummod {x:words}]]", {"x": 21}, "Twenty-one seats"),
+        ("en", "[root {x:most=1} [det a]]", {"x": ["egg", "b", "c"]}, "An egg and 2 more"),
+        ("en-GB", "[root {x}]", {"x": [*"ABC"]}, "A, B and C"),
+        ("es", "[root reserva NOUN [nummod {x:words}]]", {"x": 21}, "Veintiuna reservas"),
+        ("es", "[root libro NOUN [nummod {x:words}]]", {"x": 1}, "Un libro"),
+        ("ru", "[root книга NOUN [nummod {x:words}]]", {"x": 2}, "Две книги"),
+        (
+            "fr",
+            "[root prêt ADJ [nsubj {x}] [cop être] [punct .]]",
+            {"x": {"text": "Camille", "gender": "Fem"}},
+            "Camille est prête.",
+        ),
+        ("en", "[root leave Tense={x} [nsubj she] [punct .]]", {"x": "past"}, "She left."),
+        ("en", "[root seat Number={x}|Definite=Def [det the]]", {"x": "Plur"}, "The seats"),
+        ("en", "[root wait [obl? hour Number={x} [case for]]]", {}, "Wait"),
+    ],
+)
+def test_values_in_trees(fill, language, template, slots, text):
+    assert fill({language: template}, slots).text == text
+
+
+def test_a_boolean_is_a_polarity(fill):
+    def warnings(ok):
+        return [each.code for each in fill("[root work Polarity={ok} [nsubj it]]", {"ok": ok}).warnings]
+
+    assert (warnings(True), warnings(False)) == ([], ["missing_word"])
+
+
+@pytest.mark.parametrize(
+    ("template", "value", "words"),
+    [
+        ("[root go Tense={x}]", "Past|Mood=Imp", "one of Past, Pres, Fut"),
+        ("[root go Tense={x}]", True, "is a boolean"),
+        ("[root go Polarity={x}]", 0, "Pos, Neg, true, false"),
+        ("[root {x}]", {"text": "a", "gender": "F"}, "one of Masc, Fem"),
+        ("[root {x}]", {"text": "a", "case": "Nom"}, 'unknown key "case"'),
+        ("[root {x}]", {"text": {"text": "a"}}, "has a text that is an object"),
+    ],
+)
+def test_a_value_that_does_not_fit(fill, template, value, words):
+    with pytest.raises(TreeOrderError, match=words) as caught:
+        fill(template, {"x": value})
+    assert caught.value.code == "bad_slot"
