@@ -34,10 +34,15 @@ class Source(Settings):
     name: str = ""
     licence: str = ""
     credit: str = ""
-    share: float = Field(default=1.0, gt=0, description="How much of it each epoch sees; 2 is twice.")
+    share: float = Field(
+        default=1.0,
+        ge=0,
+        description="How much of it each epoch sees; 2 is twice, and 0 teaches words alone.",
+    )
     last_epoch: int | None = Field(default=None, gt=0, description="Leave it out of later epochs.")
     raised_commas: float = Field(default=0.0, ge=0, le=1, description="Share of sentences; see `commas`.")
     words: bool = Field(default=True, description="Whether inflection learns from it too.")
+    checked: bool = Field(default=True, description="False if a model made its lemmas, yet `words` is true.")
 
     @model_validator(mode="after")
     def _has_one_origin(self) -> Self:

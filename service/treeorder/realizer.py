@@ -36,7 +36,7 @@ class Realizer:
         self.model = bundle.name
         self._limits = limits or DEFAULT_LIMITS
         self.language_class = class_of(bundle)
-        self._orderer = Orderer(bundle, self.language_class.conventions)
+        self._orderer = Orderer(bundle, self.language_class.conventions, settle=self.language_class.settle)
         self._writer = Writer(bundle, Path(lexicon) if lexicon else None)
         self._parser = Parser(bundle)
         self.parser = self._parser if Parser.offered_by(bundle) else None

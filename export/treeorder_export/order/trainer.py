@@ -57,6 +57,7 @@ def train_order(
     base: Bundle | None = None,
 ) -> None:
     """`sources` holds the trees of each of the recipe's training sources; `base` is a bundle to fine-tune."""
+    sources = [trees if source.share else [] for source, trees in zip(recipe.train, sources, strict=True)]
     _, vocabulary, network, epochs_done, optimizer_state = _start(recipe, sources, run, base)
     schedule = recipe.training
     *pools, held_out = [

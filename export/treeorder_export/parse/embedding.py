@@ -64,8 +64,8 @@ def write_parser(
     assert isinstance(encoder, SmallEncoder)
     tokeniser = learn_tokeniser([treebank.sentences for treebank in treebanks])
     lemmatiser = learn_lemmatiser(
-        (sentence for source, sentences, _ in treebanks if source.words for sentence in sentences),
-        (sentence for source, sentences, _ in treebanks if not source.words for sentence in sentences),
+        (s for source, sentences, _ in treebanks if source.words and source.checked for s in sentences),
+        (s for source, sentences, _ in treebanks if not (source.words and source.checked) for s in sentences),
     )
     tables = {
         **network.labels._asdict(),

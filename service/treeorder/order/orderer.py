@@ -20,7 +20,7 @@ from treeorder.order.scorer import Scorer, Views
 from treeorder.order.solver import Solver
 from treeorder.order.swap import LONGEST_SWAPPED, apply_swaps
 from treeorder.result import Stopwatch
-from treeorder.tree.model import Convention, Pair, Tree
+from treeorder.tree.model import Convention, Pair, Settling, Tree
 from treeorder.tree.request import Request
 
 VOCABULARY = "vocabulary.json"
@@ -39,7 +39,13 @@ class Ordering(NamedTuple):
 
 
 class Orderer:
-    def __init__(self, bundle: Bundle, conventions: Mapping[str, Convention] | None = None) -> None:
+    def __init__(
+        self,
+        bundle: Bundle,
+        conventions: Mapping[str, Convention] | None = None,
+        *,
+        settle: Settling | None = None,
+    ) -> None:
         self._name = bundle.name
         self._vocabulary = Vocabulary(orjson.loads(bundle.read(VOCABULARY)), keep=False)
         self._scorer = Scorer(bundle)
@@ -58,6 +64,7 @@ class Orderer:
             raise TreeOrderError("bad_bundle", message) from None
         if self._rules:  # A bundle that decodes as the paper does has no conventions at all.
             self._rules.update(conventions or {})
+        self._settle = settle if self._rules else None
 
     def order(self, request: Request, deadline: float, watch: Stopwatch) -> Ordering:
         """Adds to the request's warnings. `deadline` is on the monotonic clock."""
@@ -91,6 +98,8 @@ class Orderer:
             """The order after swap and repair, and whether it needed repair."""
             if swapping and len(order) <= LONGEST_SWAPPED:
                 order = self._swap(views, order, {pair for pairs in tiers for pair in pairs}, marks)
+            if self._settle and not broken(settled := self._settle(tree, order), required):
+                order = settled
             if broken(order, required):
                 return repair(tree, order, reconcile(tiers)), True
             return order, False

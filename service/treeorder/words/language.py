@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence, Set
 from typing import ClassVar, NamedTuple
 
-from treeorder.tree.model import Convention
+from treeorder.tree.model import Convention, Settling
 from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
@@ -40,6 +40,8 @@ class Language(ABC):
     sentence_gap: ClassVar[str] = " "
     # By a token's base relation, or `CLAUSE`. They overrule the scorer, and yield to the caller.
     conventions: ClassVar[Mapping[str, Convention]] = {}
+    # For what pairs cannot say, such as that two words touch. It too yields to the caller.
+    settle: ClassVar[Settling | None] = None
     # Features that the language shows by a word of their own, such as "Polarity=Neg", and the lemmas
     # that show each. The usual one comes first: a warning names it.
     function_words: ClassVar[Mapping[str, Sequence[str]]] = {}

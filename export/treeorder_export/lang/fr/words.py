@@ -63,8 +63,29 @@ def learn(references: Sequence[Reference], language: type[French], recipe: Words
         "licence": "CC-BY-SA-4.0",
         "credit": "Guy Lapalme, RALI, Université de Montréal; https://github.com/lapalme/pyrealb",
     }
-    genders = {lemma: _GENDERS[entry["g"]] for lemma, entry in nouns.items() if entry.get("g") in _GENDERS}
-    return romance.learn_over(Lessons(tables, examples, [credit]), genders, references, language)
+    dictionary = _dictionary(nouns, rules["declension"])
+    dictionary.adjectives = set(adjectives)
+    dictionary.names = {
+        name.lower(): _GENDERS[entry["N"]["g"]]
+        for name, entry in lexicon.items()
+        if name.istitle() and entry.get("N", {}).get("g") in _GENDERS
+    }
+    return romance.learn_over(Lessons(tables, examples, [credit]), dictionary, references, language)
+
+
+def _dictionary(nouns: Entries, classes: Entries) -> romance.Dictionary:
+    """An entry of both genders is two nouns if its singulars differ: "acteur", "actrice"."""
+    dictionary = romance.Dictionary()
+    for lemma, entry in nouns.items():
+        if entry.get("g") in _GENDERS:
+            dictionary.genders[lemma] = _GENDERS[entry["g"]]
+            continue
+        feminine = _declined(lemma, entry, classes, False).get(1, lemma)
+        if feminine == lemma:
+            dictionary.either_gender.add(lemma)
+        else:
+            dictionary.genders |= {lemma: "Masc"} | ({} if feminine in nouns else {feminine: "Fem"})
+    return dictionary
 
 
 def _conjugations(verbs: Entries, classes: Entries) -> dict[str, dict[str, str]]:
@@ -97,19 +118,24 @@ def _ending(table: dict[str, Any], cell: str) -> str:
 
 def _add_irregular_forms(tables: Tables, tag: str, entries: Entries, classes: Entries) -> None:
     for lemma, entry in entries.items():
-        table = classes.get(entry["tab"])
-        if table is None or not lemma.endswith(table["ending"]):
-            continue
-        stem, has_one_gender = (
-            lemma.removesuffix(table["ending"]),
-            tag == "NOUN" and entry.get("g") in _GENDERS,
-        )
-        # Reversed, so that the first of two variants wins.
-        forms = {
-            _COLUMNS.get(("m" if has_one_gender else row.get("g"), row.get("n"))): stem + row["val"]
-            for row in reversed(table["declension"])
-            if not has_one_gender or row.get("g") == entry["g"]
-        }
-        for column, form in forms.items():
-            if column and form != decline(lemma, tag, column):
+        has_one_gender = tag == "NOUN" and entry.get("g") in _GENDERS
+        for column, form in _declined(lemma, entry, classes, has_one_gender).items():
+            # The lexicon gives no plural for most compounds, as if they were invariable.
+            is_left_out = tag == "NOUN" and "-" in lemma and form == lemma
+            if column and form != decline(lemma, tag, column) and not is_left_out:
                 tables.forms.setdefault(cells.NOMINAL_CELLS[tag][column], {})[lemma] = form
+
+
+def _declined(
+    lemma: str, entry: dict[str, Any], classes: Entries, has_one_gender: bool
+) -> dict[int | None, str]:
+    table = classes.get(entry["tab"])
+    if table is None or not lemma.endswith(table["ending"]):
+        return {}
+    stem = lemma.removesuffix(table["ending"])
+    # Reversed, so that the first of two variants wins.
+    return {
+        _COLUMNS.get(("m" if has_one_gender else row.get("g"), row.get("n"))): stem + row["val"]
+        for row in reversed(table["declension"])
+        if not has_one_gender or row.get("g") == entry["g"]
+    }

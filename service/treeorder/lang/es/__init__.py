@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import ClassVar
 
-from treeorder.lang.es import conjugation, nominals
+from treeorder.lang.es import clauses, conjugation, nominals
 from treeorder.lang.es.stress import extend
 from treeorder.lang.romance import Romance, cells
-from treeorder.lang.romance.conventions import count_before_noun
-from treeorder.lang.romance.grammar import Agreement, Grammar
+from treeorder.lang.romance.conventions import Conventions
+from treeorder.lang.romance.grammar import Agreement
+from treeorder.lang.romance.phrases import plain
 from treeorder.lang.romance.roles import DIRECT, INDIRECT, STRESSED, clitic_runs, is_reflexive, role_of
-from treeorder.tree.model import Convention
 from treeorder.words.edits import match_case
 from treeorder.words.sentence import Draft
 from treeorder.words.word_lists import word_lists
@@ -20,7 +20,7 @@ _WORDS = word_lists(__file__)
 _SUBJECT_FORMS = _WORDS["pronouns"].sequence("subjects")
 _OBJECT_FORMS = _WORDS["pronouns"].sequence("objects")
 _ACCUSATIVES = _WORDS["pronouns"].sequence("accusatives")
-_CLITICS = _WORDS["pronouns"].words("clitics")
+_CLITICS = clauses.GRAMMAR.clitics
 _NEUTERS = _WORDS["pronouns"].mapping("neuters")
 _SHORT_FORMS = _WORDS["spelling"].mapping("before_noun")
 _SHORT_ADVERBS = _WORDS["spelling"].mapping("before_adjective")
@@ -29,21 +29,34 @@ _BEFORE_STRESSED_A = _WORDS["spelling"].mapping("before_stressed_a")
 _STRESSED_A = _WORDS["spelling"].words("stressed_a")
 _SOUND_OF_I = re.compile(r"h?[ií](?![aeoáéó])", re.IGNORECASE)
 _SOUND_OF_O = re.compile(r"h?[oó]|8|11(?:\.?\d{3})*(?!\d)", re.IGNORECASE)
+_ENOUGH = 32
 
 
 class Spanish(Romance):
     conjunctions: ClassVar[Mapping[str, str]] = {"and": "y", "or": "o"}
     list_rest = ("{} más", "{} más")
-    conventions: ClassVar[Mapping[str, Convention]] = {"nummod": count_before_noun}
-    infinitive_endings = ("ar", "er", "ir", "ír")
     contractions = _WORDS.mapping("contractions")
-    grammar = Grammar.read(_WORDS["grammar"])
+    function_words = _WORDS["function_words"].sequences()
+    nouns = word_lists(__file__, "nouns")
+    grammar = clauses.GRAMMAR
+    conventions = Conventions(word_lists(__file__, "order")["phrases"], grammar).rules()
+    settle = staticmethod(clauses.settle)
 
     def conjugate(self, lemma: str, tense: str, number: int) -> str:
         return conjugation.conjugate(lemma, tense, number)
 
     def decline(self, lemma: str, tag: str, column: int) -> str:
         return nominals.decline(lemma, tag, column)
+
+    def is_fallible(self, lemma: str, row: str, number: int) -> bool:
+        if row in cells.NOMINAL_CELLS:
+            return lemma[-1] not in "aeioulrndzs"
+        return conjugation.may_change_stem(lemma, row, number)
+
+    def shorten(self, word: str, tag: str, following: str) -> str:
+        if word in _BEFORE_STRESSED_A and has_stressed_a(following):
+            return _BEFORE_STRESSED_A[word]
+        return _SHORT_FORMS.get(word, word)
 
     def choose_cells(self, draft: Draft) -> None:
         super().choose_cells(draft)
@@ -75,7 +88,12 @@ class Spanish(Romance):
             return _ACCUSATIVES[agreement.column]
         if is_polite:
             return "ustedes" if agreement.number == "Plur" else "usted"
-        if role == STRESSED and (draft.child(index, "case") >= 0 or "PrepCase" in feats):
+        is_governed = draft.child(index, "case") >= 0 or feats.get("PrepCase") == "Pre"
+        if (
+            role == STRESSED
+            and is_governed
+            and not draft.has_child(index, "case", self.grammar.before_subject_form)
+        ):
             if agreement.slot < 2:
                 return ("mí", "ti")[agreement.slot]
             if agreement.person == "3" and is_reflexive(draft, index, self.grammar.reflexives):
@@ -91,22 +109,19 @@ class Spanish(Romance):
                 continue
             word, after, changed = words[index].lower(), words[following], ""
             if word == "y" or word == "o":
-                sound = _SOUND_OF_I if word == "y" else _SOUND_OF_O
-                if draft.relations[index] == "cc" and sound.match(after):
-                    changed = "e" if word == "y" else "u"
+                changed = conjunction_before(word, after) if draft.relations[index] == "cc" else ""
             elif word in ("le", "les"):
                 is_before_clitic = (
                     draft.tags[following] == "PRON" and keys[following] and after in _ACCUSATIVES
                 )
                 changed = "se" if is_before_clitic else ""
             elif word in _SHORT_ADVERBS and draft.tags[index] == "ADV":
-                is_degree = draft.heads[index] == following and draft.tags[following] in ("ADJ", "ADV")
-                changed = _SHORT_ADVERBS[word] if is_degree and keys[following] not in _COMPARATIVES else ""
+                changed = _SHORT_ADVERBS[word] if _grades(draft, index, following) else ""
             elif word in _SHORT_FORMS:
                 changed = _SHORT_FORMS[word] if _stands_before_noun(draft, index) else ""
             elif word in _BEFORE_STRESSED_A and draft.heads[index] == following:
-                is_noun = draft.tags[following] == "NOUN" and draft.relations[index] in ("det", "nummod")
-                if is_noun and (after.lower() in _STRESSED_A or after.lower().startswith(("á", "há"))):
+                is_noun = draft.tags[following] == "NOUN" or (not keys[following] and after[:1].islower())
+                if is_noun and draft.relations[index] in ("det", "nummod") and has_stressed_a(after):
                     changed = _BEFORE_STRESSED_A[word]
             if changed:
                 words[index] = match_case(changed, words[index])
@@ -114,12 +129,35 @@ class Spanish(Romance):
             _attach(draft, verb, clitics)
 
 
+def conjunction_before(conjunction: str, following: str) -> str:
+    """ "Y" or "o" as it is written before a word: "e hijo", "u ocho"."""
+    sound, changed = (_SOUND_OF_I, "e") if conjunction == "y" else (_SOUND_OF_O, "u")
+    return changed if sound.match(plain(following[:_ENOUGH])) else conjunction
+
+
+def has_stressed_a(phrase: str) -> bool:
+    """Whether a feminine noun takes "el": "el agua", "un área"."""
+    noun = plain(phrase[:_ENOUGH]).partition(" ")[0]
+    return noun in _STRESSED_A or noun.startswith(("á", "há"))
+
+
 def _is_existential(draft: Draft, index: int) -> bool:
     is_third_singular = draft.cells.get(index) == cells.VERB_CELLS[cells.PRESENT][2]
     return is_third_singular and draft.relations[index] not in ("aux", "cop")
 
 
+def _grades(draft: Draft, adverb: int, following: int) -> bool:
+    """Whether it tells the degree of what follows: "muy caro", "tan reducido", "muy en serio"."""
+    head = draft.heads[adverb]
+    if head != following:
+        return draft.relations[following] == "case" and draft.heads[following] == head
+    is_participle = draft.cells.get(head, "").endswith(cells.PARTICIPLE)
+    return (is_participle or draft.tags[head] in ("ADJ", "ADV")) and draft.keys[head] not in _COMPARATIVES
+
+
 def _stands_before_noun(draft: Draft, index: int) -> bool:
+    if draft.keys[index] == "uno" and draft.key_at(draft.places[index] + 1) in ("poco", "tanto"):
+        return True
     head = draft.heads[index]
     if draft.relations[index] not in ("det", "amod", "nummod") or draft.places[head] < draft.places[index]:
         return False

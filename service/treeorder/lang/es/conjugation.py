@@ -24,6 +24,7 @@ _E_TO_IE, _O_TO_UE, _KEEPING_E, _STRESSED_I = (
 )
 _STRESSED_STEMS = _VERBS["stems"].mapping("stressed")
 _LAST_VOWEL_IS_E = re.compile(r"e(?:[^aeiou]+|gu)$")
+_SPLITTING_VOWEL = re.compile(r"(?<![iu])[eo][^aeiou]{1,3}[ae]r$|iar$")
 _E_TO_IE_IN_IR = re.compile(r"e(?:r|rt|nt|rn)$|herv$|ven$")
 _STRONG_ENDINGS = ["e", "iste", "o", "imos", "isteis", "ieron"]
 ACUTE = str.maketrans("aeiou", "áéíóú")
@@ -62,6 +63,14 @@ def conjugate(lemma: str, tense: str, slot: int) -> str:
     if slot not in UNSTRESSED_SLOTS:
         return _join(lemma, _stressed_stem(lemma), ending)
     return _join(lemma, _weak_stem(lemma) if tense == cells.SUBJUNCTIVE else lemma[:-2], ending)
+
+
+def may_change_stem(lemma: str, tense: str, slot: int) -> bool:
+    """Whether the stress falls on a vowel that splits in some verbs and not in others: "cuento", "monto"."""
+    if tense not in (cells.PRESENT, cells.SUBJUNCTIVE, cells.IMPERATIVE) or slot in UNSTRESSED_SLOTS:
+        return False
+    is_open = _SPLITTING_VOWEL.search(lemma) and not lemma.endswith(("cer", "ear", "ionar"))
+    return bool(is_open) and _stressed_stem(lemma) == lemma[:-2] and not _IRREGULARS.find(lemma)
 
 
 def _command(lemma: str, parts: Parts, slot: int) -> str:

@@ -6,15 +6,18 @@ from treeorder.words.word_lists import word_lists
 
 _NOMINALS = word_lists(__file__)["nominals"]
 _CLOSED = closed_paradigms(_NOMINALS["closed"])
+_NUMBERLESS = _NOMINALS.words("numberless")
 _INVARIABLE = _NOMINALS.words("invariable")
 _FEMININE_IN_O = _NOMINALS.words("feminine_as_it_is")
 _ONE_GENDER = _NOMINALS.sequence("one_gender")
-_PLURALS_IN_S = _NOMINALS.words("plural_in_s")
+_IRREGULAR_PLURALS = _NOMINALS.mapping("irregular_plurals")
 
 
 def decline(lemma: str, tag: str, column: int) -> str:
-    if lemma in _CLOSED and tag != "NOUN":
+    if lemma in _CLOSED and tag != "NOUN" and not (tag == "PRON" and lemma in _INVARIABLE):
         return _CLOSED[lemma][column % 2 if tag == "NUM" else column]
+    if lemma in _NUMBERLESS:
+        return lemma
     if tag in ("DET", "PRON", "NUM"):
         if lemma.endswith(("cientos", "nientos", "ambos", "varios", "sendos")):
             return lemma[:-2] + ("as" if column % 2 else "os")
@@ -34,10 +37,15 @@ def _feminine(lemma: str, tag: str) -> str:
 
 def _plural(lemma: str) -> str:
     last = lemma[-1]
-    if last in "aeiouáéó" or last not in "lrndzjysxíú" or lemma.endswith(("ay", "ck", "ng")):
+    if lemma in _IRREGULAR_PLURALS:
+        return _IRREGULAR_PLURALS[lemma]
+    if lemma.endswith(("ch", "sh")):
+        return lemma + "es"
+    is_borrowed = last in "lrndy" and lemma[-2:-1] not in tuple("aeiouáéíóú")
+    if last in "aeiouáéó" or last not in "lrndzjysxíú" or is_borrowed or lemma.endswith("ay"):
         return lemma + "s"
     if last in "íú":
-        return lemma + ("s" if lemma in _PLURALS_IN_S else "es")
+        return lemma + "es"
     is_one_syllable = len(NUCLEUS.findall(lemma)) == 1
     if last in "sx" and not (lemma[-2:-1] in tuple("áéíóú") or is_one_syllable):
         return lemma

@@ -1,18 +1,18 @@
 """French: elision, forms before a vowel, hyphens after a verb, and spaces before tall punctuation."""
 
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import ClassVar
 
 from treeorder.bundle.packed import PackedMap
-from treeorder.lang.fr import nominals, pronouns
-from treeorder.lang.fr.conventions import impersonal_subject_first
+from treeorder.lang.fr import clauses, nominals, pronouns
 from treeorder.lang.fr.onsets import Onsets
 from treeorder.lang.romance import Romance
-from treeorder.lang.romance.cells import IMPERATIVE, PLACES, VERB_CELLS
+from treeorder.lang.romance.cells import IMPERATIVE, NOMINAL_CELLS, PLACES, VERB_CELLS
+from treeorder.lang.romance.conventions import Conventions
 from treeorder.lang.romance.grammar import Agreement
 from treeorder.lang.romance.roles import clitic_runs
-from treeorder.tree.model import Convention
+from treeorder.tree.model import Pair
 from treeorder.words.edits import match_case
 from treeorder.words.sentence import Draft, word_set
 from treeorder.words.tables import Tables
@@ -30,21 +30,27 @@ _ELIDED_BEFORE = _WORDS["spelling"].word_sets("elided_before")
 _BEFORE_VOWEL = _WORDS["spelling"].mapping("determiners_before_vowel")
 _ADJECTIVES_BEFORE_VOWEL = _WORDS["spelling"].mapping("adjectives_before_vowel")
 _SPACED_MARKS = _WORDS["spelling"].words("spaced_marks")
+_SUFFIXES = _WORDS["spelling"].words("suffixes")
+_ABSORBED = _WORDS["spelling"].words("absorbed_by_de")
+_DEMONSTRATIVES = word_set("ce")
 _SUBJECTS = _WORDS["clitics"].words("subjects")
-_CLITICS = _SUBJECTS | _WORDS["clitics"].words("objects")
+_OBJECTS = _WORDS["clitics"].words("objects")
+_CLITICS = _SUBJECTS | _OBJECTS
 
 
 class French(Romance):
     conjunctions: ClassVar[Mapping[str, str]] = {"and": "et", "or": "ou"}
     list_rest = ("{} autre", "{} autres")
-    conventions: ClassVar[Mapping[str, Convention]] = {"expl": impersonal_subject_first}
-    infinitive_endings = ("er", "ir", "re", "ïr")
     contractions = _WORDS.mapping("contractions")
+    function_words = _WORDS["function_words"].sequences()
+    nouns = word_lists(__file__, "nouns")
     grammar = pronouns.GRAMMAR
+    conventions = Conventions(word_lists(__file__, "order")["phrases"], grammar).rules()
+    settle = staticmethod(clauses.settle)
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
         super().__init__(tables, own)
-        self._onsets = Onsets(tables.lists.get("aspirated", ()), own.onsets)
+        self.onsets = Onsets(tables.lists.get("aspirated", ()), own.onsets)
         self._endings = tables.maps.get("conjugations", {})
         verbs = tables.maps.get("verbs_by_conjugation", {})
         self._classes = PackedMap({verb: name for name, listed in verbs.items() for verb in listed.split()})
@@ -60,6 +66,24 @@ class French(Romance):
     def decline(self, lemma: str, tag: str, column: int) -> str:
         return nominals.decline(lemma, tag, column)
 
+    def choose_cells(self, draft: Draft) -> None:
+        """The "est" of "est-ce que" and of "n'est-ce pas" is no verb of the clause that it hangs from."""
+        for verb, _ in _inverted_ce(draft):
+            is_formula = draft.key_at(draft.places[verb] + 2) in ("que", "pas")
+            if is_formula and not draft.tokens[verb].feats and _has_other_verb(draft, verb):
+                draft.words[verb], draft.tags[verb], draft.relations[verb] = "est", "X", "fixed"
+        super().choose_cells(draft)
+
+    def is_fallible(self, lemma: str, row: str, number: int) -> bool:
+        return row in NOMINAL_CELLS and ("-" in lemma or lemma.endswith(("al", "ail", "ou", "um", "man")))
+
+    def shorten(self, word: str, tag: str, following: str) -> str:
+        if word in ("le", "la"):
+            changed = "l'"
+        else:
+            changed = (_BEFORE_VOWEL if tag == "DET" else _ADJECTIVES_BEFORE_VOWEL).get(word, "")
+        return changed if changed and self.onsets.is_vowel(following, "") else word
+
     def personal_form(self, draft: Draft, index: int, agreement: Agreement) -> str | None:
         choose = pronouns.pronoun if draft.tags[index] == "PRON" else pronouns.possessive
         return choose(draft, index, agreement)
@@ -71,16 +95,33 @@ class French(Romance):
             key = keys[index]
             if key == "«" or (keys[following] in _SPACED_MARKS and not _is_clock_colon(draft, following)):
                 joined.discard(following)
+            if keys[following] in _SUFFIXES and _is_suffix(draft, following, index):
+                words[following] = "-" + words[following]
+                joined.add(following)
             if not key or index in hyphenated:
                 continue
             if key in ("un", "du") and draft.relations[index] == "det" and _is_bare(draft, index, following):
                 words[index] = "de"
             self._fit_to_vowel(draft, index, following)
+        for first, second in pairwise(draft.order):
+            if keys[first] == "de" and draft.tags[first] == "ADP" and draft.relations[second] == "det":
+                self._absorb_article(draft, first, second)
+
+    def _absorb_article(self, draft: Draft, preposition: int, article: int) -> None:
+        """After "de", a partitive or plural indefinite article is not written twice: "parler d'oiseaux"."""
+        words, place = draft.words, draft.places[article] + 1
+        if not draft.keys[article] or words[article] not in _ABSORBED or place == len(draft.order):
+            return
+        following = draft.order[place]
+        is_elided = self.onsets.is_vowel(words[following], draft.keys[following])
+        draft.fused[preposition], draft.fused[article] = "d'" if is_elided else "de", None
+        if is_elided:
+            draft.joined.add(following)
 
     def _fit_to_vowel(self, draft: Draft, index: int, following: int) -> None:
         words, tag = draft.words, draft.tags[index]
         word, after = words[index].lower(), words[following]
-        if word in _ELIDED or word == "de la" or (word == "ce" and tag == "PRON"):
+        if word in _ELIDED or word.endswith((" que", "de la")) or (word == "ce" and tag == "PRON"):
             fits = word != "ce" or draft.keys[following] in ("être", "en")
             changed = word[:-1] + "'" if fits and tag not in ("NOUN", "X") else ""
         elif word in _ELIDED_BEFORE:
@@ -91,7 +132,7 @@ class French(Romance):
             is_before_noun = tag == "ADJ" and draft.heads[index] == following
             is_singular = draft.cells.get(index, "").endswith("Sing")
             changed = _ADJECTIVES_BEFORE_VOWEL.get(word, "") if is_before_noun and is_singular else ""
-        if changed and self._onsets.is_vowel(after, draft.keys[following]):
+        if changed and self.onsets.is_vowel(after, draft.keys[following]):
             words[index] = match_case(changed, words[index])
             if changed[-1] == "'":
                 draft.joined.add(following)
@@ -100,6 +141,10 @@ class French(Romance):
         """Pronouns after their verb, as in "a-t-il" and "donnez-le-moi". As in UD, the hyphen is theirs."""
         words = draft.words
         done: set[int] = set()
+        for _, ce in _inverted_ce(draft):
+            words[ce] = "-ce"
+            draft.joined.add(ce)
+            done.add(ce)
         for verb, clitics in clitic_runs(draft, _CLITICS):
             cell = draft.cells.get(verb, "Fin")
             if not cell.endswith("Fin"):
@@ -108,6 +153,8 @@ class French(Romance):
                 first = clitics[0]
                 is_subject = words[first] in _SUBJECTS and draft.relations[first] in ("nsubj", "expl")
                 clitics = clitics[:is_subject]
+            else:
+                clitics = list(takewhile(lambda clitic: words[clitic] in _OBJECTS, clitics))
             for clitic, following in zip(clitics, [*clitics[1:], -1], strict=False):
                 word = words[clitic]
                 if word in ("me", "te", "le", "la") and following >= 0 and words[following] in ("en", "y"):
@@ -125,6 +172,34 @@ class French(Romance):
                 draft.joined.add(clitic)
                 done.add(clitic)
         return done
+
+
+def _inverted_ce(draft: Draft) -> list[Pair]:
+    """Each "être" and the "ce" of an "est-ce", however they hang in the tree."""
+    keys, relations = draft.keys, draft.relations
+    if "ce" not in keys:
+        return []
+    return [
+        (verb, ce)
+        for verb, ce in pairwise(draft.order)
+        if keys[ce] == "ce" and keys[verb] == "être" and relations[ce] in ("nsubj", "expl", "fixed")
+    ]
+
+
+def _has_other_verb(draft: Draft, verb: int) -> bool:
+    head = draft.heads[verb]
+    if draft.relations[verb] not in ("aux", "cop"):
+        return draft.relations[verb] in ("mark", "advmod", "discourse", "fixed")
+    return sum(draft.relations[child] in ("nsubj", "expl") for child in draft.children[head]) > 1
+
+
+def _is_suffix(draft: Draft, word: int, host: int) -> bool:
+    """ "Ce jour-là", "celui-ci", "vous-même"."""
+    if draft.heads[word] != host or draft.children[word] or not draft.keys[host]:
+        return False
+    if draft.keys[word] == "même":
+        return draft.keys[host] in French.grammar.pronouns
+    return draft.keys[host] == "celui" or draft.has_child(host, "det", _DEMONSTRATIVES)
 
 
 def _is_clock_colon(draft: Draft, mark: int) -> bool:

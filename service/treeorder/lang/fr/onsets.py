@@ -1,9 +1,9 @@
 """Whether a French word starts with a vowel sound, which decides elision and "mon amie"."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 
+from treeorder.lang.romance.phrases import unaccented
 from treeorder.words.word_lists import word_lists
 
 _ONSETS = word_lists(__file__)["onsets"]
@@ -25,9 +25,11 @@ class Onsets:
             return told
         plain = first[0][:12].lower()
         if not plain.isascii():
-            plain = "".join(c for c in unicodedata.normalize("NFD", plain) if not unicodedata.combining(c))
+            plain = unaccented(plain)
         if plain[:1] == "h":
-            is_aspirated = (lemma or first[0].lower()) in self._aspirated or _ASPIRATED.match(plain)
+            is_aspirated = not self._aspirated.isdisjoint((lemma, first[0].lower())) or _ASPIRATED.match(
+                plain
+            )
             # Initials, as in "le HCR", are spelt out.
             is_initials = first[0].isupper() and plain[1:2] not in tuple("aeiouy")
             return plain.startswith(_MUTE_AFTER_ALL) or not (is_aspirated or is_initials)

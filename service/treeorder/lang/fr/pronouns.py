@@ -17,6 +17,7 @@ _FORMS = {
     )
 }
 _POSSESSIVES = [row.split() for row in _WORDS["pronouns"].sequence("possessives")]
+_OF_IL_Y_A = frozenset({"y"})
 _POSSESSORS = {form: slot for slot, row in enumerate(_POSSESSIVES) for form in row}
 
 
@@ -29,14 +30,14 @@ def pronoun(draft: Draft, index: int, agreement: Agreement) -> str | None:
     feats, role, slot = draft.tokens[index].feats, role_of(draft, index), agreement.slot
     if feats.get("PronType") == "Ind":
         return "on"
+    if draft.has_child(index, "fixed", _OF_IL_Y_A):
+        return "il"
     if role == SUBJECT and (draft.child(index, "conj") >= 0 or draft.child(index, "acl") >= 0):
         role = STRESSED
     elif role == STRESSED and key in ("il", "le", "se") and draft.child(index, "case") < 0:
         role = (
             SUBJECT if key == "il" and draft.relations[index] != "conj" else DIRECT if key != "il" else role
         )
-    elif key == "il" and draft.relations[index] == "expl":
-        role = SUBJECT
     if agreement.person != "3":
         return _FORMS[role][slot]
     if is_reflexive(draft, index, GRAMMAR.reflexives) and role != SUBJECT:

@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import ClassVar
 
-from treeorder.lang.pt import conjugation, nominals
+from treeorder.lang.pt import clauses, conjugation, nominals
 from treeorder.lang.romance import Romance, cells
-from treeorder.lang.romance.conventions import count_before_noun
-from treeorder.lang.romance.grammar import Agreement, Grammar
-from treeorder.lang.romance.roles import DIRECT, INDIRECT, STRESSED, clitic_runs, is_reflexive, role_of
-from treeorder.tree.model import Convention
+from treeorder.lang.romance.conventions import Conventions
+from treeorder.lang.romance.grammar import Agreement
+from treeorder.lang.romance.roles import DIRECT, INDIRECT, clitic_runs, is_reflexive, role_of
 from treeorder.words.sentence import Draft
 from treeorder.words.word_lists import word_lists
 
@@ -18,7 +17,7 @@ _WORDS = word_lists(__file__)
 _SUBJECT_FORMS = _WORDS["pronouns"].sequence("subjects")
 _OBJECT_FORMS = _WORDS["pronouns"].sequence("objects")
 _ACCUSATIVES = _WORDS["pronouns"].sequence("accusatives")
-_CLITICS = _WORDS["pronouns"].words("clitics")
+_CLITICS = clauses.GRAMMAR.clitics
 _BEFORE_LO = _WORDS["pronouns"].mapping("before_lo")
 _FUTURE_ENDING = re.compile(r"(?<=r)(?:ei|ás|á|emos|eis|ão|ia|ias|íamos|íeis|iam)$")
 
@@ -26,16 +25,35 @@ _FUTURE_ENDING = re.compile(r"(?<=r)(?:ei|ás|á|emos|eis|ão|ia|ias|íamos|íei
 class Portuguese(Romance):
     conjunctions: ClassVar[Mapping[str, str]] = {"and": "e", "or": "ou"}
     list_rest = ("mais {}", "mais {}")
-    conventions: ClassVar[Mapping[str, Convention]] = {"nummod": count_before_noun}
-    infinitive_endings = ("ar", "er", "ir", "or", "ôr")
     contractions = _WORDS.mapping("contractions")
-    grammar = Grammar.read(_WORDS["grammar"])
+    function_words = _WORDS["function_words"].sequences()
+    nouns = word_lists(__file__, "nouns")
+    grammar = clauses.GRAMMAR
+    conventions = Conventions(word_lists(__file__, "order")["phrases"], grammar).rules()
+    settle = staticmethod(clauses.settle)
 
     def conjugate(self, lemma: str, tense: str, number: int) -> str:
         return conjugation.conjugate(lemma, tense, number)
 
     def decline(self, lemma: str, tag: str, column: int) -> str:
         return nominals.decline(lemma, tag, column)
+
+    def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
+        """Some verbs have two participles: "tinha entregado", but "foi entregue"."""
+        key = draft.keys[index]
+        if key not in conjugation.SHORT_PARTICIPLES or not cell.endswith(cells.PARTICIPLE):
+            return super().look_up(draft, index, cell)
+        auxiliaries = {draft.keys[c] for c in draft.children[index] if draft.relations[c] in ("aux", "cop")}
+        column = cells.PLACES[cell][1]
+        if auxiliaries & self.grammar.perfect_auxiliaries and auxiliaries.isdisjoint(("ser", "estar")):
+            return self.conjugate(key, cells.PARTICIPLE, column)
+        return self.decline(conjugation.SHORT_PARTICIPLES[key], "ADJ", column)
+
+    def is_fallible(self, lemma: str, row: str, number: int) -> bool:
+        if row in cells.NOMINAL_CELLS:
+            is_open = "-" in lemma or lemma.endswith("ão") or lemma[-1] not in "aeiouáéêóôãlmrsz"
+            return is_open and not lemma.endswith(("ção", "são"))
+        return conjugation.may_change_stem(lemma, row)
 
     def personal_form(self, draft: Draft, index: int, agreement: Agreement) -> str | None:
         key = draft.keys[index]
@@ -48,7 +66,9 @@ class Portuguese(Romance):
             if is_reflexive(draft, index, self.grammar.reflexives) or agreement.person != "3":
                 return _OBJECT_FORMS[agreement.slot]
             return _ACCUSATIVES[agreement.column] if role == DIRECT else "lhe" + "s" * (agreement.slot == 5)
-        if role == STRESSED and draft.child(index, "case") >= 0:
+        if draft.child(index, "case") >= 0 and not draft.has_child(
+            index, "case", self.grammar.before_subject_form
+        ):
             if agreement.slot < 2:
                 return ("mim", "ti")[agreement.slot]
             if key in self.grammar.reflexives:
@@ -60,10 +80,26 @@ class Portuguese(Romance):
             if draft.keys[index] == "us$":
                 draft.joined.discard(following)
         for verb, clitics in clitic_runs(draft, _CLITICS):
-            # "O" may also be "the one", as in "veja o que falta".
-            clitics = [clitic for clitic in clitics if not draft.children[clitic]]
-            if clitics and not draft.cells.get(verb, "").endswith(cells.PARTICIPLE):
+            clitics = [
+                clitic for clitic in clitics if not draft.children[clitic] and not _is_the_one(draft, clitic)
+            ]
+            is_participle = draft.cells.get(verb, "").endswith(cells.PARTICIPLE)
+            if clitics and not is_participle and not _leans_forward(draft, verb, clitics[0]):
                 _attach(draft, verb, clitics)
+
+
+def _leans_forward(draft: Draft, verb: int, clitic: int) -> bool:
+    """Between two verbs, Brazil writes a clitic with the second: "vai me ajudar", but "pode-se dizer"."""
+    clause, word = draft.heads[verb], draft.words[clitic]
+    if draft.relations[verb] != "aux" or word in _ACCUSATIVES:
+        return False
+    return word != "se" or draft.child(clause, "nsubj") >= 0 or draft.child(clause, "advmod") >= 0
+
+
+def _is_the_one(draft: Draft, pronoun: int) -> bool:
+    """The "o" of "veja o que falta"."""
+    is_demonstrative = draft.tokens[pronoun].feats.get("PronType") == "Dem"
+    return is_demonstrative and draft.key_at(draft.places[pronoun] + 1) in ("que", "de")
 
 
 def _attach(draft: Draft, verb: int, clitics: list[int]) -> None:

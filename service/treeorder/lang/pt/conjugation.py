@@ -23,6 +23,8 @@ _O_TO_U, _U_TO_O, _LIKE_EAR = (
     Family(_VERBS["stems"].sequence(name)) for name in ("o_to_u", "u_to_o", "like_ear")
 )
 _STRESSED_STEMS = _VERBS["stems"].mapping("stressed")
+_CHANGING_VOWEL = re.compile(r"[ou][^aeiouz]{1,3}ir$")
+SHORT_PARTICIPLES = _VERBS.mapping("short_participles")
 _E_TO_I = re.compile(r"e(?:[^aeiou]+|gu)ir$")
 # After a vowel, a stressed i takes an accent unless its syllable ends in u, r or n.
 _HIATUS = re.compile(r"(?:(?<=[ao])|(?<=[^gq]u))i(?=$|a|s|mos|d|r[ae])")
@@ -56,6 +58,12 @@ def conjugate(lemma: str, tense: str, slot: int) -> str:
     if tense in (cells.IMPERFECT, cells.PRETERITE):
         return _join(lemma, lemma[:-2], ending)
     return _present(lemma, parts, tense, slot, ending)
+
+
+def may_change_stem(lemma: str, tense: str) -> bool:
+    """Whether the stem has a vowel that changes in some verbs and not in others: "sobe", "discute"."""
+    is_present = tense in (cells.PRESENT, cells.SUBJUNCTIVE, cells.IMPERATIVE)
+    return is_present and bool(_CHANGING_VOWEL.search(lemma)) and not _IRREGULARS.find(lemma)
 
 
 def _from_preterite(lemma: str, parts: Parts, tense: str, slot: int) -> str:

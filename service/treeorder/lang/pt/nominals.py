@@ -1,6 +1,7 @@
 """The feminine and plural of Portuguese nouns, adjectives and determiners."""
 
 from treeorder.lang.romance.grammar import closed_paradigms
+from treeorder.lang.romance.irregular import Family
 from treeorder.words.word_lists import word_lists
 
 _NOMINALS = word_lists(__file__)["nominals"]
@@ -8,8 +9,9 @@ _CLOSED = closed_paradigms(_NOMINALS["closed"])
 _INVARIABLE = _NOMINALS.words("invariable")
 _FEMININE_IN_O = _NOMINALS.words("feminine_as_it_is")
 _ONE_GENDER = _NOMINALS.sequence("one_gender")
-_PLURALS_IN_AOS = _NOMINALS.sequence("plural_in_aos")
+_PLURALS_IN_AOS = Family(_NOMINALS.sequence("plural_in_aos"))
 _PLURALS_IN_AES = _NOMINALS.words("plural_in_aes")
+_IRREGULAR_PLURALS = _NOMINALS.mapping("irregular_plurals")
 _PLURALS = tuple(_NOMINALS.mapping("plurals").items())
 
 
@@ -23,13 +25,7 @@ def decline(lemma: str, tag: str, column: int) -> str:
             return lemma
     if column % 2 and not (tag == "NOUN" and lemma in _FEMININE_IN_O):
         lemma = _feminine(lemma, tag)
-    if column < 2:
-        return lemma
-    # "Quartos-de-final", "segundas-feiras".
-    first, hyphen, rest = lemma.partition("-")
-    if tag == "NOUN" and first and rest.startswith(("de-", "do-", "da-", "feira")):
-        return _plural(first) + hyphen + rest + "s" * (rest == "feira")
-    return _plural(lemma)
+    return _plural(lemma) if column > 1 else lemma
 
 
 def _feminine(lemma: str, tag: str) -> str:
@@ -48,7 +44,9 @@ def _feminine(lemma: str, tag: str) -> str:
 
 
 def _plural(lemma: str) -> str:
-    if lemma.endswith(_PLURALS_IN_AOS):
+    if lemma in _IRREGULAR_PLURALS:
+        return _IRREGULAR_PLURALS[lemma]
+    if lemma in _PLURALS_IN_AOS:
         return lemma + "s"
     if lemma in _PLURALS_IN_AES:
         return lemma[:-1] + "es"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from treeorder.lang.romance.grammar import DEFAULT, Agreement, Grammar
+from treeorder.lang.romance.grammar import DEFAULT, ORDINAL, Agreement, Grammar
 from treeorder.lang.romance.roles import is_dummy_subject
 from treeorder.tree.model import Features
 from treeorder.words.sentence import Draft, word_set
@@ -13,15 +13,21 @@ _MODIFIERS = word_set("det amod nummod")
 _CLAUSE_PARTS = word_set("nsubj cop aux")
 _SHARING_A_SUBJECT = word_set("conj xcomp advcl")
 _GENDERS, _NUMBERS, _PERSONS = word_set("Masc Fem"), word_set("Sing Plur"), word_set("1 2 3")
+_OF_NUMBERS = word_set("conj nummod nmod compound")
 _ALTERNATIVES = word_set("ou o u")
 _SMALL_COUNT = re.compile(r"[-−]?([01])(?:[.,](\d{1,2}))?")
+
+# From a noun or a phrase, and whether it is a name: its gender, its number or "", and if the gender is sure.
+NominalReader = Callable[[str, bool], tuple[str, str, bool]]
 
 
 class Agreements:
     """By token index: `own` is what a word is or agrees with; `subjects`, its clause's subject."""
 
-    def __init__(self, draft: Draft, grammar: Grammar, gender_of: Callable[[str], str]) -> None:
-        self._draft, self._grammar, self._gender_of = draft, grammar, gender_of
+    def __init__(self, draft: Draft, grammar: Grammar, read: NominalReader) -> None:
+        self._draft, self._grammar, self._read = draft, grammar, read
+        # The nouns on whose guessed gender some form depends.
+        self.leaned_on: set[int] = set()
         count = len(draft.tokens)
         self.own = own = [DEFAULT] * count
         self.subjects: list[Agreement | None] = [None] * count
@@ -43,6 +49,11 @@ class Agreements:
             elif keys[index] in grammar.reflexives or "Reflex" in token.feats:
                 own[index] = stated(token.feats, self.subjects[draft.heads[index]] or own[index])
 
+    def lean_on(self, agreement: Agreement) -> None:
+        """Notes that a word shows this gender."""
+        if agreement.guessed_from >= 0:
+            self.leaned_on.add(agreement.guessed_from)
+
     def _of_nominal(self, index: int) -> Agreement:
         draft = self._draft
         feats, key = draft.tokens[index].feats, draft.keys[index]
@@ -52,11 +63,17 @@ class Agreements:
                 return stated(feats, self.own[antecedent])
             known = self._grammar.pronouns.get(key, DEFAULT)
             return stated(feats, Agreement(known.gender or "Masc", known.number or "Sing", known.person))
+        if gender in _GENDERS and number in _NUMBERS:
+            return Agreement(gender, number, "3")
+        tag = draft.tags[index]
+        own_gender, own_number, is_sure = self._read(draft.words[index], tag == "PROPN")
         if gender not in _GENDERS:
-            gender = self._told_by_modifiers(index, "Gender", _GENDERS) or self._gender_of(draft.words[index])
+            gender = self._told_by_modifiers(index, "Gender", _GENDERS)
         if number not in _NUMBERS:
             number = self._told_by_modifiers(index, "Number", _NUMBERS) or self.counted(index)
-        return Agreement(gender, number, "3")
+            number = number or (own_number if key else "") or "Sing"
+        is_guess = not (gender or is_sure) and tag in ("NOUN", "PROPN") and draft.words[index][:1].isalpha()
+        return Agreement(gender or own_gender, number, "3", index if is_guess else -1)
 
     def _told_by_modifiers(self, index: int, name: str, values: frozenset[str]) -> str:
         draft = self._draft
@@ -66,19 +83,28 @@ class Agreements:
         return ""
 
     def counted(self, index: int) -> str:
-        """The number that a word's count or determiner implies."""
+        """The number that a word's count or determiner implies, if any."""
         draft, grammar = self._draft, self._grammar
         for child in draft.children[index]:
             relation = draft.relations[child]
             if relation == "det" and draft.keys[child] in grammar.plural_determiners:
                 return "Plur"
             if relation == "nummod" and draft.places[child] < draft.places[index]:
-                count = draft.words[child].strip().lower()
-                if small := _SMALL_COUNT.fullmatch(count):
-                    value = float(f"{small[1]}.{small[2] or 0}")
-                    return "Sing" if value == 1 or value < grammar.singular_below else "Plur"
-                return "Sing" if count in grammar.ones and not draft.children[child] else "Plur"
-        return "Sing"
+                return "Sing" if draft.keys[index] in grammar.months else self._number_after(child)
+        head = draft.heads[index]
+        # Some treebanks hang the "milhões" of "30 milhões" from the 30.
+        is_multiple = draft.relations[index] == "flat" and draft.tags[head] == draft.tags[index] == "NUM"
+        return self._number_after(head) if is_multiple else ""
+
+    def _number_after(self, numeral: int) -> str:
+        draft, grammar = self._draft, self._grammar
+        count = draft.tokens[numeral].lemma.strip().lower()
+        # "1 ou 2 nuits" is plural, and "au moins 1 nuit" is not.
+        has_parts = any(draft.relations[child] in _OF_NUMBERS for child in draft.children[numeral])
+        if small := _SMALL_COUNT.fullmatch(count):
+            value = float(f"{small[1]}.{small[2] or 0}")
+            return "Sing" if (value == 1 or value < grammar.singular_below) and not has_parts else "Plur"
+        return "Sing" if (count in grammar.ones and not has_parts) or ORDINAL.fullmatch(count) else "Plur"
 
     def _antecedent(self, pronoun: int) -> int:
         draft = self._draft
@@ -89,21 +115,33 @@ class Agreements:
 
     def _subject(self, index: int, is_nominal: bool) -> Agreement | None:
         draft = self._draft
-        subject, is_clause = -1, not is_nominal
+        subject = dummy = -1
+        is_clause = not is_nominal
         for child in draft.children[index]:
-            if is_dummy_subject(draft, child) and subject < 0:
-                subject = child
+            if draft.relations[child] == "expl" and is_dummy_subject(draft, child):
+                dummy = child
             elif draft.relations[child] in _CLAUSE_PARTS:
                 is_clause = True
                 subject = child if draft.relations[child] == "nsubj" else subject
-        if subject >= 0:
-            return self._with_conjuncts(subject)
+        if subject >= 0 and dummy >= 0 and draft.keys[dummy] != "ce":
+            return self._beside_dummy(subject, dummy)
+        if max(subject, dummy) >= 0:
+            return self._with_conjuncts(subject if subject >= 0 else dummy)
         head, relation = draft.heads[index], draft.relations[index]
         if head < 0 or not is_clause:
             return None
         if relation == "xcomp" and (controller := draft.child(head, "obj")) >= 0:
             return self._with_conjuncts(controller)
         return self.subjects[head] if relation in _SHARING_A_SUBJECT else None
+
+    def _beside_dummy(self, subject: int, dummy: int) -> Agreement:
+        """ "Il reste deux places" is impersonal, but the pronoun of "les places restent-elles" is an echo."""
+        draft = self._draft
+        if draft.places[dummy] < draft.places[subject]:
+            return self.own[dummy]
+        agreement = self._with_conjuncts(subject)
+        self.own[dummy] = stated(draft.tokens[dummy].feats, agreement)
+        return agreement
 
     def _with_conjuncts(self, index: int) -> Agreement:
         draft, own = self._draft, self.own
@@ -112,7 +150,9 @@ class Agreements:
             return own[index]
         members = [own[member] for member in (index, *conjuncts)]
         gender = "Fem" if all(member.gender == "Fem" for member in members) else "Masc"
-        return Agreement(gender, "Plur", min(member.person for member in members))
+        is_settled = any(member.gender == "Masc" and member.guessed_from < 0 for member in members)
+        guessed_from = -1 if is_settled else max(member.guessed_from for member in members)
+        return Agreement(gender, "Plur", min(member.person for member in members), guessed_from)
 
     def _controller(self, index: int) -> Agreement:
         draft = self._draft
@@ -139,4 +179,5 @@ def stated(feats: Features, inferred: Agreement) -> Agreement:
         gender if gender in _GENDERS else inferred.gender,
         number if number in _NUMBERS else inferred.number,
         person if person in _PERSONS else inferred.person,
+        -1 if gender in _GENDERS else inferred.guessed_from,
     )

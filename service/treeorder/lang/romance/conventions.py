@@ -1,23 +1,169 @@
-"""Spanish and Portuguese orders that the scorer cannot tell from sparse features."""
+"""Orders that hold in every French, Spanish and Portuguese sentence, as pairs of words."""
 
-from treeorder.tree.model import Pair, Tree
-from treeorder.words.word_lists import word_lists
+import re
+from itertools import pairwise
 
-_BEFORE_A_COUNT = word_lists(__file__).words("before_a_count")
+from treeorder.lang.romance.grammar import ORDINAL, Grammar
+from treeorder.tree.model import CLAUSE, Convention, Pair, Token, Tree
+from treeorder.words.word_lists import WordLists
+
+_CODE = re.compile(r"0\d+|\d+[A-Z]\d*|[A-Z]{1,3}-?\d+")
+_SINGULAR_COUNT = re.compile(r"[-−]?[01](?:[.,]\d+)?")
+_COMPLEMENTS = ("obl", "nmod", "xcomp", "ccomp", "obj")
+# A determined noun is seldom counted in hundreds: "votre vol 714", but "vos 2 billets".
+_DIGITS_OF_A_LABEL = 3
 
 
-def count_before_noun(tree: Tree, numeral: int) -> list[Pair]:
-    """The scorer tells "2 noches" from "la puerta 2" by features, so a bare numeral is taken as a count."""
-    head = tree.heads[numeral]
-    noun = tree.tokens[head]
-    is_common = noun.upos == "NOUN" or (not noun.upos and noun.lemma.islower())
-    if not is_common or "Number" in noun.feats or tree.tokens[numeral].feats:
-        return []
-    pairs = [(numeral, head)]
-    for child in tree.children[head]:
-        sibling = tree.tokens[child]
-        if sibling.deprel.startswith("det"):
+class Conventions:
+    """From the `phrases` table of a language's `order.toml`. Each rule sees all like siblings at once."""
+
+    def __init__(self, lists: WordLists, grammar: Grammar) -> None:
+        self._ones, self._plural_determiners = grammar.ones, grammar.plural_determiners
+        self._articles, self._floating = lists.words("articles"), lists.words("floating_determiners")
+        self._before_article, self._definite = lists.words("before_article"), lists.words("definite_articles")
+        self._may_lead, self._before_count = lists.words("may_lead"), lists.words("before_count")
+        self._leads_if_definite, self._measures = lists.words("leads_if_definite"), lists.words("measures")
+        self._months = grammar.months
+        self._indefinite = self._articles - self._definite
+        self._ranks = {
+            lemma: rank for rank, row in enumerate(lists.sequence("auxiliaries")) for lemma in row.split()
+        }
+
+    def rules(self) -> dict[str, Convention]:
+        return {
+            "det": self._determiners,
+            "nummod": self._numerals,
+            "amod": self._adjectives,
+            CLAUSE: self._verbs,
+        }
+
+    def _determiners(self, tree: Tree, first: int) -> list[Pair]:
+        """ "Tout", the article, other determiners, and then the rest of the phrase."""
+        tokens, noun = tree.tokens, tree.heads[first]
+        determiners = [d for d in _like(tree, first, "det") if tokens[d].key not in self._floating]
+        if not determiners or noun < 0:
             return []
-        if sibling.deprel == "amod" and sibling.lemma not in _BEFORE_A_COUNT:
-            pairs.append((numeral, child))
-    return pairs
+        pairs = [(determiner, noun) for determiner in determiners]
+        opener = min(determiners, key=lambda determiner: tokens[determiner].key not in self._articles)
+        if tokens[opener].key in self._before_count:
+            return pairs
+        for child in tree.children[noun]:
+            relation, key = tokens[child].deprel, tokens[child].key
+            if key in self._before_article:
+                pairs += [(child, opener)] if child in determiners[:3] and child != opener else []
+            elif relation in ("amod", "nummod") or (
+                relation.startswith("det")
+                and tokens[opener].key in self._articles
+                and key not in self._articles
+            ):
+                pairs.append((opener, child))
+        return pairs
+
+    def _numerals(self, tree: Tree, first: int) -> list[Pair]:
+        """A count comes before its noun and a label after it: "2 quais", "le quai 12"."""
+        tokens, head = tree.tokens, tree.heads[first]
+        noun = tokens[head]
+        is_common = noun.upos == "NOUN" or (not noun.upos and noun.lemma[:1].islower())
+        if head < 0 or not is_common or len(_like(tree, first, "nummod")) != 1:
+            return []
+        counts = self._is_count(tree, first, head)
+        if counts is None:
+            return []
+        if not counts:
+            return [(head, first)]
+        adjectives = [child for child in tree.children[head] if tokens[child].deprel == "amod"]
+        return [
+            (first, head),
+            *((a, head) if tokens[a].key in self._before_count else (first, a) for a in adjectives),
+        ]
+
+    def _is_count(self, tree: Tree, numeral: int, noun: int) -> bool | None:
+        """None where either is possible, as in "les 2 lignes" and "les lignes 2 et 3"."""
+        tokens = tree.tokens
+        value, key, number = tokens[numeral].lemma, tokens[noun].key, tokens[noun].feats.get("Number")
+        determiners = [
+            tokens[child] for child in tree.children[noun] if tokens[child].deprel.startswith("det")
+        ]
+        for determiner in determiners:
+            number = number or determiner.feats.get("Number")
+            number = number or ("Plur" if determiner.key in self._plural_determiners else None)
+        is_one = value.lower() in self._ones or _SINGULAR_COUNT.fullmatch(value)
+        if key in self._months:
+            return len(value) <= 2 or bool(ORDINAL.fullmatch(value))
+        if ORDINAL.fullmatch(value):
+            return None
+        if number == "Sing":
+            return None if is_one or key in self._measures or not value.isalnum() else False
+        if number == "Plur":
+            return None if determiners or tree.children[numeral] or value.isupper() else True
+        if _CODE.fullmatch(value) or value.isupper():
+            return False
+        if not determiners or key in self._measures or value.isalpha():
+            return True
+        if any(tokens[child].key in self._before_count for child in tree.children[noun]):
+            return True
+        return not (determiners[0].key in self._articles or is_one or len(value) >= _DIGITS_OF_A_LABEL)
+
+    def _adjectives(self, tree: Tree, first: int) -> list[Pair]:
+        """An adjective follows its noun, unless it is one of those that may lead and has no complement."""
+        tokens, noun = tree.tokens, tree.heads[first]
+        adjectives = _like(tree, first, "amod")
+        if not adjectives or noun < 0 or tokens[noun].upos not in ("", "NOUN"):
+            return []
+        determiners = [
+            tokens[child].key for child in tree.children[noun] if tokens[child].deprel.startswith("det")
+        ]
+        is_definite = bool(determiners) and self._indefinite.isdisjoint(determiners)
+        return [(noun, adjective) for adjective in adjectives if self._follows(tree, adjective, is_definite)]
+
+    def _follows(self, tree: Tree, adjective: int, is_definite: bool) -> bool:
+        token = tree.tokens[adjective]
+        if not token.key.isalpha() or token.feats.get("NumType") == "Ord":
+            return False
+        if any(tree.tokens[child].deprel.startswith(_COMPLEMENTS) for child in tree.children[adjective]):
+            return token.key not in self._before_count
+        if token.key in self._leads_if_definite:
+            return not is_definite
+        # With features, the scorer is fit to choose a literary order.
+        is_sparse = "Number" not in token.feats and "Gender" not in token.feats
+        return is_sparse and token.key not in self._may_lead and token.key not in self._before_count
+
+    def _verbs(self, tree: Tree, head: int) -> list[Pair]:
+        """The finite auxiliary, the others as each governs the next, and then the main verb."""
+        tokens = tree.tokens
+        auxiliaries = [
+            child for child in tree.children[head] if tokens[child].deprel.startswith(("aux", "cop"))
+        ]
+        if not auxiliaries:
+            return []
+        pairs = [(auxiliary, head) for auxiliary in auxiliaries if tokens[auxiliary].deprel != "cop"]
+        if (
+            any(tokens[auxiliary].deprel == "cop" for auxiliary in auxiliaries)
+            and tokens[head].upos != "VERB"
+        ):
+            pairs = []
+        ranked = sorted((self._rank(tokens[auxiliary]), auxiliary) for auxiliary in auxiliaries)
+        # Two finite ones are of two clauses: "est-ce que vous avez".
+        return pairs + [(a, b) for (rank, a), (later, b) in pairwise(ranked) if rank < later and later[0]]
+
+    def _rank(self, auxiliary: Token) -> tuple[bool, bool, bool, int]:
+        feats = auxiliary.feats
+        is_finite = feats.get("VerbForm", "Fin" if "Mood" in feats or "Person" in feats else "") == "Fin"
+        is_last = auxiliary.deprel in ("cop", "aux:pass", "aux:caus")
+        return (
+            not is_finite,
+            is_last,
+            feats.get("VerbForm") in ("Part", "Ger"),
+            self._ranks.get(auxiliary.key, 0),
+        )
+
+
+def _like(tree: Tree, first: int, relation: str) -> list[int]:
+    """The siblings with a relation, if `first` is the first of them. The tree keeps them side by side."""
+    tokens, heads = tree.tokens, tree.heads
+    if heads[first - 1] == heads[first] and tokens[first - 1].deprel.startswith(relation):
+        return []
+    last = first + 1
+    while last < len(tokens) and heads[last] == heads[first] and tokens[last].deprel.startswith(relation):
+        last += 1
+    return list(range(first, last))

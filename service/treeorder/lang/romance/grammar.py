@@ -1,10 +1,15 @@
 """What agreement needs to know about French, Spanish or Portuguese."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from treeorder.words.word_lists import WordLists
+
+# "3e", "1er", "2º".
+ORDINAL = re.compile(r"\d+(?:\.?[ºª]|e|er|re|ère|ème|nde?)")
 
 
 class Agreement(NamedTuple):
@@ -13,6 +18,8 @@ class Agreement(NamedTuple):
     gender: str
     number: str
     person: str
+    # The noun whose gender this is, if that was a guess.
+    guessed_from: int = -1
 
     @property
     def slot(self) -> int:
@@ -24,6 +31,9 @@ class Agreement(NamedTuple):
         """0 to 3: masculine, feminine, and their plurals."""
         return (self.gender == "Fem") + 2 * (self.number == "Plur")
 
+    def with_other_gender(self) -> "Agreement":
+        return self._replace(gender="Masc" if self.gender == "Fem" else "Fem")
+
 
 DEFAULT = Agreement("Masc", "Sing", "3")
 
@@ -31,6 +41,10 @@ DEFAULT = Agreement("Masc", "Sing", "3")
 @dataclass(frozen=True, kw_only=True)
 class Grammar:
     pronouns: Mapping[str, Agreement]
+    # Lemmas that are always clitics, and pronouns that are neither personal nor relative.
+    clitics: frozenset[str]
+    other_pronouns: frozenset[str]
+    infinitives: tuple[str, ...]
     reflexives: frozenset[str]
     relatives: frozenset[str]
     negations: frozenset[str]
@@ -45,9 +59,18 @@ class Grammar:
     perfect_auxiliaries: frozenset[str]
     # Words that, with "que", open a clause in the subjunctive.
     subjunctive_marks: frozenset[str]
+    # A pronoun after these has the form of a subject: "más alto que yo".
+    before_subject_form: frozenset[str] = frozenset()
+    # The verbs to which an infinitive's clitics climb, where not all may take them.
+    causatives: frozenset[str] = frozenset()
+    # Where a date is written as "13 octobre".
+    months: frozenset[str] = frozenset()
+    never_weak: frozenset[str] = frozenset()
     gerund_marks: frozenset[str] = frozenset()
     polite_imperative: Agreement
     needs_subject: bool = False
+    # "Au Mans", but "de El Salvador".
+    fuses_with_names: bool = False
     agrees_with_earlier_object: bool = False
     forbids_in_subjunctive: bool = False
     # Portuguese treebanks leave the tense off "falaram", which is both past and pluperfect.
@@ -67,7 +90,13 @@ class Grammar:
             for lemma in lemmas
         }
         settings["polite_imperative"] = _agreement(lists.table["polite_imperative"])
+        settings["infinitives"] = lists.sequence("infinitives")
         return cls(**settings)
+
+    @cached_property
+    def weak_words(self) -> frozenset[str]:
+        """The lemmas that may be clitics."""
+        return self.clitics.union(self.pronouns) - self.never_weak
 
 
 def _agreement(features: str) -> Agreement:

@@ -1,30 +1,54 @@
 """What a personal pronoun does in its clause, which decides its form."""
 
+from treeorder.lang.romance.grammar import DEFAULT, Grammar
 from treeorder.words.sentence import Draft
 
 SUBJECT, DIRECT, INDIRECT, STRESSED = range(4)
 _BY_CASE = {"Nom": SUBJECT, "Acc,Nom": SUBJECT, "Acc": DIRECT, "Dat": INDIRECT}
-_BY_RELATION = {"nsubj": SUBJECT, "obj": DIRECT, "expl": DIRECT, "iobj": INDIRECT, "obl": INDIRECT}
+_BY_RELATION = {
+    "nsubj": SUBJECT,
+    "obj": DIRECT,
+    "expl": DIRECT,
+    "iobj": INDIRECT,
+    "obl": INDIRECT,
+    "xcomp": DIRECT,
+}
 
 
 def role_of(draft: Draft, index: int) -> int:
     token = draft.tokens[index]
     feats = token.feats
-    after_preposition = feats.get("PrepCase", "Pre" if draft.child(index, "case") >= 0 else "") == "Pre"
-    if after_preposition or feats.get("Emph") == "Yes":
+    if draft.child(index, "case") >= 0 or feats.get("PrepCase") == "Pre" or feats.get("Emph") == "Yes":
         return STRESSED
     if (case := feats.get("Case")) in _BY_CASE:
         return _BY_CASE[case]
     if is_dummy_subject(draft, index):
         return SUBJECT
-    return _BY_RELATION.get(draft.relations[index], STRESSED)
+    role = _BY_RELATION.get(draft.relations[index], STRESSED)
+    return DIRECT if case == "Acc,Dat" and role != INDIRECT else role
+
+
+def person_of(draft: Draft, index: int, grammar: Grammar) -> str:
+    return draft.tokens[index].feats.get("Person") or grammar.pronouns.get(draft.keys[index], DEFAULT).person
+
+
+def is_clitic(draft: Draft, index: int, grammar: Grammar) -> bool:
+    """Whether a word of `grammar.weak_words` is an unstressed object here."""
+    token = draft.tokens[index]
+    if draft.children[index] or token.upos not in ("", "PRON", "ADV") or token.feats.get("PronType") == "Dem":
+        return False
+    if draft.relations[index] in ("nmod", "advmod"):
+        return draft.keys[index] in ("en", "y") and draft.keys[index] in grammar.clitics
+    if draft.keys[index] in grammar.clitics:
+        return draft.relations[index] != "nsubj" or draft.keys[index] in grammar.reflexives
+    return role_of(draft, index) in (DIRECT, INDIRECT)
 
 
 def is_dummy_subject(draft: Draft, index: int) -> bool:
-    """The "il" of "il faut". Where it has no features to say otherwise, a plain `expl` is one too."""
+    """The "il" of "il faut". Older treebanks call it a plain `expl`."""
     token = draft.tokens[index]
     return token.deprel == "expl:subj" or (
-        token.deprel == "expl" and draft.keys[index] == "il" and not token.feats
+        token.deprel == "expl" and draft.keys[index] in ("il", "ce") and "Reflex" not in token.feats
     )
 
 

@@ -46,61 +46,20 @@ class Verbs:
 
     def _take(self, verb: int, choice: _Choice) -> None:
         self._draft.cells[verb] = cells.verb_cell(choice.tense, choice.agreement)
+        if choice.tense == cells.PARTICIPLE:
+            self._agreements.lean_on(choice.agreement)
 
     def _first(self, head: int, chain: list[int]) -> _Choice:
-        draft, verb = self._draft, chain[0]
-        feats = draft.tokens[verb].feats
-        if len(chain) > 1 and "VerbForm" not in feats:
-            feats = Features(self._handed_up(head, chain) | feats)
-        form = feats.get("VerbForm", "")
-        if form not in _FORMS:
-            is_finite = "Mood" in feats or "Person" in feats or feats.get("Tense", "Past") != "Past"
-            shared = self._clauses.get(draft.heads[head]) if draft.relations[head] == "conj" else None
-            if shared and not is_finite and "Tense" not in feats:
-                if draft.child(head, "nsubj") >= 0:
-                    if shared[0].tense in cells.FINITE and shared[0].tense != cells.IMPERATIVE:
-                        return _Choice(shared[0].tense, stated(feats, self._subject(head) or DEFAULT))
-                else:
-                    choice = shared[len(chain) == 1]
-                    return choice._replace(agreement=stated(feats, choice.agreement))
-            form = "Fin" if is_finite else self._form_by_context(head)
-        return self._choose(form, head, verb, feats, "")
-
-    def _handed_up(self, head: int, chain: list[int]) -> dict[str, str]:
-        """Tense and mood stated on the main verb belong to its first auxiliary."""
         draft = self._draft
-        feats = draft.tokens[head].feats if chain[-1] == head else _NOTHING
-        if "VerbForm" in feats:
-            return {}
-        moved = {name: feats[name] for name in ("Mood", "Tense", "Person", "Number") if name in feats}
-        first = chain[0]
-        is_perfect = draft.keys[first] in self._grammar.perfect_auxiliaries or (
-            self._grammar.needs_subject and draft.tokens[first].deprel in ("aux", "aux:tense")
-        )
-        if is_perfect and moved.get("Tense") == "Past":
-            del moved["Tense"]
-        return moved
-
-    def _form_by_context(self, head: int) -> str:
-        draft, grammar = self._draft, self._grammar
-        marks = []
-        for child in draft.children[head]:
-            relation, key = draft.relations[child], draft.keys[child]
-            if relation == "nsubj" or (key in grammar.relatives and relation != "mark"):
-                return "Fin"
-            if relation in ("mark", "case"):
-                marks += [key, *(draft.keys[part] for part in draft.children[child])]
-        relation = draft.relations[head]
-        if draft.tokens[head].deprel == "acl:relcl" or relation == "root":
-            return "Fin"
-        if marks and marks[-1] in grammar.gerund_marks:
-            return "Ger"
-        if marks:
-            is_finite = "que" in marks or not grammar.prepositions.intersection(marks)
-            return "Fin" if is_finite and relation != "xcomp" else "Inf"
-        if relation == "xcomp" and grammar.after_auxiliary.get(draft.keys[draft.heads[head]]) == "Ger":
-            return "Ger"
-        return _UNMARKED.get(relation, "Fin")
+        form, feats, is_stated = first_form(draft, self._grammar, head, chain)
+        is_conjunct = not is_stated and draft.relations[head] == "conj"
+        if is_conjunct and (shared := self._clauses.get(draft.heads[head])):
+            if draft.child(head, "nsubj") < 0:
+                choice = shared[len(chain) == 1]
+                return choice._replace(agreement=stated(feats, choice.agreement))
+            if shared[0].tense in cells.FINITE and shared[0].tense != cells.IMPERATIVE:
+                return _Choice(shared[0].tense, stated(feats, self._subject(head) or DEFAULT))
+        return self._choose(form, head, chain[0], feats, "")
 
     def _later(self, head: int, previous: int, verb: int) -> _Choice:
         draft = self._draft
@@ -179,3 +138,51 @@ class Verbs:
         if draft.relations[head] in ("ccomp", "csubj"):
             marks.add(draft.keys[draft.heads[head]])
         return "que" in marks and not marks.isdisjoint(self._grammar.subjunctive_marks)
+
+
+def first_form(draft: Draft, grammar: Grammar, head: int, chain: list[int]) -> tuple[str, Features, bool]:
+    """The VerbForm and features of a clause's first verb, and whether any feature told its form or tense."""
+    feats = draft.tokens[chain[0]].feats
+    if len(chain) > 1 and "VerbForm" not in feats:
+        feats = Features(_handed_up(draft, grammar, head, chain) | feats)
+    if feats.get("VerbForm") in _FORMS:
+        return feats["VerbForm"], feats, True
+    if "Mood" in feats or "Person" in feats or feats.get("Tense", "Past") != "Past":
+        return "Fin", feats, True
+    return _form_by_context(draft, grammar, head), feats, "Tense" in feats
+
+
+def _handed_up(draft: Draft, grammar: Grammar, head: int, chain: list[int]) -> dict[str, str]:
+    """Tense and mood stated on the main verb belong to its first auxiliary."""
+    feats = draft.tokens[head].feats if chain[-1] == head else _NOTHING
+    if "VerbForm" in feats:
+        return {}
+    moved = {name: feats[name] for name in ("Mood", "Tense", "Person", "Number") if name in feats}
+    first = chain[0]
+    is_perfect = draft.keys[first] in grammar.perfect_auxiliaries or (
+        grammar.needs_subject and draft.tokens[first].deprel in ("aux", "aux:tense")
+    )
+    if is_perfect and moved.get("Tense") == "Past":
+        del moved["Tense"]
+    return moved
+
+
+def _form_by_context(draft: Draft, grammar: Grammar, head: int) -> str:
+    marks = []
+    for child in draft.children[head]:
+        relation, key = draft.relations[child], draft.keys[child]
+        if relation == "nsubj" or (key in grammar.relatives and relation != "mark"):
+            return "Fin"
+        if relation in ("mark", "case"):
+            marks += [key, *(draft.keys[part] for part in draft.children[child])]
+    relation = draft.relations[head]
+    if draft.tokens[head].deprel == "acl:relcl" or relation == "root":
+        return "Fin"
+    if marks and marks[-1] in grammar.gerund_marks:
+        return "Ger"
+    if marks:
+        is_finite = "que" in marks or not grammar.prepositions.intersection(marks)
+        return "Fin" if is_finite and relation != "xcomp" else "Inf"
+    if relation == "xcomp" and grammar.after_auxiliary.get(draft.keys[draft.heads[head]]) == "Ger":
+        return "Ger"
+    return _UNMARKED.get(relation, "Fin")

@@ -1,0 +1,65 @@
+"""The fixed order of a Portuguese clause: "não", clitics, and the verb that they lean on."""
+
+from treeorder.lang.romance.clause import Clause, bind, read_clauses
+from treeorder.lang.romance.grammar import Grammar
+from treeorder.lang.romance.iberian import hosts, negation, place_negative_words, sorted_clitics
+from treeorder.lang.romance.roles import DIRECT, is_reflexive, person_of, role_of
+from treeorder.tree.model import Tree
+from treeorder.words.sentence import Draft
+from treeorder.words.word_lists import word_lists
+
+GRAMMAR = Grammar.read(word_lists(__file__)["grammar"])
+_LISTS = word_lists(__file__, "order")["clauses"]
+_NEGATIVE, _AFTER_NAO = _LISTS.words("negative_words"), _LISTS.words("after_negation")
+
+
+def settle(tree: Tree, order: list[int]) -> list[int]:
+    draft = Draft(tree, order)
+    for clause in read_clauses(draft, GRAMMAR):
+        start = _settle_verbs(draft, clause)
+        if clause.form == "Fin":
+            place_negative_words(draft, clause, start, "não", _NEGATIVE)
+    return list(draft.order)
+
+
+def _settle_verbs(draft: Draft, clause: Clause) -> int:
+    """Clitics touch a verb on the side that the scorer chose, but a negation draws them before it.
+
+    Returns the first word of the verb's group.
+    """
+    places, verb = draft.places, clause.verbs[0]
+    before, clitics = negation(draft, clause, "não", _AFTER_NAO), sorted_clitics(draft, clause, GRAMMAR)
+    if clitics:
+        place = places[clitics[0]]
+        later = [host for host in hosts(draft, clause, GRAMMAR) if places[host] < place]
+        is_drawn = clause.form in ("Fin", "Imp") and _is_negated(draft, clause)
+        if later:
+            bind(draft, [later[-1], *clitics], later[-1])
+        elif (
+            place > places[verb]
+            and len(clause.verbs) > 1
+            and not (is_drawn and _is_accusative(draft, clitics[0]))
+        ):
+            bind(draft, [*clitics, clause.verbs[1]], clause.verbs[1])
+        elif place > places[verb] and not is_drawn and clause.form != "Part":
+            bind(draft, [verb, *clitics], verb)
+        else:
+            before += clitics
+    bind(draft, [*before, verb], verb)
+    return before[0] if before else verb
+
+
+def _is_accusative(draft: Draft, clitic: int) -> bool:
+    """Brazil writes "não vai me ver", but no one "não vai o ver"."""
+    is_third = person_of(draft, clitic, GRAMMAR) == "3" and not is_reflexive(
+        draft, clitic, GRAMMAR.reflexives
+    )
+    return is_third and role_of(draft, clitic) == DIRECT
+
+
+def _is_negated(draft: Draft, clause: Clause) -> bool:
+    verb = draft.places[clause.verbs[0]]
+    return any(
+        draft.keys[word] == "não" or (draft.keys[word] in _NEGATIVE and draft.places[word] < verb)
+        for word in (*clause.adverbs, *clause.subjects)
+    )

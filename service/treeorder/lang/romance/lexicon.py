@@ -1,0 +1,63 @@
+"""Which words are nouns and adjectives, and each noun's gender: from a bundle, and from `nouns.toml`."""
+
+from treeorder.bundle.packed import PackedMap, likeliest_tags
+from treeorder.words.tables import Tables
+from treeorder.words.word_lists import WordLists
+
+LONGEST_ENDING = 5
+# The lists in a bundle's tables, each of one string, and the letter that marks their words.
+NOUNS, EITHER_GENDER, ADJECTIVES, NAMES = "nouns", "nouns_of_either_gender", "adjectives", "names"
+_MARKS = {NOUNS: "n", EITHER_GENDER: "e", ADJECTIVES: "a", NAMES: "p"}
+
+
+class Lexicon:
+    """Every word is in lower case. Where a bundle has no lists, its tags stand in for them."""
+
+    def __init__(self, tables: Tables, listed: WordLists) -> None:
+        self._tags = likeliest_tags(tables.tags)
+        masculine, feminine = listed.sequence("masculine"), listed.sequence("feminine")
+        # By lemma, or by "-" and an ending; only where a shorter ending would say otherwise.
+        self._genders = PackedMap(
+            tables.maps.get("genders", {}) | dict.fromkeys(masculine, "Masc") | dict.fromkeys(feminine, "Fem")
+        )
+        self._sure_endings = {gender: listed["endings"].sequence(gender) for gender in ("Masc", "Fem")}
+        self._unsure_endings = listed["endings"].sequence("unsure")
+        self.plural_only = listed.words("plural_only")
+        marks = dict.fromkeys(tables.tags.get("NOUN", ()), "n") if NOUNS not in tables.lists else {}
+        for name in (NOUNS, EITHER_GENDER, NAMES):
+            for words in tables.lists.get(name, ()):
+                marks |= dict.fromkeys(words.split(), _MARKS[name])
+        marks |= dict.fromkeys((*masculine, *feminine), "n") | dict.fromkeys(listed.sequence("either"), "e")
+        adjectives = " ".join(tables.lists.get(ADJECTIVES, tables.tags.get("ADJ", ()))).split()
+        for adjective in (*adjectives, *listed.sequence("adjectives")):
+            marks[adjective] = marks.get(adjective, "") + "a"
+        self._marks = PackedMap(marks)
+
+    def tag_of(self, lemma: str) -> str:
+        """The likeliest part of speech, or "" for an unknown word."""
+        return self._tags.get(lemma)
+
+    def is_noun(self, lemma: str) -> bool:
+        return self._marks.get(lemma).startswith(("n", "e"))
+
+    def is_adjective(self, lemma: str) -> bool:
+        return self._marks.get(lemma).endswith("a")
+
+    def has_either_gender(self, noun: str) -> bool:
+        return self._marks.get(noun).startswith("e")
+
+    def gender_of(self, noun: str) -> str:
+        if found := self._genders.get(noun):
+            return found
+        for size in range(LONGEST_ENDING, 0, -1):
+            if found := self._genders.get("-" + noun[-size:]):
+                return found
+        return "Masc"
+
+    def vouches_for(self, noun: str, gender: str, *, is_name: bool) -> bool:
+        """Whether `gender_of` was no guess. An ending says little about a name, and "Rose" is no rose."""
+        mark = self._marks.get(noun)[:1]
+        if is_name:
+            return mark == "p"
+        is_regular = noun.endswith(self._sure_endings[gender]) and not noun.endswith(self._unsure_endings)
+        return is_regular or mark in ("n", "e", "p")
