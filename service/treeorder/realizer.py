@@ -36,7 +36,8 @@ class Realizer:
         self.model = bundle.name
         self._limits = limits or DEFAULT_LIMITS
         self.language_class = class_of(bundle)
-        self._orderer = Orderer(bundle, self.language_class.conventions, settle=self.language_class.settle)
+        rules = self.language_class
+        self._orderer = Orderer(bundle, rules.conventions, settle=rules.settle, choices=rules.choices)
         self._writer = Writer(bundle, Path(lexicon) if lexicon else None)
         self._parser = Parser(bundle)
         self.parser = self._parser if Parser.offered_by(bundle) else None

@@ -26,6 +26,8 @@ class Lessons:
     tables: Tables
     examples: list[Example]
     credits: list[Credit] = field(default_factory=list)
+    # For the manifest, if the tables are for other code than the language's own.
+    language_code: dict[str, str | int] | None = None
 
 
 def is_standard(token: Token) -> bool:

@@ -7,6 +7,10 @@ from dataclasses import dataclass
 class WordsRecipe:
     # False for comparisons with published work, which saw the treebank alone.
     outside_lexicons: bool = True
+    # German and Russian: pack the lexicon afresh from its sources, rather than copy the embedded one.
+    repack_lexicon: bool = False
+    # Where npm put the sources that are npm packages.
+    node_modules: str = "node_modules"
     guesser_steps: int = 2000
     guesser_width: int = 128
     # A rarer edit is an irregular form, which belongs in the lexicon.
@@ -14,8 +18,9 @@ class WordsRecipe:
     contraction_penalty: float = 3.0
 
     def __post_init__(self) -> None:
-        if not isinstance(self.outside_lexicons, bool):
-            raise ValueError(f"outside_lexicons is {self.outside_lexicons!r}, not true or false")
+        for name in ("outside_lexicons", "repack_lexicon"):
+            if not isinstance(getattr(self, name), bool):
+                raise ValueError(f"{name} is {getattr(self, name)!r}, not true or false")
         for name in ("guesser_steps", "guesser_width", "fewest_lemmas_an_edit"):
             value = getattr(self, name)
             if type(value) is not int or value < 1:

@@ -39,5 +39,5 @@ def train_words(
     else:
         (folder / GUESSER_FILE).write_bytes(export_guesser(guesser))
     scrub(folder)
-    seal(folder, **{RECORD: record_for(language)})
+    seal(folder, **{RECORD: lessons.language_code or record_for(language)})
     return lessons.credits

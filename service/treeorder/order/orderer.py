@@ -20,7 +20,7 @@ from treeorder.order.scorer import Scorer, Views
 from treeorder.order.solver import Solver
 from treeorder.order.swap import LONGEST_SWAPPED, apply_swaps
 from treeorder.result import Stopwatch
-from treeorder.tree.model import Convention, Pair, Settling, Tree
+from treeorder.tree.model import Choices, Convention, Pair, Settling, Tree
 from treeorder.tree.request import Request
 
 VOCABULARY = "vocabulary.json"
@@ -45,6 +45,7 @@ class Orderer:
         conventions: Mapping[str, Convention] | None = None,
         *,
         settle: Settling | None = None,
+        choices: Callable[[Tree], Choices] | None = None,
     ) -> None:
         self._name = bundle.name
         self._vocabulary = Vocabulary(orjson.loads(bundle.read(VOCABULARY)), keep=False)
@@ -65,6 +66,7 @@ class Orderer:
         if self._rules:  # A bundle that decodes as the paper does has no conventions at all.
             self._rules.update(conventions or {})
         self._settle = settle if self._rules else None
+        self._choices = choices if self._rules else None
 
     def order(self, request: Request, deadline: float, watch: Stopwatch) -> Ordering:
         """Adds to the request's warnings. `deadline` is on the monotonic clock."""
@@ -92,6 +94,8 @@ class Orderer:
             [lift(tree, pairs) if scope == "subtree" else {0: pairs} for pairs in tiers if pairs],
             solver,
         )
+        if self._choices and scope == "subtree" and (choices := self._choices(tree)):
+            tiers.append(plan.choose(choices))
         swapping = request.options.swap and scope == "subtree" and crossing > self._swap_gate
 
         def finish(order: list[int]) -> tuple[list[int], bool]:

@@ -8,10 +8,10 @@ from math import inf
 from treeorder.order.exact import Tour
 from treeorder.order.greedy import Costs
 from treeorder.order.groups import Group, flatten
-from treeorder.order.precedence import reconcile
+from treeorder.order.precedence import has_cycle, reconcile
 from treeorder.order.scorer import Scores
 from treeorder.order.solver import Solver
-from treeorder.tree.model import Pair
+from treeorder.tree.model import Choices, Pair
 
 OUTSIDE = -1
 
@@ -49,6 +49,28 @@ class Plan:
                     if not solver.can_search(end - start):
                         self.unsearched.append(head)
                 start = end
+
+    def choose(self, choices: Choices) -> list[Pair]:
+        """Holds each head's group to the cheapest of its sets of pairs that the other tiers allow."""
+        chosen: dict[int, list[Pair]] = {}
+        earlier, self._tiers = self._tiers, [*self._tiers, chosen]
+        for head, sets in choices.items():
+            met = next(
+                (pairs for pairs in sets if _meets(self.arrangement[head], head, [{head: pairs}])), None
+            )
+            if met is not None:
+                chosen[head] = met
+                continue
+            asked = reconcile([tier[head] for tier in earlier if head in tier])
+            solved = []
+            for pairs in sets:
+                if not has_cycle(asked + pairs) and not (solved and self._solver.time_is_up()):
+                    chosen[head] = pairs
+                    solved.append((*self._solver.solve(*self._problem(head)), pairs))
+            if solved:
+                self.costs[head], tour, chosen[head] = min(solved)
+                self.arrangement[head] = _tokens(self._blocks[head][0], tour)
+        return [pair for pairs in chosen.values() for pair in pairs]
 
     def order(self) -> list[int]:
         return flatten(self.arrangement)

@@ -78,3 +78,5 @@ Settling = Callable[[Tree, list[int]], list[int]]
 # In place of a relation, names the rule for the head of every clause: the root, a verb, or a word that
 # has a subject, an auxiliary, a copula or a marker.
 CLAUSE = "clause"
+# By head, sets of pairs among it and its dependents, of which one set must hold.
+Choices = dict[int, list[list[Pair]]]

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence, Set
 from typing import ClassVar, NamedTuple
 
-from treeorder.tree.model import Convention, Settling
+from treeorder.tree.model import Choices, Convention, Settling, Tree
 from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
@@ -48,6 +48,11 @@ class Language(ABC):
 
     @abstractmethod
     def __init__(self, tables: Tables, own: UserLexicon) -> None: ...
+
+    @staticmethod
+    def choices(tree: Tree) -> Choices:
+        """Conventions that no one set of pairs can state, such as a verb that must come second."""
+        return {}
 
     @abstractmethod
     def choose_cells(self, draft: Draft) -> None:

@@ -33,6 +33,7 @@ class Draft:
         "relations",
         "tags",
         "tokens",
+        "trailing",
         "warnings",
         "words",
     )
@@ -64,6 +65,8 @@ class Draft:
         self.absorbed: set[int] = set()
         # What a multiword token ("du") is written as, at its first word; None at its other words.
         self.fused: dict[int, str | None] = {}
+        # Text that follows a word but is no part of it, such as the particle of an earlier verb.
+        self.trailing: dict[int, str] = {}
         self.warnings: list[Notice] = []
         self._first_children: dict[int, dict[str, int]] = {}
 
@@ -107,6 +110,7 @@ class Draft:
         for index, literal in self._literals:
             if words[index] == compose(literal):
                 words[index] = literal
+        trailing = self.trailing
         parts: list[str] = []
         spans: list[Span] = []
         end = 0
@@ -123,6 +127,9 @@ class Draft:
                 parts.append(written)
                 start, end = end, end + len(written)
                 spans.append((start, end))
+            if index in trailing:
+                parts.append(trailing[index])
+                end += len(trailing[index])
         return "".join(parts), spans
 
 

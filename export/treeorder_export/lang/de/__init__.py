@@ -1,0 +1,1 @@
+"""Learns the German tables."""

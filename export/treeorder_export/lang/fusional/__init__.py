@@ -1,0 +1,1 @@
+"""What the German and Russian learners share."""

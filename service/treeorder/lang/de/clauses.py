@@ -1,0 +1,126 @@
+"""A German clause's verbs and its kind, which decide both its order and its verbs' forms."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from treeorder.lang.de.function_words import RELATIVES
+from treeorder.tree.model import Token
+from treeorder.words.word_lists import word_lists
+
+_LISTS = word_lists(__file__)
+MODALS = _LISTS["verbs"].words("modals")
+_QUESTIONS = _LISTS["order"].words("questions")
+SUBORDINATING = _LISTS["order"].words("subordinating")
+_CLAUSAL = frozenset({"root", "ccomp", "xcomp", "advcl", "acl", "csubj", "parataxis"})
+_OF_VERBS = frozenset({"nsubj", "obj", "iobj", "aux", "expl", "mark", "ccomp", "xcomp"})
+_EMBEDDED = ("ccomp", "csubj", "acl", "advcl", "xcomp")
+
+
+class Clause(NamedTuple):
+    """`verbs` go from the one that is or could be finite, through those that each governs, to the main one.
+
+    `opener` is the dependent that holds a question word or a relative pronoun, the head if its own
+    modifier is one, or else -1. `zu` is the index of that word, or -1.
+    """
+
+    verbs: list[int]
+    finite: bool
+    subordinate: bool
+    opener: int
+    zu: int
+
+
+def base(token: Token) -> str:
+    return token.deprel.partition(":")[0]
+
+
+def is_bare(tokens: Sequence[Token], clause: Clause) -> bool:
+    """Whether the clause comes with sparse features, as a template's does."""
+    return "VerbForm" not in tokens[clause.verbs[0]].feats
+
+
+def read_clauses(tokens: Sequence[Token], heads: Sequence[int], children: Sequence[range]) -> dict[int, Clause]:
+    """By head, for each word that is a verb or has one as its `aux` or `cop`."""
+    clauses: dict[int, Clause] = {}
+    relations = [base(token) for token in tokens]
+    for head, token in enumerate(tokens):
+        relation, below = relations[head], {relations[child] for child in children[head]}
+        first = clauses.get(heads[head]) if relation == "conj" else None
+        is_verb = _is_verb(token, relation, below, first is not None)
+        if not (is_verb or "aux" in below or "cop" in below):
+            continue
+        verbs = [child for child in children[head] if relations[child] in ("aux", "cop")]
+        passive = any(tokens[child].deprel.endswith("subj:pass") for child in children[head])
+        verbs.sort(key=lambda verb: _rank(tokens[verb], passive))
+        verbs += [head] * is_verb
+        marks = {tokens[child].key: child for child in children[head] if relations[child] == "mark"}
+        zu = marks.pop("zu", -1)
+        has_subject = not below.isdisjoint(("nsubj", "csubj", "expl"))
+        feats = tokens[verbs[0]].feats
+        if "VerbForm" in feats or "Mood" in feats:
+            finite = feats.get("VerbForm", "Fin") == "Fin"
+        elif first and not has_subject:
+            finite = first.finite and (len(verbs) > 1 or len(first.verbs) == 1)
+        else:
+            tensed = any(name in token.feats for name in ("Tense", "Mood", "Person"))
+            finite = has_subject or (zu < 0 and relation != "xcomp" and (tensed or len(verbs) > 1))
+        opener = _find_opener(tokens, children, head, relation == "acl" or bool(first and first.opener >= 0))
+        quoted = any(tokens[child].key in ("?", '"', "„", "“", "»") for child in children[head])
+        # "Als hätte er Zeit" has its verb first.
+        is_as_if = marks.keys() == {"als"} and feats.get("Mood") == "Sub"
+        subordinate = (
+            (not SUBORDINATING.isdisjoint(marks) and not is_as_if)
+            or (relation == "acl" and opener < 0 and not marks and finite and not quoted and head in verbs[:1])
+            or (opener >= 0 and relation in _EMBEDDED and not quoted)
+            or bool(first and first.subordinate and (opener >= 0 or not has_subject or "cc" in below))
+        )
+        clauses[head] = Clause(verbs, finite, subordinate, opener, zu)
+    return clauses
+
+
+def _is_verb(token: Token, relation: str, below: set[str], follows_clause: bool) -> bool:
+    if relation in ("aux", "cop", "amod") or not token.key:
+        return False
+    if token.upos:
+        return token.upos in ("VERB", "AUX")
+    if "cop" in below or not token.key.endswith(("en", "ln", "rn", "tun", "sein")):
+        return False
+    return not below.isdisjoint(_OF_VERBS) or (token.lemma.islower() and (relation in _CLAUSAL or follows_clause))
+
+
+def is_passive(auxiliary: Token, passive_subject: bool) -> bool:
+    return auxiliary.deprel == "aux:pass" or auxiliary.feats.get("Voice") == "Pass" or (
+        passive_subject and auxiliary.key == "werden"
+    )
+
+
+def _rank(auxiliary: Token, passive_subject: bool) -> tuple[bool, int]:
+    """As in "wird gebucht worden sein müssen", from the outside in."""
+    is_finite = auxiliary.feats.get("VerbForm", "Fin" if "Mood" in auxiliary.feats else "") == "Fin"
+    if auxiliary.deprel == "cop" or (is_passive(auxiliary, passive_subject) and auxiliary.key == "werden"):
+        return not is_finite, 3 + (auxiliary.deprel != "aux")
+    return not is_finite, 0 if auxiliary.key in ("werden", "würden") else 1 if auxiliary.key in MODALS else 2
+
+
+def _find_opener(tokens: Sequence[Token], children: Sequence[range], head: int, relative: bool) -> int:
+    def asks(index: int) -> bool:
+        token = tokens[index]
+        if base(token) in ("case", "mark", "cc") or token.feats.get("PronType") == "Ind":
+            return False
+        is_relative = token.key in RELATIVES and (token.deprel != "det" or "Rel" in token.feats.get("PronType", ""))
+        return token.key in _QUESTIONS or (relative and is_relative)
+
+    def holds(index: int, depth: int) -> bool:
+        inside = (child for child in children[index] if base(tokens[child]) in ("det", "advmod", "amod", "nummod", "nmod"))
+        return asks(index) or (depth > 0 and any(holds(child, depth - 1) for child in inside))
+
+    if asks(head):
+        return head
+    found = [
+        child
+        for child in children[head]
+        if base(tokens[child]) in ("nsubj", "obj", "iobj", "obl", "advmod", "det", "amod", "nmod", "xcomp")
+        and holds(child, 2)
+    ]
+    # "Was ist das, das er sucht": the question word outranks, then the subject.
+    return min(found, key=lambda child: (tokens[child].key not in _QUESTIONS, base(tokens[child]) != "nsubj"), default=-1)

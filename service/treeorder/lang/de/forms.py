@@ -1,0 +1,159 @@
+"""German word forms: nouns and verbs from the lexicon, the rest by rule."""
+
+import re
+from collections.abc import Mapping
+
+from treeorder.lang.fusional.agreement import Agreement
+from treeorder.lang.fusional.lexicon import LONGEST_WORD, Lexeme, Lexicon
+from treeorder.words.word_lists import word_lists
+
+CASES = ("Nom", "Acc", "Dat", "Gen")
+# A noun's cells are its four cases in the singular, then its plural.
+PLURAL = 4
+# A verb's. The participle is kept without its "ge", which the tag `GE` restores.
+INFINITIVE, FIRST, SECOND, THIRD, WE, YOU_ALL, PAST, SUBJUNCTIVE, PARTICIPLE, IMPERATIVE = range(10)
+# An adjective's second cell is the stem that takes endings: "dunkl".
+STEM = 1
+GE, PARTICLE, ADJECTIVAL = "Ge", "Particle=", "Adjectival"
+
+_LISTS = word_lists(__file__)
+_TABLES = {
+    name: dict(zip(CASES, map(str.split, rows), strict=True))
+    for name, rows in _LISTS["declension"].table.items()
+}
+_JOINTS = ("", *_LISTS["nouns"].sequence("joints"))
+_PARTICLES = sorted(_LISTS["verbs"].sequence("particles"), key=len, reverse=True)
+_INSEPARABLE = _LISTS["verbs"].sequence("inseparable")
+_INVARIABLE = _LISTS["adjectives"].words("invariable")
+_UMLAUTING = _LISTS["adjectives"].words("umlauting")
+_IRREGULAR = _LISTS["adjectives"]["irregular"]
+_UMLAUTS = str.maketrans("aou", "äöü")
+_SHORTEST_PART = 3
+_TAKES_EST = re.compile(r"(?<!en)d$|[tsßxz]$|(?<!i)sch$|(?:eu|üh)$")
+
+
+def from_table(name: str, agreement: Agreement) -> str:
+    return _TABLES[name][agreement.case][agreement.column]
+
+
+def adjective_ending(agreement: Agreement, weak: bool) -> str:
+    ending = from_table("weak" if weak else "strong", agreement)
+    return "en" if agreement.case == "Gen" and ending == "es" else ending
+
+
+def find_noun(lexicon: Lexicon, lemma: str, gender: str = "") -> Lexeme | None:
+    """A compound declines as its last part. That is a guess unless the rest is a word too."""
+    if found := lexicon.find(lemma, "NOUN", gender):
+        return found
+    first, hyphen, last = lemma.rpartition("-")
+    if hyphen and first and (found := find_noun(lexicon, last, gender)):
+        return found._replace(stem=first + hyphen + found.stem)
+    doubtful = None
+    for cut in range(2, len(lemma) - _SHORTEST_PART + 1) if len(lemma) <= LONGEST_WORD else ():
+        if found := lexicon.find(lemma[cut:], "NOUN", gender):
+            found = found._replace(stem=lemma[:cut] + found.stem)
+            if _opens_compound(lexicon, lemma[:cut]):
+                return found
+            if doubtful is None and len(lemma) - cut > _SHORTEST_PART + 1:
+                doubtful = found._replace(guessed=True)
+    return doubtful
+
+
+def _opens_compound(lexicon: Lexicon, start: str) -> bool:
+    """As "Hotel", "Buchungs", "Schul" and "Liefer" do."""
+    words = {start.removesuffix(joint) for joint in _JOINTS} | {start + end for end in ("e", "en", "n")}
+    return start in _PARTICLES or any(len(word) >= _SHORTEST_PART and lexicon.lexemes(word) for word in words)
+
+
+def noun_form(noun: Lexeme, agreement: Agreement, weak: bool) -> str | None:
+    if ADJECTIVAL in noun.tags:
+        return noun.lemma.removesuffix("r").removesuffix("s")[:-1] + adjective_ending(agreement, weak)
+    if agreement.number == "Sing" and "Plur" not in noun.tags:
+        return noun.form(CASES.index(agreement.case))
+    plural = noun.form(PLURAL)
+    if plural and agreement.case == "Dat" and plural.endswith(("e", "el", "er")) and not plural.endswith("ae"):
+        return plural + "n"
+    return plural
+
+
+def name_in_genitive(name: str) -> str:
+    return name + ("’" if name.endswith(("s", "ß", "x", "z")) else "s")
+
+
+def adjective_form(lexicon: Lexicon, lemma: str, degree: str, ending: str) -> str:
+    if lemma in _INVARIABLE or not lemma[-1].isalpha():
+        return lemma
+    known = lexicon.find(lemma, "ADJ")
+    if not known and ending and degree != "Cmp" and re.search(r"(?<![ae]u)(?<!i)e[mr]$", lemma):
+        return lemma[:-2] + ending  # A lemma that has an ending already: "letzter".
+    stem = (known and known.form(STEM)) or re.sub(r"(?<=[ae]u)e(?=r$)|(?<=[^aeiou])e(?=l$)|e$", "", lemma)
+    if degree not in ("Cmp", "Sup") or _has_degree(lexicon, lemma, degree):
+        return stem + ending if ending else lemma
+    if lemma in _IRREGULAR.table:
+        comparative, superlative = _IRREGULAR.sequence(lemma)
+    else:
+        base = lemma.translate(_UMLAUTS) if lemma in _UMLAUTING else lemma
+        comparative = (base if lemma in _UMLAUTING else stem) + "er"
+        superlative = base + ("est" if _TAKES_EST.search(base) else "st")
+    return comparative + ending if degree == "Cmp" else superlative + (ending or "en")
+
+
+def _has_degree(lexicon: Lexicon, lemma: str, degree: str) -> bool:
+    """Treebanks give "nächst" and "weiter" as lemmas, and state their degree too."""
+    if degree == "Sup":
+        return lemma.endswith(("st", "ste", "zt", "ßt")) and not lemma.endswith(("fest", "ust", "sst", "nst"))
+    if lemma in ("mehr", "besser", "lieber", "eher", "näher", "höher"):
+        return True
+    return lemma.endswith("er") and lexicon.find(lemma[:-2], "ADJ") is not None
+
+
+def find_verb(lexicon: Lexicon, lemma: str) -> Lexeme | None:
+    """A particle and a known verb make a known verb. Any other is guessed to be weak."""
+    if found := lexicon.find(lemma, "VERB"):
+        return found
+    for particle in _PARTICLES:
+        base = lexicon.find(lemma[len(particle) :], "VERB") if lemma.startswith(particle) else None
+        if base and not particle_of(base):
+            return base._replace(stem=particle + base.stem, tags=base.tags | {f"{PARTICLE}{len(particle)}"})
+    guess = lexicon.guess(lemma, "VERB")
+    if guess and lemma.startswith(_INSEPARABLE):
+        return guess._replace(tags=guess.tags - {GE})
+    particle = next((start for start in _PARTICLES if lemma.startswith(start)), "")
+    if guess and particle and len(guess.stem) >= len(particle) + _SHORTEST_PART:
+        return guess._replace(tags=guess.tags | {f"{PARTICLE}{len(particle)}"})
+    return guess
+
+
+def particle_of(verb: Lexeme) -> str:
+    size = next((tag.removeprefix(PARTICLE) for tag in verb.tags if tag.startswith(PARTICLE)), "0")
+    return verb.lemma[: int(size)]
+
+
+def verb_form(verb: Lexeme, feats: Mapping[str, str]) -> str | None:
+    """With any particle joined to it, as at the end of a clause."""
+    if feats["VerbForm"] == "Inf":
+        return verb.lemma
+    if feats["VerbForm"] == "Part":
+        return _participle(verb, feats.get("Tense") == "Pres")
+    mood, person, plural = feats["Mood"], feats["Person"], feats["Number"] == "Plur"
+    if mood == "Imp" and person == "2":
+        return verb.form(YOU_ALL if plural else IMPERATIVE)
+    if feats["Tense"] == "Past":
+        base = verb.form(SUBJUNCTIVE if mood == "Sub" else PAST)
+    elif mood == "Sub" or (mood == "Imp" and verb.lemma == "sein"):
+        base = "sei" if verb.lemma == "sein" else re.sub("e?n$", "e", verb.lemma)
+    else:
+        return verb.form((YOU_ALL if person == "2" else WE) if plural else int(person))
+    if base is None or (person != "2" and not plural):
+        return base
+    if person != "2":
+        return base + ("n" if base.endswith("e") and not base.endswith("ie") else "en")
+    needs_e = base.endswith(("d", "t")) or (not plural and base.endswith(("s", "ß", "z")))
+    return base + "e" * needs_e + ("t" if plural else "st")
+
+
+def _participle(verb: Lexeme, present: bool) -> str | None:
+    if present:
+        return verb.lemma + "d" if verb.lemma.endswith(("en", "ln", "rn")) else verb.lemma[:-1] + "end"
+    form, particle = verb.form(PARTICIPLE), particle_of(verb)
+    return form and (particle + "ge" + form[len(particle) :] if GE in verb.tags else form)

@@ -1,0 +1,1 @@
+"""What German and Russian share: a packed lexicon of paradigms, case government and agreement."""

@@ -1,0 +1,109 @@
+"""A whole dictionary in a few megabytes: sorted stems, each with the numbers of its patterns of endings.
+
+The bundle's two lists are searched as they are, so opening it builds nothing:
+
+- `stems` are blocks of entries such as " tisch:12,40". A key such as "NOUN-ung" has the commonest
+  pattern of the lemmas that end so.
+- `patterns` read "NOUN Masc;,s,,,e,": tags, then an ending for each cell. The first cell is the lemma.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from treeorder.words.tables import Tables
+
+STEMS, PATTERNS = "stems", "patterns"
+NO_FORM = "?"
+LONGEST_WORD = 64
+LONGEST_TELLING_END = 6
+# Of two entries with one lemma and part of speech, the one to take only if features ask for it.
+RARE = "Rare"
+
+
+class Lexeme(NamedTuple):
+    """In lower case. `endings` has a comma after each."""
+
+    stem: str
+    tags: frozenset[str]
+    endings: str
+    guessed: bool = False
+
+    @property
+    def lemma(self) -> str:
+        return self.stem + self.endings[: self.endings.index(",")]
+
+    def form(self, cell: int) -> str | None:
+        endings = self.endings.split(",")
+        return None if cell >= len(endings) - 1 or endings[cell] == NO_FORM else self.stem + endings[cell]
+
+    def cells_of(self, form: str) -> list[int]:
+        ending = fold(form[len(self.stem) :])
+        return [cell for cell, other in enumerate(fold(self.endings).split(",")[:-1]) if other == ending]
+
+    def tag_among(self, values: tuple[str, ...]) -> str:
+        return next((value for value in values if value in self.tags), "")
+
+
+class Lexicon:
+    """Words are asked for in lower case."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._blocks = tables.lists.get(STEMS) or [""]
+        self._patterns = tables.lists.get(PATTERNS, [])
+        self._lexemes = lru_cache(maxsize=1024)(self._find_lemma)
+
+    def lexemes(self, lemma: str) -> tuple[Lexeme, ...]:
+        return self._lexemes(lemma) if len(lemma) <= LONGEST_WORD else ()
+
+    def find(self, lemma: str, tag: str, *wanted: str) -> Lexeme | None:
+        """The entry with that part of speech which has most of the wanted tags."""
+        found = [lexeme for lexeme in self.lexemes(lemma) if tag in lexeme.tags]
+        if len(found) > 1:
+            return max(found, key=lambda one: (len(one.tags.intersection(wanted)), RARE not in one.tags))
+        return found[0] if found else None
+
+    def with_form(self, form: str) -> list[Lexeme]:
+        """Every entry that has this form in some cell, the rare ones last."""
+        if len(form) > LONGEST_WORD:
+            return []
+        return sorted(self._matches(form, ";,"), key=lambda lexeme: RARE in lexeme.tags)
+
+    def guess(self, lemma: str, kind: str) -> Lexeme | None:
+        """By analogy with the lemmas of that kind which end as this one does."""
+        for size in range(min(LONGEST_TELLING_END, len(lemma)), -1, -1):
+            for number in self._numbers(f"{kind}-{fold(lemma[len(lemma) - size :])}"):
+                tags, _, endings = self._patterns[number].partition(";")
+                return Lexeme(lemma[: len(lemma) - endings.index(",")], _tag_set(tags), endings, True)
+        return None
+
+    def _find_lemma(self, lemma: str) -> tuple[Lexeme, ...]:
+        return tuple(self._matches(lemma, ";"))
+
+    def _matches(self, word: str, openers: str) -> Iterator[Lexeme]:
+        folded = fold(word)
+        for cut in range(len(word), -1, -1):
+            for number in self._numbers(folded[:cut]):
+                pattern = fold(self._patterns[number])
+                if any(f"{opener}{folded[cut:]}," in pattern for opener in openers):
+                    tags, _, endings = self._patterns[number].partition(";")
+                    yield Lexeme(word[:cut], _tag_set(tags), endings)
+
+    def _numbers(self, key: str) -> list[int]:
+        entry = f" {key}:"
+        block = self._blocks[bisect_right(self._blocks, entry + "~") - 1]
+        start = block.find(entry)
+        if start < 0 or " " in key:
+            return []
+        return [int(number) for number in block[start + len(entry) :].partition(" ")[0].split(",")]
+
+
+def fold(text: str) -> str:
+    """Most Russian text writes "ё" as "е"."""
+    return text.replace("ё", "е")
+
+
+@cache
+def _tag_set(tags: str) -> frozenset[str]:
+    return frozenset(tags.split())

@@ -1,0 +1,33 @@
+"""Reads version 1 of the Russian tables: forms learned from a treebank alone, for trees with full features."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from treeorder.words.any_language import AnyLanguage, cell_of
+from treeorder.words.sentence import Draft, word_set
+
+_STRESS = "\u0301"
+_THIRD_PERSONS = word_set("он она оно они")
+
+
+class FirstRussian(AnyLanguage):
+    conjunctions: ClassVar[Mapping[str, str]] = {"and": "и", "or": "или"}
+    list_rest = ("ещё {}", "ещё {}")
+
+    @staticmethod
+    def plain_form(draft: Draft, index: int, form: str) -> str:
+        """Ordinary text marks no stress, and writes "ё" only where the caller's lemma does."""
+        form = form.replace(_STRESS, "") or form
+        return form if "ё" in draft.keys[index] else form.replace("ё", "е")
+
+    @staticmethod
+    def cell(draft: Draft, index: int) -> str:
+        tag, feats = draft.tags[index], draft.tokens[index].feats
+        idle: tuple[str, ...] = () if feats.get("Case") == "Acc" else ("Animacy=",)
+        if tag not in ("NOUN", "PROPN") and feats.get("Number") == "Plur":
+            idle += ("Gender=",)
+        parts = [part for part in cell_of(draft.tokens[index], tag).split("|") if not part.startswith(idle)]
+        if draft.keys[index] in _THIRD_PERSONS:
+            # "Его", but "у него".
+            parts.append("PrepCase=Pre" if draft.child(index, "case") >= 0 else "PrepCase=Npr")
+        return "|".join(parts)

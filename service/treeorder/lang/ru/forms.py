@@ -1,0 +1,136 @@
+"""Russian word forms, from the lexicon's paradigms."""
+
+import re
+from collections.abc import Mapping
+
+from treeorder.lang.fusional.agreement import Agreement, agreement_of
+from treeorder.lang.fusional.lexicon import Lexeme, Lexicon, fold
+from treeorder.words.word_lists import word_lists
+
+CASES = ("Nom", "Gen", "Dat", "Acc", "Ins", "Loc")
+# A noun has six cells in the singular, six in the plural, and its second locative.
+PLURAL, SECOND_LOCATIVE = 6, 12
+# An adjective or a numeral has six for each gender and for the plural, then these.
+SHORT, COMPARATIVE, SUPERLATIVE = 24, 28, 29
+# A verb's cells: six persons, four pasts, two imperatives, and participles by voice and tense.
+NONPAST, PAST, IMPERATIVE, CONVERB, PARTICIPLES, SHORT_PAST, SHORT_PRESENT = 1, 7, 11, 13, 14, 18, 22
+SHORT_ONLY = "Short"
+
+_LISTS = word_lists(__file__)
+COUNTED_FORMS = _LISTS["counts"].mapping("forms")
+_NUMERALS = _LISTS["counts"].mapping("lemmas")
+_CYRILLIC = re.compile("[а-яё]{2}$|^[яа-я]$")
+_VOWEL = re.compile("[аеёиоуыэюя]")
+# Participles and superlatives decline as these do.
+_MODELS = {"ый": "новый", "ий": "свежий"}
+
+
+def can_decline(word: str) -> bool:
+    """Not a word in other letters, nor an abbreviation such as "СМС" or "км"."""
+    is_acronym = len(word) > 1 and word.rpartition("-")[2].isupper()
+    return bool(_CYRILLIC.search(word.lower()) and _VOWEL.search(word.lower())) and not is_acronym
+
+
+def spell_like(text: str, model: str) -> str:
+    """With "ё" only if the model has it: most writers leave it out."""
+    return text if "ё" in model.lower() else fold(text)
+
+
+def find_noun(lexicon: Lexicon, lemma: str, is_name: bool, *wanted: str) -> Lexeme | None:
+    for tag in ("PROPN", "NOUN") if is_name else ("NOUN", "PROPN"):
+        if found := lexicon.find(lemma, tag, *wanted):
+            return found
+    first, hyphen, last = lemma.rpartition("-")
+    found = find_noun(lexicon, last, is_name, *wanted) if first else None
+    return found and found._replace(stem=first + hyphen + found.stem)
+
+
+def noun_form(noun: Lexeme, agreement: Agreement) -> str | None:
+    if "ADJ" in noun.tags:
+        return adjective_form(noun, agreement)
+    case = agreement.case
+    is_plural = agreement.number == "Plur"
+    # Animacy that is stated, or guessed apart from the pattern, decides these accusatives.
+    if case == "Acc" and agreement.animate != ("Anim" in noun.tags):
+        if is_plural or ("Masc" in noun.tags and not noun.lemma.endswith(("а", "я"))):
+            case = "Gen" if agreement.animate else "Nom"
+    return noun.form(PLURAL * is_plural + CASES.index(case))
+
+
+def find_adjective(lexicon: Lexicon, lemma: str) -> Lexeme | None:
+    """Also a numeral, a participle, a superlative, or an adjective by its short form."""
+    lemma = _NUMERALS.get(lemma, lemma)
+    if found := lexicon.find(lemma, "NUM") or lexicon.find(lemma, "ADJ"):
+        return found
+    for lexeme in lexicon.with_form(lemma):
+        cells = lexeme.cells_of(lemma)
+        if "ADJ" in lexeme.tags and SHORT in cells:
+            return lexeme._replace(tags=lexeme.tags | {SHORT_ONLY})
+        if "VERB" in lexeme.tags and PARTICIPLES <= cells[-1] < SHORT_PAST:
+            return participle(lexicon, lexeme, cells[-1])
+        if "ADJ" in lexeme.tags and SUPERLATIVE in cells:
+            return regular_adjective(lexicon, lemma)
+    first, hyphen, last = lemma.rpartition("-")
+    found = lexicon.find(last, "ADJ") if first else None
+    return found and found._replace(stem=first + hyphen + found.stem)
+
+
+def regular_adjective(lexicon: Lexicon, lemma: str, short: str = "") -> Lexeme | None:
+    """`short` has the endings of any short forms, each with its comma."""
+    reflexive = "ся" * lemma.endswith("ся")
+    stem, ending = lemma[: -2 - len(reflexive)], lemma.removesuffix(reflexive)[-2:]
+    model = lexicon.find(_MODELS.get(ending, ""), "ADJ")
+    if model is None:
+        return None
+    cut = len(model.lemma) - 2
+    endings = "".join(f"{(model.form(cell) or '')[cut:]}{reflexive}," for cell in range(SHORT))
+    return Lexeme(stem, model.tags, endings + short)
+
+
+def participle(lexicon: Lexicon, verb: Lexeme, cell: int) -> Lexeme | None:
+    """As an adjective, with the verb's short forms if it is passive."""
+    lemma = verb.form(cell)
+    long = regular_adjective(lexicon, lemma) if lemma else None
+    if long is None:
+        return None
+    first = {PARTICIPLES + 2: SHORT_PRESENT, PARTICIPLES + 3: SHORT_PAST}.get(cell)
+    forms = [long.form(number) for number in range(SHORT)]
+    forms += [verb.form(first + column) for column in range(4)] if first else []
+    endings = "".join(f"{form[len(verb.stem) :] if form else '?'}," for form in forms)
+    return Lexeme(verb.stem, long.tags, endings, verb.guessed)
+
+
+def adjective_form(adjective: Lexeme, agreement: Agreement, short: bool = False) -> str | None:
+    if short or SHORT_ONLY in adjective.tags:
+        return adjective.form(SHORT + agreement.column)
+    case = "Gen" if agreement.case == "Acc" and agreement.animate and agreement.column in (0, 3) else agreement.case
+    return adjective.form(len(CASES) * agreement.column + CASES.index(case))
+
+
+def ordinal_form(lexicon: Lexicon, lemma: str, agreement: Agreement) -> str | None:
+    """For a lemma such as "5-й": "5-я", "5-го"."""
+    digits, model = lemma.removesuffix("-й"), lexicon.find(_MODELS["ый"], "ADJ")
+    form = adjective_form(model, agreement) if model and digits != lemma and digits.isdigit() else None
+    return form and f"{digits}-{form[-1] if _VOWEL.match(form[-2]) else form[-2:]}"
+
+
+def verb_form(lexicon: Lexicon, verb: Lexeme, feats: Mapping[str, str]) -> str | None:
+    kind, agreement = feats["VerbForm"], agreement_of(feats)
+    if kind == "Part":
+        cell = PARTICIPLES + 2 * (feats.get("Voice") == "Pass") + (feats["Tense"] == "Past")
+        adjective = participle(lexicon, verb, cell)
+        return adjective and adjective_form(adjective, agreement, "Variant" in feats)
+    if kind != "Fin":
+        return verb.form(CONVERB if kind == "Conv" else 0)
+    is_plural = agreement.number == "Plur"
+    if feats["Mood"] == "Imp" and agreement.person == "2":
+        return verb.form(IMPERATIVE + is_plural)
+    if feats["Tense"] == "Past":
+        form = verb.form(PAST + agreement.column)
+    elif verb.lemma == "быть" and feats["Tense"] == "Pres":
+        return "есть"
+    else:
+        form = verb.form(NONPAST + 3 * is_plural + int(agreement.person) - 1)
+    if form and feats.get("Voice") == "Pass" and not verb.lemma.endswith(("ся", "сь")):
+        return form + ("сь" if _VOWEL.match(form[-1]) else "ся")
+    return form
