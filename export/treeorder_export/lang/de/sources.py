@@ -93,19 +93,27 @@ def read_verbs(node_modules: Path, usage: Usage) -> Iterator[Paradigm]:
 
 
 def _verb(lemma: str, table: dict[str, Any], usage: Usage) -> Paradigm:
-    cells = [("PRÄ", *cell) for cell in ("S1", "S2", "S3", "P3", "P2")] + [("PRT", "S", "3"), ("KJ2", "S", "3")]
+    cells = [("PRÄ", *cell) for cell in ("S1", "S2", "S3", "P3", "P2")] + [
+        ("PRT", "S", "3"),
+        ("KJ2", "S", "3"),
+    ]
     parts = [table.get(tense, {}).get(number, {}).get(person) for tense, number, person in cells]
     particle = next((part[1] for part in parts if isinstance(part, list)), "")
     particle = particle if lemma.startswith(particle) else ""
     spellings = orjson.dumps(table).decode()
-    finite = [part and _respell("".join(part[::-1]) if isinstance(part, list) else part, spellings) for part in parts]
+    finite = [
+        part and _respell("".join(part[::-1]) if isinstance(part, list) else part, spellings)
+        for part in parts
+    ]
     if lemma.endswith("eln") and finite[0]:
         finite[0] = lemma[:-3] + "le"
 
     participles = [_respell(form, spellings) for form in table["PA2"] if form != "worden"]
     mostly_joined = particle in _MOSTLY_INSEPARABLE
     is_weak = bool(finite[5]) and finite[5].endswith("te")
-    participles.sort(key=lambda form: (form.startswith(particle + "ge") == mostly_joined, form.endswith("t") != is_weak))
+    participles.sort(
+        key=lambda form: (form.startswith(particle + "ge") == mostly_joined, form.endswith("t") != is_weak)
+    )
     preferred = _PREFERRED.words("participles").intersection(participles)
     participle = min(preferred) if preferred else usage.choose(lemma, participles) or ""
     third = finite[2] or ""

@@ -29,7 +29,9 @@ def learn(references: Sequence[Reference], language: type[German], recipe: Words
         lessons = Lessons(Tables(lists=pack(paradigms)), [], list(CREDITS))
     else:
         lessons = embedded_lessons("de", list(CREDITS))
-    learn_government(references, language(lessons.tables, UserLexicon()).government, lessons.tables, _shown_case)
+    learn_government(
+        references, language(lessons.tables, UserLexicon()).government, lessons.tables, _shown_case
+    )
     return lessons
 
 

@@ -42,7 +42,10 @@ def embedded_lessons(language: str, credits: list[Credit]) -> Lessons:
 
 
 def learn_government(
-    references: Sequence[Reference], government: Government, tables: Tables, case_of: Callable[[Draft, int], str]
+    references: Sequence[Reference],
+    government: Government,
+    tables: Tables,
+    case_of: Callable[[Draft, int], str],
 ) -> None:
     """Adds the heads and nouns with which a link mostly takes one case. Only the lexicon's words count."""
     lexicon = Lexicon(tables)

@@ -35,7 +35,22 @@ _VERB = [
 _OPTIONAL = [{"masc", "femn", "neut"}, {"sing", "plur"}, {"anim", "inan"}]
 _ALL_OPTIONAL = set().union(*_OPTIONAL)
 _WRONG = {"Erro", "Dist", "Init", "Cmp2"}
-_MARKED = {"Af-p", "Infr", "Slng", "Arch", "Litr", "Abbr", "V-oy", "V-ey", "V-be", "V-bi", "V-en", "V-ie", "V-sh", "V-ej"}
+_MARKED = {
+    "Af-p",
+    "Infr",
+    "Slng",
+    "Arch",
+    "Litr",
+    "Abbr",
+    "V-oy",
+    "V-ey",
+    "V-be",
+    "V-bi",
+    "V-en",
+    "V-ie",
+    "V-sh",
+    "V-ej",
+}
 _NAMES = {"Name", "Surn", "Patr", "Geox", "Orgn", "Trad"}
 _TAGS = {"masc": "Masc", "ms-f": "Masc", "femn": "Fem", "neut": "Neut", "anim": "Anim", "Pltm": "Plur"}
 
@@ -76,7 +91,9 @@ def _paradigm(stem: str, layout: Layout, usage: Usage) -> Paradigm:
     signs = ("Inan",) * ("Anim" not in layout.tags and layout.tags[0] == "NOUN")
     # Unseen, a thing is likelier than a being, an imperfective than a perfective, and a word that declines.
     prior = len(set(forms)) / 1000 + ("Anim" not in layout.tags) / 4 + ("Perf" not in layout.tags) / 4
-    return Paradigm(layout.tags, forms, usage.count(lemma, *forms, *layout.tags, *signs) + prior, layout.kinds)
+    return Paradigm(
+        layout.tags, forms, usage.count(lemma, *forms, *layout.tags, *signs) + prior, layout.kinds
+    )
 
 
 def _layouts(rows: list[tuple[set[str], str]]) -> list[Layout]:
@@ -86,7 +103,9 @@ def _layouts(rows: list[tuple[set[str], str]]) -> list[Layout]:
     if "NOUN" in first:
         genders = [gender for gender in ("masc", "femn") if any(gender in tags for tags, _ in rows)]
         if "Surn" in first and len(genders) == 2:
-            return [_noun([row for row in rows if gender in row[0] or "plur" in row[0]]) for gender in genders]
+            return [
+                _noun([row for row in rows if gender in row[0] or "plur" in row[0]]) for gender in genders
+            ]
         return [layout for layout in [_noun(rows)] if layout.cells[0]]
     if "INFN" in first:
         # The present of "быть" is one word for all persons; its future is what conjugates.
@@ -101,7 +120,9 @@ def _layouts(rows: list[tuple[set[str], str]]) -> list[Layout]:
         return [Layout(("ADJ",), cells, ("ADJ",) * is_model)] if cells[0] else []
     cells = _fill(_DECLINED if "NUMR" in first else list(_CASES), rows)
     if "NPRO" in first:
-        own = [_TAGS[name] for name in ("masc", "femn", "neut") if name in first] + ["Plur"] * ("plur" in first)
+        own = [_TAGS[name] for name in ("masc", "femn", "neut") if name in first] + ["Plur"] * (
+            "plur" in first
+        )
         return [Layout(("PRON", *own), [[rows[0][1]], *cells[1:]], ())]
     return [Layout(("NUM",), cells, ())] if "NUMR" in first and cells[0] else []
 

@@ -25,7 +25,9 @@ def learn(references: Sequence[Reference], language: type[Russian], recipe: Word
         lessons = Lessons(Tables(lists=pack(read_paradigms(Usage(references)))), [], [CREDIT])
     else:
         lessons = embedded_lessons("ru", [CREDIT])
-    learn_government(references, language(lessons.tables, UserLexicon()).government, lessons.tables, _own_case)
+    learn_government(
+        references, language(lessons.tables, UserLexicon()).government, lessons.tables, _own_case
+    )
     return lessons
 
 

@@ -52,7 +52,10 @@ class German(Language):
             if not tag:
                 is_particle = draft.tokens[index].deprel == "compound:prt"
                 draft.tags[index] = "ADP" if is_particle else guess_tag(draft, index, self.lexicon, clauses)
-            if draft.tags[index] == "ADV" and (degree := draft.tokens[index].feats.get("Degree")) in ("Cmp", "Sup"):
+            if draft.tags[index] == "ADV" and (degree := draft.tokens[index].feats.get("Degree")) in (
+                "Cmp",
+                "Sup",
+            ):
                 draft.cells[index] = f"ADV|Degree={degree}"
         nominals = Nominals(draft, self.lexicon, self.government, clauses)
         nominals.choose_cells()
@@ -72,7 +75,9 @@ class German(Language):
                 return pronoun_form(lemma, draft.tokens[index].feats, agreement) or lemma
             form = determiner.form(agreement, "Declension" in feats, alone=tag == "PRON")
             stated = draft.tokens[index].feats
-            is_polite = determiner.stem == "ihr" and (stated.get("Polite") == "Form" or stated.get("Person") == "2")
+            is_polite = determiner.stem == "ihr" and (
+                stated.get("Polite") == "Form" or stated.get("Person") == "2"
+            )
             return form.capitalize() if is_polite else match_case(form, lemma)
         return match_case((self._verb if tag == "VERB" else self._adjective)(draft, index, feats), lemma)
 
@@ -112,7 +117,9 @@ class German(Language):
         if key.endswith("n") and feats[""] == "ADJ" and not self.lexicon.find(key, "ADJ"):
             verb = forms.find_verb(self.lexicon, key)
             if verb and not verb.guessed:
-                key = forms.verb_form(verb, {"VerbForm": "Part", "Tense": token.feats.get("Tense", "")}) or key
+                key = (
+                    forms.verb_form(verb, {"VerbForm": "Part", "Tense": token.feats.get("Tense", "")}) or key
+                )
         ending = forms.adjective_ending(agreement_of(feats), "Declension" in feats) if "Case" in feats else ""
         return forms.adjective_form(self.lexicon, key, feats.get("Degree", ""), ending)
 

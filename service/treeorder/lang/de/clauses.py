@@ -39,7 +39,9 @@ def is_bare(tokens: Sequence[Token], clause: Clause) -> bool:
     return "VerbForm" not in tokens[clause.verbs[0]].feats
 
 
-def read_clauses(tokens: Sequence[Token], heads: Sequence[int], children: Sequence[range]) -> dict[int, Clause]:
+def read_clauses(
+    tokens: Sequence[Token], heads: Sequence[int], children: Sequence[range]
+) -> dict[int, Clause]:
     """By head, for each word that is a verb or has one as its `aux` or `cop`."""
     clauses: dict[int, Clause] = {}
     relations = [base(token) for token in tokens]
@@ -70,7 +72,9 @@ def read_clauses(tokens: Sequence[Token], heads: Sequence[int], children: Sequen
         is_as_if = marks.keys() == {"als"} and feats.get("Mood") == "Sub"
         subordinate = (
             (not SUBORDINATING.isdisjoint(marks) and not is_as_if)
-            or (relation == "acl" and opener < 0 and not marks and finite and not quoted and head in verbs[:1])
+            or (
+                relation == "acl" and opener < 0 and not marks and finite and not quoted and head in verbs[:1]
+            )
             or (opener >= 0 and relation in _EMBEDDED and not quoted)
             or bool(first and first.subordinate and (opener >= 0 or not has_subject or "cc" in below))
         )
@@ -85,12 +89,16 @@ def _is_verb(token: Token, relation: str, below: set[str], follows_clause: bool)
         return token.upos in ("VERB", "AUX")
     if "cop" in below or not token.key.endswith(("en", "ln", "rn", "tun", "sein")):
         return False
-    return not below.isdisjoint(_OF_VERBS) or (token.lemma.islower() and (relation in _CLAUSAL or follows_clause))
+    return not below.isdisjoint(_OF_VERBS) or (
+        token.lemma.islower() and (relation in _CLAUSAL or follows_clause)
+    )
 
 
 def is_passive(auxiliary: Token, passive_subject: bool) -> bool:
-    return auxiliary.deprel == "aux:pass" or auxiliary.feats.get("Voice") == "Pass" or (
-        passive_subject and auxiliary.key == "werden"
+    return (
+        auxiliary.deprel == "aux:pass"
+        or auxiliary.feats.get("Voice") == "Pass"
+        or (passive_subject and auxiliary.key == "werden")
     )
 
 
@@ -107,11 +115,17 @@ def _find_opener(tokens: Sequence[Token], children: Sequence[range], head: int, 
         token = tokens[index]
         if base(token) in ("case", "mark", "cc") or token.feats.get("PronType") == "Ind":
             return False
-        is_relative = token.key in RELATIVES and (token.deprel != "det" or "Rel" in token.feats.get("PronType", ""))
+        is_relative = token.key in RELATIVES and (
+            token.deprel != "det" or "Rel" in token.feats.get("PronType", "")
+        )
         return token.key in _QUESTIONS or (relative and is_relative)
 
     def holds(index: int, depth: int) -> bool:
-        inside = (child for child in children[index] if base(tokens[child]) in ("det", "advmod", "amod", "nummod", "nmod"))
+        inside = (
+            child
+            for child in children[index]
+            if base(tokens[child]) in ("det", "advmod", "amod", "nummod", "nmod")
+        )
         return asks(index) or (depth > 0 and any(holds(child, depth - 1) for child in inside))
 
     if asks(head):
@@ -123,4 +137,8 @@ def _find_opener(tokens: Sequence[Token], children: Sequence[range], head: int, 
         and holds(child, 2)
     ]
     # "Was ist das, das er sucht": the question word outranks, then the subject.
-    return min(found, key=lambda child: (tokens[child].key not in _QUESTIONS, base(tokens[child]) != "nsubj"), default=-1)
+    return min(
+        found,
+        key=lambda child: (tokens[child].key not in _QUESTIONS, base(tokens[child]) != "nsubj"),
+        default=-1,
+    )

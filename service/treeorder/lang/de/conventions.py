@@ -36,9 +36,9 @@ def _noun_phrase(tree: Tree, noun: int) -> list[Pair]:
     for child in tree.children[noun]:
         token = tree.tokens[child]
         relation = base(token)
-        if relation == "case" and token.key not in _POSTPOSITIONS and token.key[:1].isalpha():
-            ranked.append((0, child))
-        elif relation == "case" and token.key in ("nach", "aus", "an", "wegen") and _is_only(tree, child):
+        if (relation == "case" and token.key not in _POSTPOSITIONS and token.key[:1].isalpha()) or (
+            relation == "case" and token.key in ("nach", "aus", "an", "wegen") and _is_only(tree, child)
+        ):
             ranked.append((0, child))
         elif relation == "det" and token.key != "was" and (is_noun or tree.tokens[noun].upos == "ADJ"):
             ranked.append((1 if token.key in ("der", "ein") or token.deprel == "det:poss" else 2, child))
@@ -48,14 +48,17 @@ def _noun_phrase(tree: Tree, noun: int) -> list[Pair]:
         (earlier, later)
         for rank, earlier in ranked
         for next_rank, later in ranked
-        if rank < next_rank and not (rank == 1 and tree.tokens[later].key in ("all", "alle", "solch", "welch"))
+        if rank < next_rank
+        and not (rank == 1 and tree.tokens[later].key in ("all", "alle", "solch", "welch"))
     ]
 
 
 def _is_only(tree: Tree, marker: int) -> bool:
     """Not "von Anfang an", nor "meiner Meinung nach"."""
     noun = tree.heads[marker]
-    others = (child for child in tree.children[noun] if child != marker and base(tree.tokens[child]) == "case")
+    others = (
+        child for child in tree.children[noun] if child != marker and base(tree.tokens[child]) == "case"
+    )
     return next(others, None) is None and tree.tokens[noun].key not in ("meinung", "ansicht", "auffassung")
 
 
@@ -74,7 +77,9 @@ def _right_bracket(tree: Tree, head: int, clause: Clause) -> list[int]:
     """The verbs that close a clause, in order, with a particle and "zu"."""
     tokens, verbs = tree.tokens, clause.verbs
     closing = verbs[:0:-1] if clause.finite and not clause.subordinate else verbs[::-1]
-    is_double_infinitive = len(verbs) > 2 and tokens[verbs[0]].key == "haben" and tokens[verbs[1]].key != "werden"
+    is_double_infinitive = (
+        len(verbs) > 2 and tokens[verbs[0]].key == "haben" and tokens[verbs[1]].key != "werden"
+    )
     if is_double_infinitive and clause.subordinate:
         closing = [closing[-1], *closing[:-1]]
     if clause.zu >= 0 and closing:
@@ -90,40 +95,70 @@ def _clause(tree: Tree, head: int, clause: Clause) -> list[Pair]:
     pairs += _from_before_to(tree, head)
     if bracket:
         # "werden lassen", "bestätigt bekommen"
-        middle += [c for c in children if base(tokens[c]) == "xcomp" and tokens[head].key in _WITHOUT_ZU and head in bracket]
+        middle += [
+            c
+            for c in children
+            if base(tokens[c]) == "xcomp" and tokens[head].key in _WITHOUT_ZU and head in bracket
+        ]
         pairs += [(phrase, bracket[0]) for phrase in middle + predicate]
         if clause.finite and not clause.subordinate:
             pairs.append((clause.verbs[0], bracket[0]))
-    openers = [child for child in children if base(tokens[child]) == "mark" and tokens[child].key in SUBORDINATING]
+    openers = [
+        child for child in children if base(tokens[child]) == "mark" and tokens[child].key in SUBORDINATING
+    ]
     if clause.subordinate:
         openers = openers or [clause.opener] * (clause.opener >= 0 and clause.opener not in predicate)
         rest = [phrase for phrase in middle + predicate + bracket if phrase not in openers]
-        pairs += [(opener, phrase) for opener in openers for phrase in rest if tokens[phrase].key not in _BEFORE_MARKS]
-    if (clause.subordinate or not clause.finite) and not (clause.opener in predicate or _is_degree(tree, clause, head)):
-        pairs += _pronouns_first(tree, [phrase for phrase in middle + predicate[:1] if phrase != clause.opener], head)
+        pairs += [
+            (opener, phrase)
+            for opener in openers
+            for phrase in rest
+            if tokens[phrase].key not in _BEFORE_MARKS
+        ]
+    if (clause.subordinate or not clause.finite) and not (
+        clause.opener in predicate or _is_degree(tree, clause, head)
+    ):
+        pairs += _pronouns_first(
+            tree, [phrase for phrase in middle + predicate[:1] if phrase != clause.opener], head
+        )
     return pairs
 
 
 def _from_before_to(tree: Tree, head: int) -> list[Pair]:
     tokens = tree.tokens
-    marked = [(tokens[word].key, child) for child in tree.children[head] for word in tree.children[child][:MOST_SIBLINGS] if base(tokens[word]) == "case"]
-    return [(start, end) for key, start in marked if key == "von" for other, end in marked if other == "bis" and start != end]
+    marked = [
+        (tokens[word].key, child)
+        for child in tree.children[head]
+        for word in tree.children[child][:MOST_SIBLINGS]
+        if base(tokens[word]) == "case"
+    ]
+    return [
+        (start, end)
+        for key, start in marked
+        if key == "von"
+        for other, end in marked
+        if other == "bis" and start != end
+    ]
 
 
 def _is_degree(tree: Tree, clause: Clause, head: int) -> bool:
-    """"Wie" may ask how far the predicate holds, and then takes it along: "wie teuer es ist"."""
+    """ "Wie" may ask how far the predicate holds, and then takes it along: "wie teuer es ist"."""
     return clause.opener >= 0 and tree.tokens[clause.opener].key == "wie" and head not in clause.verbs
 
 
 def _pronouns_first(tree: Tree, phrases: list[int], head: int) -> list[Pair]:
     """A bare pronoun leads the middle field: the subject, then the objects."""
     tokens = tree.tokens
-    bare = [p for p in phrases if p != head and not tree.children[p] and tokens[p].key in (*PERSONAL_PRONOUNS, "man")]
+    bare = [
+        p
+        for p in phrases
+        if p != head and not tree.children[p] and tokens[p].key in (*PERSONAL_PRONOUNS, "man")
+    ]
     pairs = []
     for pronoun in bare:
         is_subject = base(tokens[pronoun]) == "nsubj"
         for other in phrases:
-            yields = other not in bare and base(tokens[other]) != "nsubj" or other == head
+            yields = (other not in bare and base(tokens[other]) != "nsubj") or other == head
             if other != pronoun and (is_subject or yields) and tokens[other].key not in _BEFORE_MARKS:
                 pairs.append((pronoun, other))
     return pairs
@@ -134,7 +169,9 @@ def verb_second(tree: Tree) -> Choices:
     choices = {}
     for head, clause in read_clauses(tree.tokens, tree.heads, tree.children).items():
         if clause.finite and not clause.subordinate and 0 < len(tree.children[head]) <= MOST_SIBLINGS:
-            choices[head] = [_opening(tree, head, clause, first) for first in _first_phrases(tree, head, clause)]
+            choices[head] = [
+                _opening(tree, head, clause, first) for first in _first_phrases(tree, head, clause)
+            ]
     return choices
 
 
@@ -174,7 +211,13 @@ def _is_plain_statement(tree: Tree, head: int, clause: Clause) -> bool:
     subjects = [tokens[child].key for child in children if base(tokens[child]) in ("nsubj", "csubj")]
     marks = {tokens[child].key for child in children if base(tokens[child]) == "punct"}
     is_indicative = tokens[clause.verbs[0]].feats.get("Mood") == "Ind"
-    return head == 0 and "." in marks and "?" not in marks and is_indicative and subjects not in ([], ["sie"], ["wir"])
+    return (
+        head == 0
+        and "." in marks
+        and "?" not in marks
+        and is_indicative
+        and subjects not in ([], ["sie"], ["wir"])
+    )
 
 
 def _opening(tree: Tree, head: int, clause: Clause, first: int) -> list[Pair]:
@@ -185,7 +228,9 @@ def _opening(tree: Tree, head: int, clause: Clause, first: int) -> list[Pair]:
     rest = []
     for phrase in [child for child in children if base(tokens[child]) in _PHRASES] + predicate:
         key, is_adverb = tokens[phrase].key, phrase != head and base(tokens[phrase]) == "advmod"
-        is_free = is_adverb and (key in _ASIDES or (resumed and key in _RESUMING) or (first == head and key != "nicht"))
+        is_free = is_adverb and (
+            key in _ASIDES or (resumed and key in _RESUMING) or (first == head and key != "nicht")
+        )
         if phrase not in front and not is_free:
             rest.append(phrase)
     middle = [phrase for phrase in rest if phrase == head or base(tokens[phrase]) in _MIDDLE]

@@ -71,7 +71,12 @@ def noun_form(noun: Lexeme, agreement: Agreement, weak: bool) -> str | None:
     if agreement.number == "Sing" and "Plur" not in noun.tags:
         return noun.form(CASES.index(agreement.case))
     plural = noun.form(PLURAL)
-    if plural and agreement.case == "Dat" and plural.endswith(("e", "el", "er")) and not plural.endswith("ae"):
+    if (
+        plural
+        and agreement.case == "Dat"
+        and plural.endswith(("e", "el", "er"))
+        and not plural.endswith("ae")
+    ):
         return plural + "n"
     return plural
 

@@ -88,7 +88,9 @@ def pronoun_agreement(lemma: str, feats: Mapping[str, str]) -> Agreement:
 
 
 def is_polite(lemma: str, feats: Mapping[str, str]) -> bool:
-    return lemma == "Sie" or (lemma == "sie" and (feats.get("Polite") == "Form" or feats.get("Person") == "2"))
+    return lemma == "Sie" or (
+        lemma == "sie" and (feats.get("Polite") == "Form" or feats.get("Person") == "2")
+    )
 
 
 def pronoun_form(lemma: str, feats: Mapping[str, str], agreement: Agreement) -> str | None:

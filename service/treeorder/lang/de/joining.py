@@ -91,6 +91,8 @@ def _end_of_clause(draft: Draft, verb: int, owners: list[int]) -> int:
         index = draft.order[place]
         if owners[index] != verb:
             break
-        if draft.relations[index] != "punct" or (draft.heads[index] != verb and draft.keys[index] not in ",.?!"):
+        if draft.relations[index] != "punct" or (
+            draft.heads[index] != verb and draft.keys[index] not in ",.?!"
+        ):
             last = index
     return last

@@ -57,7 +57,11 @@ class Nominals:
         self._nouns: dict[int, int] = {}
         self.agreements: dict[int, Agreement] = {}
         for index, tag in enumerate(draft.tags):
-            if tag in _NOMINAL or draft.relations[index] == "amod" or (tag == "ADV" and draft.child(index, "det") >= 0):
+            if (
+                tag in _NOMINAL
+                or draft.relations[index] == "amod"
+                or (tag == "ADV" and draft.child(index, "det") >= 0)
+            ):
                 noun = self._modified(index)
                 if noun >= 0:
                     self._nouns[index] = noun
@@ -139,7 +143,9 @@ class Nominals:
         number = stated(feats, "Number", NUMBERS) or stated_by_modifier(draft, index, "Number", NUMBERS)
         if gender and number:
             return Agreement("Nom", gender, number)
-        determiners = {draft.keys[child] for child in draft.children[index] if draft.relations[child] == "det"}
+        determiners = {
+            draft.keys[child] for child in draft.children[index] if draft.relations[child] == "det"
+        }
         hint = "Neut" if "das" in determiners else "Fem" if determiners & {"die", "eine"} else ""
         phrase = read_phrase(self._lexicon, draft.words[index], gender or hint)
         count = count_of(draft, index)
@@ -186,7 +192,11 @@ class Nominals:
             return agreement.cell("ADJ") + WEAK * bool(is_weak)
         if tag in ("NOUN", "PROPN"):
             return self._noun_cell(index, agreement, weak)
-        if tag == "PRON" and noun == index and (not determiner or draft.keys[index] in ("ihr", *NEUTER_PRONOUNS)):
+        if (
+            tag == "PRON"
+            and noun == index
+            and (not determiner or draft.keys[index] in ("ihr", *NEUTER_PRONOUNS))
+        ):
             if draft.keys[index] == "sich" and "Person" not in feats:
                 subject = self.subject(draft.heads[index]) or self._addressee(draft.heads[index])
                 agreement = agreement._replace(person=subject.person, number=subject.number)
@@ -207,7 +217,9 @@ class Nominals:
         article = draft.child(index, "det")
         is_attribute = draft.places[index] < draft.places[noun] and draft.tags[noun] != "VERB"
         is_noun = article >= 0 and find_determiner(draft.keys[article]) is not None
-        follows_am = draft.key_at(draft.places[index] - 2) == "an" and degree.endswith("Sup") and not is_attribute
+        follows_am = (
+            draft.key_at(draft.places[index] - 2) == "an" and degree.endswith("Sup") and not is_attribute
+        )
         if follows_am or not (is_attribute or is_noun or "Case" in feats):
             return "ADJ" + degree
         warn_of_gender(draft, agreement, self._warned)
@@ -225,13 +237,17 @@ class Nominals:
             is_hour = following == "uhr" and tells_time(draft, noun) and draft.relations[index] == "nummod"
             return agreement.number == "Plur" or following in ("paar", "bisschen", "wenig") or is_hour
         following = draft.order[min(draft.places[index] + 1, len(draft.order) - 1)]
-        is_before_article = following != index and draft.heads[following] == noun and self._determiner(following)
+        is_before_article = (
+            following != index and draft.heads[following] == noun and self._determiner(following)
+        )
         return draft.keys[index] in ("all", "solch", "welch", "manch") and bool(is_before_article)
 
     def _noun_cell(self, index: int, agreement: Agreement, weak: str) -> str:
         draft = self._draft
         relation, key = draft.relations[index], draft.keys[index]
-        if relation == "compound" and (draft.key_at(draft.places[index] + 1) == "-" or not draft.tokens[index].feats):
+        if relation == "compound" and (
+            draft.key_at(draft.places[index] + 1) == "-" or not draft.tokens[index].feats
+        ):
             return ""
         if key == "haus" and draft.key_at(draft.places[index] - 1) in ("zu", "nach"):
             draft.words[index] += "e"
@@ -255,14 +271,21 @@ class Nominals:
         if index == first and draft.child(index, "det") >= 0 and draft.child(index, "flat") < 0:
             return agreement.cell("PROPN") + "|Definite=Def"
         token = draft.tokens[first]
-        precedes = draft.places[first] < draft.places[draft.heads[first]] and draft.tags[draft.heads[first]] == "NOUN"
+        precedes = (
+            draft.places[first] < draft.places[draft.heads[first]]
+            and draft.tags[draft.heads[first]] == "NOUN"
+        )
         case = token.feats.get("Case", "Gen" if precedes and not token.upos else "")
         owns = token.deprel == "nmod:poss" or (case == "Gen" and token.deprel in ("nmod", "dep"))
         after = draft.places[index] + 1
         goes_on = after < len(draft.order) and draft.heads[draft.order[after]] == first
         if goes_on and draft.relations[draft.order[after]] == "flat":
             return ""
-        return "PROPN|Case=Gen" if owns and draft.child(first, "det") < 0 and draft.child(first, "case") < 0 else ""
+        return (
+            "PROPN|Case=Gen"
+            if owns and draft.child(first, "det") < 0 and draft.child(first, "case") < 0
+            else ""
+        )
 
 
 def is_one(count: str) -> bool:
@@ -270,7 +293,7 @@ def is_one(count: str) -> bool:
 
 
 def tells_time(draft: Draft, noun: int) -> bool:
-    """"8 Uhr" is a time, unless someone has or buys that many."""
+    """ "8 Uhr" is a time, unless someone has or buys that many."""
     return draft.keys[noun] == "uhr" and draft.relations[noun] != "obj"
 
 

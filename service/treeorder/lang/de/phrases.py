@@ -50,7 +50,9 @@ class Phrase(NamedTuple):
 def spell_like(form: str, written: str) -> str:
     """Each part of "Bio-Äpfel" keeps its capital."""
     parts, models = form.split("-"), written.split("-")
-    return "-".join(map(match_case, parts, models)) if len(parts) == len(models) else match_case(form, written)
+    return (
+        "-".join(map(match_case, parts, models)) if len(parts) == len(models) else match_case(form, written)
+    )
 
 
 def read_phrase(lexicon: Lexicon, text: str, gender: str = "") -> Phrase:
@@ -83,7 +85,9 @@ def _may_modify(lexicon: Lexicon, word: str) -> bool:
 def read_noun(lexicon: Lexicon, word: str, gender: str = "") -> tuple[Lexeme | None, str]:
     """The noun that has this nominative, in either number."""
     noun = lexicon.find(word, "NOUN", gender)
-    if noun is None and (word.endswith("end") and lexicon.find(word[:-1], "VERB") or lexicon.find(word, "ADJ")):
+    if noun is None and (
+        (word.endswith("end") and lexicon.find(word[:-1], "VERB")) or lexicon.find(word, "ADJ")
+    ):
         return Lexeme(word + "e", frozenset({"NOUN", ADJECTIVAL, gender or "Neut"}), ","), ""
     if noun is None or (RARE in noun.tags and gender not in noun.tags):
         plural = _with_plural(lexicon, word)

@@ -25,14 +25,25 @@ def choose_verb_cells(draft: Draft, clauses: Mapping[int, Clause], nominals: Nom
                 cell = _finite_cell(draft, verb, head, nominals.subject(head), first)
             elif feats.get("VerbForm") in ("Inf", "Part"):
                 is_present = feats.get("Tense") == "Pres"
-                cell = INFINITIVE if feats["VerbForm"] == "Inf" else PRESENT_PARTICIPLE if is_present else PARTICIPLE
+                cell = (
+                    INFINITIVE
+                    if feats["VerbForm"] == "Inf"
+                    else PRESENT_PARTICIPLE
+                    if is_present
+                    else PARTICIPLE
+                )
             elif rank:
                 cell = _governed_cell(draft, clause, rank, passive)
             elif first and clause.zu < 0 and not (first.finite and len(first.verbs) == 1):
                 cell = draft.cells.get(first.verbs[-1], INFINITIVE)
             else:
                 cell = PARTICIPLE if feats.get("Voice") == "Pass" else INFINITIVE
-            if cell == PARTICIPLE and draft.keys[verb] == "werden" and draft.relations[verb] == "aux" and head in clause.verbs:
+            if (
+                cell == PARTICIPLE
+                and draft.keys[verb] == "werden"
+                and draft.relations[verb] == "aux"
+                and head in clause.verbs
+            ):
                 cell = PASSIVE_PARTICIPLE
             if draft.keys[verb]:
                 draft.cells[verb] = cell
@@ -44,7 +55,9 @@ def _governed_cell(draft: Draft, clause: Clause, rank: int, passive_subject: boo
     if is_last and clause.zu >= 0 and clause.finite:
         return INFINITIVE
     is_lowest_auxiliary = is_last and draft.relations[verb] not in ("aux", "cop")
-    passive_subject = (passive_subject or draft.tokens[verb].feats.get("Voice") == "Pass") and is_lowest_auxiliary
+    passive_subject = (
+        passive_subject or draft.tokens[verb].feats.get("Voice") == "Pass"
+    ) and is_lowest_auxiliary
     if governor.key in ("haben", "hätten", "sein", "wären") or is_passive(governor, passive_subject):
         # "hat buchen können", "hat kommen lassen"
         takes_verb = draft.keys[verb] == "lassen" and draft.child(verb, "xcomp") >= 0
@@ -56,7 +69,13 @@ def _finite_cell(draft: Draft, verb: int, head: int, subject: Agreement | None, 
     """Features on a clause's head pass to its finite verb, and those of a first conjunct to the next."""
     feats: Mapping[str, str] = draft.tokens[verb].feats
     key = draft.keys[verb]
-    if first and first.finite and not feats and first.verbs[0] in draft.cells and draft.child(head, "nsubj") < 0:
+    if (
+        first
+        and first.finite
+        and not feats
+        and first.verbs[0] in draft.cells
+        and draft.child(head, "nsubj") < 0
+    ):
         feats = features_of(draft.cells[first.verbs[0]])
     if verb != head and "VerbForm" not in (lent := draft.tokens[head].feats):
         # With "haben" or "sein", the past is already there: it is the perfect.
@@ -64,9 +83,13 @@ def _finite_cell(draft: Draft, verb: int, head: int, subject: Agreement | None, 
         names = ("Mood",) if is_perfect else ("Mood", "Tense")
         feats = {name: lent[name] for name in names if name in lent} | dict(feats)
     mood = _MOODS.get(feats.get("Mood", ""), "Ind")
-    is_past = feats.get("Tense") == "Past" or feats.get("Mood") == "Cnd" or (mood == "Sub" and "Tense" not in feats)
+    is_past = (
+        feats.get("Tense") == "Past" or feats.get("Mood") == "Cnd" or (mood == "Sub" and "Tense" not in feats)
+    )
     # Treebanks call "möchte" a present indicative. "Mag" governs few verbs but "sein".
-    if key in SUBJUNCTIVES or (key == "mögen" and verb != head and not is_past and draft.child(head, "cop") < 0):
+    if key in SUBJUNCTIVES or (
+        key == "mögen" and verb != head and not is_past and draft.child(head, "cop") < 0
+    ):
         mood, is_past = "Sub", True
     agreement = (subject or Agreement(person="2" if mood == "Imp" else "3")).restated(feats, CASES)
     person, number = agreement.person, agreement.number

@@ -58,13 +58,17 @@ def features_of(cell: str) -> Mapping[str, str]:
 def agreement_of(feats: Mapping[str, str]) -> Agreement:
     get = feats.get
     animate = get("Animacy") == "Anim"
-    return Agreement(get("Case", "Nom"), get("Gender", "Masc"), get("Number", "Sing"), get("Person", "3"), animate)
+    return Agreement(
+        get("Case", "Nom"), get("Gender", "Masc"), get("Number", "Sing"), get("Person", "3"), animate
+    )
 
 
 def stated_by_modifier(draft: Draft, noun: int, name: str, values: tuple[str, ...]) -> str:
     """A feature of the noun that only its determiner or adjective states."""
     for child in draft.children[noun]:
-        if draft.relations[child] in ("det", "amod") and (value := stated(draft.tokens[child].feats, name, values)):
+        if draft.relations[child] in ("det", "amod") and (
+            value := stated(draft.tokens[child].feats, name, values)
+        ):
             return value
     return ""
 
@@ -78,7 +82,9 @@ def count_of(draft: Draft, noun: int) -> int:
             count = child
     if count < 0:
         return count
-    parts = [part for part in draft.children[count] if draft.tags[part] == "NUM" and places[part] < places[noun]]
+    parts = [
+        part for part in draft.children[count] if draft.tags[part] == "NUM" and places[part] < places[noun]
+    ]
     return max([count, *parts], key=places.__getitem__)
 
 
@@ -94,7 +100,9 @@ def subjects_of(draft: Draft) -> list[int]:
     return subjects
 
 
-def as_subject(draft: Draft, subject: int, nouns: Mapping[int, Agreement], joiners: frozenset[str]) -> Agreement:
+def as_subject(
+    draft: Draft, subject: int, nouns: Mapping[int, Agreement], joiners: frozenset[str]
+) -> Agreement:
     """Conjuncts that "and" or only commas join are a plural, in the lowest of their persons."""
     own = nouns.get(subject, Agreement())
     conjuncts = [child for child in draft.children[subject] if draft.relations[child] == "conj"]

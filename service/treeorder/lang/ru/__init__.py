@@ -68,7 +68,11 @@ class Russian(Language):
     def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
         feats, lemma, stated = features_of(cell), draft.words[index], draft.tokens[index].feats
         is_phrase = " " in lemma and feats[""] in ("NOUN", "PROPN")
-        if feats[""] == "ADJ" and "Case" in feats and (ordinal := forms.ordinal_form(self.lexicon, lemma, agreement_of(feats))):
+        if (
+            feats[""] == "ADJ"
+            and "Case" in feats
+            and (ordinal := forms.ordinal_form(self.lexicon, lemma, agreement_of(feats)))
+        ):
             return ordinal
         if not (is_phrase or forms.can_decline(lemma)) or "Abbr" in stated or "Foreign" in stated:
             return lemma
@@ -87,7 +91,9 @@ class Russian(Language):
         if feats[""] == "PROPN" and lemma.islower():
             lemma = lemma[0].title() + lemma[1:]
         phrase = read_phrase(self.lexicon, lemma, is_name, agreement.gender, feats.get("Animacy", ""))
-        if (agreement.case, agreement.number) == ("Nom", phrase.number or "Sing") or (is_name and " " not in lemma and lemma.endswith("о") and feats[""] == "PROPN"):
+        if (agreement.case, agreement.number) == ("Nom", phrase.number or "Sing") or (
+            is_name and " " not in lemma and lemma.endswith("о") and feats[""] == "PROPN"
+        ):
             return lemma, True
         if "Variant" in feats and phrase.noun and (form := phrase.noun.form(forms.SECOND_LOCATIVE)):
             return match_case(form, lemma), True

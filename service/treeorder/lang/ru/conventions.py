@@ -7,7 +7,9 @@ from treeorder.tree.model import Choices, Pair, Tree
 from treeorder.words.word_lists import word_lists
 
 _LISTS = word_lists(__file__)["order"]
-_QUESTIONS, _POSTPOSITIONS, _ENCLITICS = (_LISTS.words(name) for name in ("questions", "postpositions", "enclitics"))
+_QUESTIONS, _POSTPOSITIONS, _ENCLITICS = (
+    _LISTS.words(name) for name in ("questions", "postpositions", "enclitics")
+)
 _GIVEN = _LISTS.words("given")
 _PHRASES = ("nsubj", "obj", "iobj", "obl", "xcomp", "ccomp", "aux", "cop")
 # Each may stand on either side, so the choices double with every one.
@@ -32,7 +34,12 @@ def _noun_phrase(tree: Tree, noun: int, relations: dict[int, str]) -> list[Pair]
     if tokens[noun].upos not in ("NOUN", "PROPN", "") or "Case" in tokens[noun].feats:
         inside = [noun, *(child for child, relation in relations.items() if relation in ("det", "amod"))]
         markers = [child for child, relation in relations.items() if relation == "case"]
-        return [(marker, word) for marker in markers if tokens[marker].key not in _POSTPOSITIONS for word in inside]
+        return [
+            (marker, word)
+            for marker in markers
+            if tokens[marker].key not in _POSTPOSITIONS
+            for word in inside
+        ]
     ranked = [(3, noun)]
     for child, relation in relations.items():
         if relation == "case" and tokens[child].key not in _POSTPOSITIONS:
@@ -56,13 +63,13 @@ def _clause(tree: Tree, head: int, relations: dict[int, str]) -> list[Pair]:
         key = tokens[child].key
         if key in _ENCLITICS:
             pairs += [(head, child)] * (key == "ли" and not {"cop", "aux"} & {*relations.values()})
-        elif relation == "mark" and key != "то" or (relation != "case" and _opens(tree, child, relation)):
+        elif (relation == "mark" and key != "то") or (relation != "case" and _opens(tree, child, relation)):
             pairs += [(child, phrase) for phrase in phrases if phrase != child]
-        elif key == "не" and relation == "advmod":
-            pairs.append((child, head))
-        elif relation == "nsubj" and _is_given(tree, child) and "ли" not in keys and not is_opened:
-            pairs.append((child, head))
-        elif relation == "aux" and key == "быть" and "VerbForm" not in tokens[child].feats:
+        elif (
+            (key == "не" and relation == "advmod")
+            or (relation == "nsubj" and _is_given(tree, child) and "ли" not in keys and not is_opened)
+            or (relation == "aux" and key == "быть" and "VerbForm" not in tokens[child].feats)
+        ):
             pairs.append((child, head))
     return pairs
 
@@ -82,19 +89,30 @@ def _opens(tree: Tree, child: int, relation: str) -> bool:
         return False
     inside = [word for word in tree.children[child] if tokens[word].deprel.startswith(("det", "nummod"))]
     words = {tokens[word].key for word in (child, *inside)}
-    asks = not tokens[child].upos and any(tokens[mark].key == "?" for mark in tree.children[tree.heads[child]])
+    asks = not tokens[child].upos and any(
+        tokens[mark].key == "?" for mark in tree.children[tree.heads[child]]
+    )
     return "который" in words or (asks and not _QUESTIONS.isdisjoint(words))
 
 
 def negations(tree: Tree) -> Choices:
-    """"Не" stands right before its word, or before that word's auxiliary: no phrase comes between."""
+    """ "Не" stands right before its word, or before that word's auxiliary: no phrase comes between."""
     choices = {}
     for index, token in enumerate(tree.tokens):
         head = tree.heads[index]
         if token.key == "не" and token.deprel == "advmod" and len(tree.children[head]) <= MOST_SIBLINGS:
             siblings = {child: tree.tokens[child] for child in tree.children[head]}
-            word = next((child for child, sibling in siblings.items() if sibling.key == "быть" and sibling.deprel.startswith(("aux", "cop"))), head)
-            phrases = [child for child, sibling in siblings.items() if sibling.deprel.startswith(_PHRASES[:6])]
+            word = next(
+                (
+                    child
+                    for child, sibling in siblings.items()
+                    if sibling.key == "быть" and sibling.deprel.startswith(("aux", "cop"))
+                ),
+                head,
+            )
+            phrases = [
+                child for child, sibling in siblings.items() if sibling.deprel.startswith(_PHRASES[:6])
+            ]
             if tree.tokens[head].upos in ("VERB", "") and len(phrases) <= _MOST_PHRASES:
                 sides = product(*([(phrase, index), (word, phrase)] for phrase in phrases))
                 choices[head] = [[(index, word), *pairs] for pairs in sides]

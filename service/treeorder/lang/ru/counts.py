@@ -8,7 +8,9 @@ from treeorder.words.word_lists import word_lists
 ONE, FEW, MANY, FRACTION, NOUN = "one", "few", "many", "fraction", "noun"
 DIRECT = ("Nom", "Acc")
 _LISTS = word_lists(__file__)["counts"]
-_SPELT = {word: kind for name, kind in (("one", ONE), ("few", FEW), ("nouns", NOUN)) for word in _LISTS.words(name)}
+_SPELT = {
+    word: kind for name, kind in (("one", ONE), ("few", FEW), ("nouns", NOUN)) for word in _LISTS.words(name)
+}
 _FRACTION = re.compile(r"\d[.,/]\d+$|[½¼¾]$")
 _LAST_DIGITS = re.compile("[0-9]{1,2}$")
 
@@ -41,5 +43,7 @@ def counted(phrase: Agreement, kind: str, is_small: bool) -> tuple[Agreement, Ag
     if phrase.case not in DIRECT and kind != NOUN:
         return plural, plural
     if kind == FEW and not (phrase.case == "Acc" and phrase.animate and is_small):
-        return genitive._replace(number="Sing"), plural._replace(case="Nom") if phrase.gender == "Fem" else genitive
+        return genitive._replace(number="Sing"), plural._replace(
+            case="Nom"
+        ) if phrase.gender == "Fem" else genitive
     return genitive, genitive

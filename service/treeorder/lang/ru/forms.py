@@ -103,7 +103,11 @@ def participle(lexicon: Lexicon, verb: Lexeme, cell: int) -> Lexeme | None:
 def adjective_form(adjective: Lexeme, agreement: Agreement, short: bool = False) -> str | None:
     if short or SHORT_ONLY in adjective.tags:
         return adjective.form(SHORT + agreement.column)
-    case = "Gen" if agreement.case == "Acc" and agreement.animate and agreement.column in (0, 3) else agreement.case
+    case = (
+        "Gen"
+        if agreement.case == "Acc" and agreement.animate and agreement.column in (0, 3)
+        else agreement.case
+    )
     return adjective.form(len(CASES) * agreement.column + CASES.index(case))
 
 

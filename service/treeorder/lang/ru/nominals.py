@@ -53,7 +53,9 @@ class Nominals:
             if noun >= 0:
                 self.nouns[index] = noun
                 self.own[index] = self._read_modifier(index, noun)
-            elif tag in _HEADS or (tag == "ADJ" and draft.relations[index] in ("nsubj", "obj", "iobj", "obl", "nmod")):
+            elif tag in _HEADS or (
+                tag == "ADJ" and draft.relations[index] in ("nsubj", "obj", "iobj", "obl", "nmod")
+            ):
                 self._read_head(index)
 
     def subject(self, head: int) -> Agreement | None:
@@ -66,23 +68,36 @@ class Nominals:
         agreement = self._as_subjects[subject]
         if draft.keys[subject] == "это" and draft.tags[head] == "NOUN":
             return self.phrases.get(head, agreement)
-        is_counted = subject in self._counts and agreement.number == "Plur" and draft.child(subject, "det") < 0
+        is_counted = (
+            subject in self._counts and agreement.number == "Plur" and draft.child(subject, "det") < 0
+        )
         follows = draft.places[subject] > draft.places[head]
-        acts = agreement.animate and draft.tokens[subject].deprel == "nsubj" and draft.keys[head] not in _OF_BEING
+        acts = (
+            agreement.animate
+            and draft.tokens[subject].deprel == "nsubj"
+            and draft.keys[head] not in _OF_BEING
+        )
         return Agreement() if agreement.case == "Gen" or (is_counted and follows and not acts) else agreement
 
     def choose_cells(self) -> None:
         draft = self._draft
         for index, agreement in self.own.items():
             tag, key = draft.tags[index], fold(draft.keys[index])
-            if not key or tag in ("VERB", "SYM", "X") or (key in _POSSESSIVE and "Case" not in draft.tokens[index].feats):
+            if (
+                not key
+                or tag in ("VERB", "SYM", "X")
+                or (key in _POSSESSIVE and "Case" not in draft.tokens[index].feats)
+            ):
                 continue
             if index in self.nouns and tag not in ("NOUN", "PROPN") and key[-1].isalpha():
                 if tag != "NUM" or counts.kind_of(key) == counts.ONE or key in ("два", "оба"):
                     warn_of_gender(draft, agreement, self.warned)
             cell = agreement.cell(tag) + "|Animacy=Anim" * agreement.animate
             link = self._links.get(index, "")
-            if key in _SECOND_LOCATIVE.get(link, ()) and (agreement.case, agreement.number) == ("Loc", "Sing"):
+            if key in _SECOND_LOCATIVE.get(link, ()) and (agreement.case, agreement.number) == (
+                "Loc",
+                "Sing",
+            ):
                 cell += IN_PLACE
             elif self._is_counted(index):
                 cell += COUNTED
@@ -95,12 +110,18 @@ class Nominals:
         draft = self._draft
         if draft.keys[noun] == "год" and noun not in self._counts:
             return not any(draft.words[child][:1].isdigit() for child in draft.children[noun])
-        return noun in self._counts and (draft.keys[noun] != "человек" or draft.keys[self._counts[noun][0]] not in ("много", "мало"))
+        return noun in self._counts and (
+            draft.keys[noun] != "человек" or draft.keys[self._counts[noun][0]] not in ("много", "мало")
+        )
 
     def _modified(self, index: int) -> int:
         draft = self._draft
         head, relation, tag = draft.heads[index], draft.relations[index], draft.tags[index]
-        if head not in self.own or tag in ("NOUN", "PROPN") or counts.kind_of(draft.keys[index]) == counts.NOUN:
+        if (
+            head not in self.own
+            or tag in ("NOUN", "PROPN")
+            or counts.kind_of(draft.keys[index]) == counts.NOUN
+        ):
             return -1
         if relation in ("det", "amod", "nummod") or (relation == "acl" and self._is_participle(index)):
             return head if head in self.phrases else self.nouns[head]
@@ -129,7 +150,9 @@ class Nominals:
             return agreement._replace(animate=agreement.animate and shows_animacy)
         if noun in self._counts:
             count, between = self._counts[noun]
-            agreement = between if draft.places[count] < draft.places[index] < draft.places[noun] else agreement
+            agreement = (
+                between if draft.places[count] < draft.places[index] < draft.places[noun] else agreement
+            )
         return agreement.restated(draft.tokens[index].feats, CASES)._replace(animate=agreement.animate)
 
     def _read_head(self, index: int) -> None:
@@ -154,8 +177,10 @@ class Nominals:
             self._counts[index] = count, own._replace(number="Plur") if kind != counts.ONE else own
         elif kind and (number != "Sing" or draft.keys[count].isalpha()):
             is_small = draft.tokens[count].lemma in ("2", "3", "4") or (
-                draft.keys[count].isalpha() and sum(draft.tags[c] == "NUM" for c in draft.children[index]) == 1
-                and draft.heads[count] == index and draft.child(count, "nummod") < 0
+                draft.keys[count].isalpha()
+                and sum(draft.tags[c] == "NUM" for c in draft.children[index]) == 1
+                and draft.heads[count] == index
+                and draft.child(count, "nummod") < 0
             )
             is_mass = draft.keys[count] in _VAGUE and (number == "Sing" or not self._has_plural(index))
             own, between = counts.counted(phrase, kind, is_small)
@@ -203,14 +228,21 @@ class Nominals:
         phrase = read_phrase(self._lexicon, draft.words[index], is_name, gender, feats.get("Animacy", ""))
         animate = feats["Animacy"] == "Anim" if "Animacy" in feats else phrase.animate
         doubted = SURE if gender or phrase.known else index
-        return Agreement("Nom", gender or phrase.gender or "Masc", number or phrase.number or "Sing", "3", animate, doubted)
+        return Agreement(
+            "Nom", gender or phrase.gender or "Masc", number or phrase.number or "Sing", "3", animate, doubted
+        )
 
     def _case(self, index: int, count: str) -> str:
         draft = self._draft
         head, relation, link = draft.heads[index], draft.relations[index], self._links[index]
-        verb, shared = fold(governor_of(draft, index)), self.phrases[head].case if head in self.phrases else "Nom"
+        verb, shared = (
+            fold(governor_of(draft, index)),
+            self.phrases[head].case if head in self.phrases else "Nom",
+        )
         is_negated = head >= 0 and draft.has_child(head, "advmod", _NOT)
-        if link == "nsubj" and (verb in _OF_LACK or (is_negated and verb in _OF_BEING and _is_bare(draft, head))):
+        if link == "nsubj" and (
+            verb in _OF_LACK or (is_negated and verb in _OF_BEING and _is_bare(draft, head))
+        ):
             return "Gen"
         if link in ("obj", "nsubj") and draft.keys[index] == "ничто":
             return "Gen"
@@ -218,7 +250,9 @@ class Nominals:
             return "Gen"
         if link == "по" and count and count != counts.ONE:
             return "Acc"
-        if link in ("с", "со") and any(draft.has_child(other, "case", _UNTIL) for other in _near(draft, index)):
+        if link in ("с", "со") and any(
+            draft.has_child(other, "case", _UNTIL) for other in _near(draft, index)
+        ):
             return "Gen"
         if link == "obl" and (count or (draft.keys[index] in _TIMES and draft.child(index, "det") >= 0)):
             return "Acc"
@@ -229,7 +263,9 @@ class Nominals:
         if relation == "flat" and draft.tags[head] in ("NUM", "ADJ"):
             return "Gen"
         is_title = relation == "appos" and (draft.child(index, "punct") >= 0 or draft.tags[index] == "NUM")
-        shares = relation in ("conj", "flat", "appos", "nummod", "compound") and draft.child(index, "nsubj") < 0
+        shares = (
+            relation in ("conj", "flat", "appos", "nummod", "compound") and draft.child(index, "nsubj") < 0
+        )
         return shared if shares and not is_title else "Nom"
 
 

@@ -54,7 +54,11 @@ class Phrase(NamedTuple):
             return None
         if after_count and (own.case, own.number) == ("Gen", "Plur"):
             form = COUNTED_FORMS.get(self.noun.lemma, form)
-        text = self.text[: self.start] + match_case(form, self.text[self.start : self.end]) + self.text[self.end :]
+        text = (
+            self.text[: self.start]
+            + match_case(form, self.text[self.start : self.end])
+            + self.text[self.end :]
+        )
         for start, end, adjective in reversed(self.adjectives):
             if form := adjective_form(adjective, modifiers):
                 text = text[:start] + match_case(form, text[start:end]) + text[end:]
@@ -69,7 +73,9 @@ def read_phrase(lexicon: Lexicon, text: str, is_name: bool = False, *wanted: str
     adjectives = []
     for word in words[:-1]:
         readings = read_adjective(lexicon, word[0].lower())
-        adjective = next((lexeme for lexeme, cell in readings if cell < SHORT and cell % len(CASES) == 0), None)
+        adjective = next(
+            (lexeme for lexeme, cell in readings if cell < SHORT and cell % len(CASES) == 0), None
+        )
         if adjective is None:
             break
         adjectives.append((word.start(), word.end(), adjective))
@@ -78,11 +84,20 @@ def read_phrase(lexicon: Lexicon, text: str, is_name: bool = False, *wanted: str
     return Phrase(text, head.start(), head.end(), noun, number, adjectives)
 
 
-def _read_noun(lexicon: Lexicon, word: str, is_name: bool, wanted: tuple[str, ...]) -> tuple[Lexeme | None, str]:
+def _read_noun(
+    lexicon: Lexicon, word: str, is_name: bool, wanted: tuple[str, ...]
+) -> tuple[Lexeme | None, str]:
     key = word.lower()
     noun = find_noun(lexicon, key, is_name, *wanted)
     gender = next((tag for tag in wanted if tag in GENDERS), "")
-    if noun and is_name and gender and "Anim" in wanted and gender not in noun.tags and "Plur" not in noun.tags:
+    if (
+        noun
+        and is_name
+        and gender
+        and "Anim" in wanted
+        and gender not in noun.tags
+        and "Plur" not in noun.tags
+    ):
         noun = None  # A woman's "Блок" does not decline.
     if noun is None and can_decline(word):
         for other in () if is_name else lexicon.with_form(key):
@@ -102,7 +117,9 @@ def read_adjective(lexicon: Lexicon, form: str) -> list[tuple[Lexeme, int]]:
     adjectives = [lexeme for lexeme in found if "ADJ" in lexeme.tags]
     verbs = [(verb, cell) for verb in found if "VERB" in verb.tags for cell in verb.cells_of(form)]
     for verb, cell in verbs:
-        if cell >= SHORT_PAST and (long := participle(lexicon, verb, PARTICIPLES + 3 - (cell >= SHORT_PAST + 4))):
+        if cell >= SHORT_PAST and (
+            long := participle(lexicon, verb, PARTICIPLES + 3 - (cell >= SHORT_PAST + 4))
+        ):
             adjectives.append(long)
     if not adjectives and (ending := _LONG_ENDING.search(form)):
         stem = form[: ending.start()]

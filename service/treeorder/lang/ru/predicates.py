@@ -26,7 +26,11 @@ class Predicates:
             if tag in ("VERB", "AUX") and key.endswith(("ть", "ти", "чь", "ся", "сь")):
                 draft.cells[index] = self._verb_cell(index)
             elif key and tag in ("ADJ", "ADV", "NUM") and degree == "Cmp":
-                draft.cells[index] = f"{tag}|Degree=Cmp" if "Case" not in draft.tokens[index].feats else self._adjective_cell(index)
+                draft.cells[index] = (
+                    f"{tag}|Degree=Cmp"
+                    if "Case" not in draft.tokens[index].feats
+                    else self._adjective_cell(index)
+                )
             elif key and tag == "ADJ":
                 draft.cells[index] = self._adjective_cell(index) + "|Degree=Sup" * (degree == "Sup")
 
@@ -52,8 +56,12 @@ class Predicates:
             owner = self._nominals.phrases.get(draft.child(head, "obj"), agreement)
             return owner._replace(case="Ins").restated(feats, CASES).cell("ADJ")
         subject = draft.child(index, "nsubj")
-        is_impersonal = draft.child(index, "csubj") >= 0 or (subject >= 0 and draft.keys[subject] in ("это", "всё"))
-        is_short = is_predicate and (is_impersonal or (self._nominals.subject(index) and fold(draft.keys[index]) in _SHORT))
+        is_impersonal = draft.child(index, "csubj") >= 0 or (
+            subject >= 0 and draft.keys[subject] in ("это", "всё")
+        )
+        is_short = is_predicate and (
+            is_impersonal or (self._nominals.subject(index) and fold(draft.keys[index]) in _SHORT)
+        )
         if is_short and is_impersonal:
             adjective = self._lexicon.find(draft.keys[index], "ADJ")
             is_short = bool(adjective and adjective.form(SHORT + agreement.column))
@@ -83,9 +91,21 @@ class Predicates:
         agreement = self._agreeing(index, head, tense == "Past").restated(feats, CASES)
         if mood == "Imp" and "Person" not in feats:
             agreement = agreement._replace(person="2")
-        if tense == "Fut" and mood == "Ind" and draft.keys[index] != "быть" and not self._is_perfective(index):
+        if (
+            tense == "Fut"
+            and mood == "Ind"
+            and draft.keys[index] != "быть"
+            and not self._is_perfective(index)
+        ):
             tense = "Pres"  # Its future needs "быть", so the cell must not claim to show it.
-        if tense == "Pres" and is_auxiliary and (draft.relations[index] == "aux" or (stated(feats, "Tense", _TENSES) and draft.tags[head] == "ADJ")):
+        if (
+            tense == "Pres"
+            and is_auxiliary
+            and (
+                draft.relations[index] == "aux"
+                or (stated(feats, "Tense", _TENSES) and draft.tags[head] == "ADJ")
+            )
+        ):
             tense = "Fut"  # Treebanks call "будет" a present.
         voice = "|Voice=Pass" * (not is_auxiliary and self._is_passive(index))
         return f"{agreement.cell('VERB')}|Mood={mood}|Person={agreement.person}|Tense={tense}|VerbForm=Fin{voice}"
@@ -98,7 +118,8 @@ class Predicates:
             return "Conv"
         if index == head:
             has_auxiliary = any(
-                draft.keys[child] == "быть" and draft.relations[child] in ("aux", "cop") for child in draft.children[index]
+                draft.keys[child] == "быть" and draft.relations[child] in ("aux", "cop")
+                for child in draft.children[index]
             )
             if self._is_passive(index) and (has_auxiliary or self._is_perfective(index, prefer=True)):
                 return "Part" if not draft.keys[index].endswith(("ся", "сь")) else "Fin"
@@ -108,7 +129,9 @@ class Predicates:
             return "Inf"
         is_tensed = any(name in feats for name in ("Tense", "Mood", "Person", "Number"))
         is_shared = draft.relations[head] == "conj" and draft.cells.get(draft.heads[head]) == INFINITIVE
-        has_subject = draft.child(head, "nsubj") >= 0 or (self._nominals.subject(head) is not None and not is_shared)
+        has_subject = draft.child(head, "nsubj") >= 0 or (
+            self._nominals.subject(head) is not None and not is_shared
+        )
         is_impersonal = draft.child(head, "csubj") >= 0 or index != head
         return "Fin" if is_tensed or has_subject or is_impersonal else "Inf"
 
@@ -138,7 +161,9 @@ class Predicates:
         voice = draft.tokens[index].feats.get("Voice")
         if voice:
             return voice == "Pass"
-        return any(draft.tokens[child].deprel in ("nsubj:pass", "aux:pass") for child in draft.children[index])
+        return any(
+            draft.tokens[child].deprel in ("nsubj:pass", "aux:pass") for child in draft.children[index]
+        )
 
     def _is_perfective(self, index: int, prefer: bool = False) -> bool:
         """`prefer` decides for a verb that has both aspects."""

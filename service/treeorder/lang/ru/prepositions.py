@@ -5,7 +5,10 @@ import re
 from treeorder.words.edits import match_case
 from treeorder.words.word_lists import word_lists
 
-_RULES = {short: (long, re.compile(start)) for short, (long, start) in word_lists(__file__).mapping("prepositions").items()}
+_RULES = {
+    short: (long, re.compile(start))
+    for short, (long, start) in word_lists(__file__).mapping("prepositions").items()
+}
 SHORT_FORMS = {long: short for short, (long, _) in _RULES.items()} | {"обо": "о"}
 _TAKE_OBO = re.compile("мне$|вс[её][мх]$")
 
@@ -15,7 +18,7 @@ def fit_preposition(word: str, following: str) -> str:
     if short not in _RULES:
         return word
     long, start = _RULES[short]
-    following = following[:40].lower().lstrip("«\"„(").partition(" ")[0]
+    following = following[:40].lower().lstrip('«"„(').partition(" ")[0]
     if short == "о" and _TAKE_OBO.match(following):
         return match_case("обо", word)
     return match_case(long if start.match(following) else short, word)
