@@ -50,7 +50,7 @@ def pack(paradigms: Iterable[Paradigm]) -> dict[str, list[str]]:
 
 
 def _split(paradigm: Paradigm, rare: bool) -> tuple[str, str]:
-    stem = commonprefix([form for form in paradigm.forms if form])
+    stem = commonprefix([form for form in paradigm.forms if form])  # noqa: RUF071 (of letters, not of folders)
     endings = [form[len(stem) :] if form else NO_FORM for form in paradigm.forms]
     while endings[-1] == NO_FORM:
         endings.pop()
