@@ -74,6 +74,12 @@ class Spanish(Romance):
             return None
         if draft.relations[index] == "det":
             return _ACCUSATIVES[agreement.column] if "Case" in feats else "lo"
+        if (
+            key in ("él", *_ACCUSATIVES)
+            and draft.key_at(draft.places[index] + 1) == "que"
+            and draft.children[index]
+        ):
+            return _ACCUSATIVES[agreement.column]  # "lo que"
         role = role_of(draft, index)
         if key in _CLITICS and role not in (DIRECT, INDIRECT):
             role = DIRECT if draft.child(index, "case") < 0 else role

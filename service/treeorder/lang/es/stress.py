@@ -7,12 +7,16 @@ from treeorder.lang.es.conjugation import ACUTE
 _PLAIN = str.maketrans("áéíóú", "aeiou")
 # One syllable's vowels: a strong or accented one with its glides, or weak ones alone.
 NUCLEUS = re.compile(r"[íú]|[iuü]*[aeoáéó][iu]?|[iuü]+")
+# The stress is never further from the end.
+_LAST_LETTERS = 24
 
 
 def extend(word: str, suffix: str, stem: str | None = None) -> str:
     """`word` (or `stem`, which is it cut short) and `suffix`, with the stress where `word` has it."""
-    nuclei = list(NUCLEUS.finditer(word))
     stem = word if stem is None else stem
+    if (start := len(word) - _LAST_LETTERS) > 0:
+        return word[:start] + extend(word[start:], suffix, stem[start:])
+    nuclei = list(NUCLEUS.finditer(word))
     if not nuclei:
         return stem + suffix
     accented = [nucleus for nucleus in nuclei if nucleus[0] != nucleus[0].translate(_PLAIN)]

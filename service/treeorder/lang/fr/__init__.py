@@ -121,7 +121,7 @@ class French(Romance):
     def _fit_to_vowel(self, draft: Draft, index: int, following: int) -> None:
         words, tag = draft.words, draft.tags[index]
         word, after = words[index].lower(), words[following]
-        if word in _ELIDED or word.endswith((" que", "de la")) or (word == "ce" and tag == "PRON"):
+        if word in _ELIDED or word.endswith((" que", "de la")) or (word == "ce" and tag != "DET"):
             fits = word != "ce" or draft.keys[following] in ("être", "en")
             changed = word[:-1] + "'" if fits and tag not in ("NOUN", "X") else ""
         elif word in _ELIDED_BEFORE:
@@ -187,7 +187,9 @@ def _inverted_ce(draft: Draft) -> list[Pair]:
 
 
 def _has_other_verb(draft: Draft, verb: int) -> bool:
-    head = draft.heads[verb]
+    head, place = draft.heads[verb], draft.places[verb]
+    if (draft.key_at(place - 2), draft.key_at(place - 1), draft.key_at(place + 3)) == (",", "ne", "?"):
+        return True
     if draft.relations[verb] not in ("aux", "cop"):
         return draft.relations[verb] in ("mark", "advmod", "discourse", "fixed")
     return sum(draft.relations[child] in ("nsubj", "expl") for child in draft.children[head]) > 1

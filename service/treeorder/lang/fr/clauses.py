@@ -18,6 +18,7 @@ from treeorder.words.word_lists import word_lists
 
 _LISTS = word_lists(__file__, "order")["clauses"]
 _ASKING, _SUBJECTS = _LISTS.words("question_words"), _LISTS.words("weak_subjects")
+_AFTER_PAS = _LISTS.words("after_pas")
 _INDEFINITE = _LISTS.words("indefinite_determiners")
 # The places of clitics before a verb, and after a command: "je te le donne", "donne-le-moi".
 _PERSONAL, _DIRECT, _INDIRECT, _Y, _EN = range(5)
@@ -151,6 +152,8 @@ def _place_denials(draft: Draft, clause: Clause, denials: list[int], cluster: li
 
 
 def _may_intervene(draft: Draft, word: int) -> bool:
+    if draft.keys[word] in _AFTER_PAS:
+        return False
     is_short = draft.relations[word] in ("advmod", "fixed", "discourse") or draft.tags[word] == "ADV"
     return (
         is_short or (draft.relations[word] == "obl" and draft.tags[word] == "PRON") or _in_aside(draft, word)

@@ -33,6 +33,8 @@ def _settle_verbs(draft: Draft, clause: Clause) -> int:
         place = places[clitics[0]]
         later = [host for host in hosts(draft, clause, GRAMMAR) if places[host] < place]
         is_drawn = clause.form in ("Fin", "Imp") and _is_negated(draft, clause)
+        if not later and place > places[verb] and _is_accusative(draft, clitics[0]):
+            later = hosts(draft, clause, GRAMMAR)
         if later:
             bind(draft, [later[-1], *clitics], later[-1])
         elif (

@@ -158,6 +158,8 @@ class Romance(Language):
 
     def _guess_tag(self, draft: Draft, index: int) -> str:
         key, relation = draft.keys[index], draft.relations[index]
+        if relation == "mark" and key in self.grammar.prepositions:
+            return "ADP"
         if relation in _TAG_BY_RELATION:
             return _TAG_BY_RELATION[relation]
         if not key or draft.words[index][0].isupper():
@@ -170,7 +172,10 @@ class Romance(Language):
         if relation == "conj" and draft.tags[draft.heads[index]] in ("NOUN", "ADJ") and known != "VERB":
             return draft.tags[draft.heads[index]]
         if draft.child(index, "cop") >= 0:
-            return known if known in ("NOUN", "ADV", "ADP", "PRON") else "ADJ"
+            if known == "NOUN" and self.lexicon.is_adjective(key) and draft.child(index, "case") < 0:
+                return "ADJ"
+            is_verb = known == "VERB" and not self.lexicon.is_adjective(key)
+            return known if is_verb or known in ("NOUN", "ADV", "ADP", "PRON") else "ADJ"
         if relation in _ARGUMENTS:
             return known if known in ("PRON", "ADV", "NUM") else "NOUN"
         if key.endswith(self.grammar.infinitives) and (

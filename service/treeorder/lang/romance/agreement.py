@@ -14,6 +14,9 @@ _CLAUSE_PARTS = word_set("nsubj cop aux")
 _SHARING_A_SUBJECT = word_set("conj xcomp advcl")
 _GENDERS, _NUMBERS, _PERSONS = word_set("Masc Fem"), word_set("Sing Plur"), word_set("1 2 3")
 _OF_NUMBERS = word_set("conj nummod nmod compound")
+_CLOCK, _HOUR = re.compile(r"[0-2]?\d(?::[0-5]\d|h(?:[0-5]\d)?)"), re.compile(r"1?\d|2[0-4]")
+_ONE_O_CLOCK = re.compile(r"0?1(?:[:h]\d*)?")
+_AT = word_set("a")
 _ALTERNATIVES = word_set("ou o u")
 _SMALL_COUNT = re.compile(r"[-−]?([01])(?:[.,](\d{1,2}))?")
 
@@ -62,9 +65,15 @@ class Agreements:
             if key in self._grammar.relatives and (antecedent := self._antecedent(index)) >= 0:
                 return stated(feats, self.own[antecedent])
             known = self._grammar.pronouns.get(key, DEFAULT)
+            if key in self._grammar.honorifics:
+                number = "Sing" if feats.get("Polite") == "Form" else known.number
+                return stated(feats, Agreement("Masc", number, known.person, is_honorific=True))
             return stated(feats, Agreement(known.gender or "Masc", known.number or "Sing", known.person))
         if gender in _GENDERS and number in _NUMBERS:
             return Agreement(gender, number, "3")
+        if self._grammar.hours and self._is_time_of_day(index):
+            is_one = _ONE_O_CLOCK.fullmatch(draft.words[index]) or key in self._grammar.ones
+            return stated(feats, Agreement("Fem", "Sing" if is_one else "Plur", "3"))
         tag = draft.tags[index]
         own_gender, own_number, is_sure = self._read(draft.words[index], tag == "PROPN")
         if gender not in _GENDERS:
@@ -74,6 +83,20 @@ class Agreements:
             number = number or (own_number if key else "") or "Sing"
         is_guess = not (gender or is_sure) and tag in ("NOUN", "PROPN") and draft.words[index][:1].isalpha()
         return Agreement(gender or own_gender, number, "3", index if is_guess else -1)
+
+    def _is_time_of_day(self, index: int) -> bool:
+        """ "A las 3" and "las 14:30", but "el 3" and "al 3 de mayo"."""
+        draft = self._draft
+        word = draft.words[index]
+        if _CLOCK.fullmatch(word):
+            return True
+        if not (word in self._grammar.hours or _HOUR.fullmatch(word)) or not draft.has_child(
+            index, "case", _AT
+        ):
+            return False
+        # Only a part of the day has an article: "de la tarde".
+        others = (child for child in draft.children[index] if draft.relations[child] == "nmod")
+        return all(draft.child(other, "det") >= 0 for other in others)
 
     def _told_by_modifiers(self, index: int, name: str, values: frozenset[str]) -> str:
         draft = self._draft
@@ -125,6 +148,10 @@ class Agreements:
                 subject = child if draft.relations[child] == "nsubj" else subject
         if subject >= 0 and dummy >= 0 and draft.keys[dummy] != "ce":
             return self._beside_dummy(subject, dummy)
+        # "Ce sont les clés", but "c'est nous".
+        if is_nominal and max(subject, dummy) >= 0 and draft.keys[max(subject, dummy)] == "ce":
+            is_plural = self.own[index].slot == 5 and draft.child(index, "case") < 0
+            return self.own[index] if is_plural else DEFAULT
         if max(subject, dummy) >= 0:
             return self._with_conjuncts(subject if subject >= 0 else dummy)
         head, relation = draft.heads[index], draft.relations[index]
@@ -180,4 +207,5 @@ def stated(feats: Features, inferred: Agreement) -> Agreement:
         number if number in _NUMBERS else inferred.number,
         person if person in _PERSONS else inferred.person,
         -1 if gender in _GENDERS else inferred.guessed_from,
+        inferred.is_honorific,
     )

@@ -20,11 +20,14 @@ class Agreement(NamedTuple):
     person: str
     # The noun whose gender this is, if that was a guess.
     guessed_from: int = -1
+    # One person, whose verbs are plural: "vous êtes prête".
+    is_honorific: bool = False
 
     @property
     def slot(self) -> int:
         """0 to 5, from the first person singular to the third plural."""
-        return int(self.person) - 1 + 3 * (self.number == "Plur")
+        is_plural = self.number == "Plur" or (self.is_honorific and self.person == "2")
+        return int(self.person) - 1 + 3 * is_plural
 
     @property
     def column(self) -> int:
@@ -65,6 +68,9 @@ class Grammar:
     causatives: frozenset[str] = frozenset()
     # Where a date is written as "13 octobre".
     months: frozenset[str] = frozenset()
+    # The hours that are written as words, where a time of day is feminine: "a las tres".
+    hours: frozenset[str] = frozenset()
+    honorifics: frozenset[str] = frozenset()
     never_weak: frozenset[str] = frozenset()
     gerund_marks: frozenset[str] = frozenset()
     polite_imperative: Agreement

@@ -33,7 +33,7 @@ def hosts(draft: Draft, clause: Clause, grammar: Grammar) -> list[int]:
     """The infinitives and gerunds after the first verb. A participle takes no clitic."""
     found = []
     for previous, verb in pairwise(clause.verbs):
-        is_passive = draft.tokens[previous].deprel == "aux:pass"
+        is_passive = draft.tokens[previous].deprel in ("aux:pass", "cop")
         implied = "Part" if is_passive else grammar.after_auxiliary.get(draft.keys[previous], "Inf")
         if draft.tokens[verb].feats.get("VerbForm", implied) != "Part":
             found.append(verb)

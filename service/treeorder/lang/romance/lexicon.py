@@ -16,9 +16,13 @@ class Lexicon:
     def __init__(self, tables: Tables, listed: WordLists) -> None:
         self._tags = likeliest_tags(tables.tags)
         masculine, feminine = listed.sequence("masculine"), listed.sequence("feminine")
+        names = listed.mapping("names")
         # By lemma, or by "-" and an ending; only where a shorter ending would say otherwise.
         self._genders = PackedMap(
-            tables.maps.get("genders", {}) | dict.fromkeys(masculine, "Masc") | dict.fromkeys(feminine, "Fem")
+            tables.maps.get("genders", {})
+            | dict.fromkeys(masculine, "Masc")
+            | dict.fromkeys(feminine, "Fem")
+            | names
         )
         self._sure_endings = {gender: listed["endings"].sequence(gender) for gender in ("Masc", "Fem")}
         self._unsure_endings = listed["endings"].sequence("unsure")
@@ -28,6 +32,7 @@ class Lexicon:
             for words in tables.lists.get(name, ()):
                 marks |= dict.fromkeys(words.split(), _MARKS[name])
         marks |= dict.fromkeys((*masculine, *feminine), "n") | dict.fromkeys(listed.sequence("either"), "e")
+        marks |= dict.fromkeys(names, "p")
         adjectives = " ".join(tables.lists.get(ADJECTIVES, tables.tags.get("ADJ", ()))).split()
         for adjective in (*adjectives, *listed.sequence("adjectives")):
             marks[adjective] = marks.get(adjective, "") + "a"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from treeorder.lang.romance import cells
 from treeorder.lang.romance.agreement import Agreements, stated
 from treeorder.lang.romance.grammar import DEFAULT, Agreement, Grammar
+from treeorder.lang.romance.roles import is_dummy_subject
 from treeorder.tree.model import Features
 from treeorder.words.sentence import Draft, word_set
 
@@ -70,7 +71,7 @@ class Verbs:
             mark = draft.child(head, "mark")
             if mark >= 0 and draft.places[previous] < draft.places[mark] < draft.places[verb]:
                 form = "Inf"
-            elif draft.tokens[previous].deprel == "aux:pass" or feats.get("Voice") == "Pass":
+            elif draft.tokens[previous].deprel in ("aux:pass", "cop") or feats.get("Voice") == "Pass":
                 form = "Part"
             if form == "Inf":
                 feats = _NOTHING
@@ -130,10 +131,11 @@ class Verbs:
     def _is_subjunctive(self, head: int) -> bool:
         draft = self._draft
         marks = {
-            draft.keys[part]
+            word
             for child in draft.children[head]
             if draft.relations[child] == "mark"
             for part in (child, *draft.children[child])
+            for word in draft.keys[part].split(" ", 2)
         }
         if draft.relations[head] in ("ccomp", "csubj"):
             marks.add(draft.keys[draft.heads[head]])
@@ -168,21 +170,27 @@ def _handed_up(draft: Draft, grammar: Grammar, head: int, chain: list[int]) -> d
 
 
 def _form_by_context(draft: Draft, grammar: Grammar, head: int) -> str:
-    marks = []
+    keys, relation = draft.keys, draft.relations[head]
+    if relation == "xcomp":
+        is_gerund = grammar.after_auxiliary.get(keys[draft.heads[head]]) == "Ger"
+        return "Ger" if is_gerund and draft.child(head, "mark") < 0 else "Inf"
+    marks, is_relative = [], draft.tokens[head].deprel == "acl:relcl"
     for child in draft.children[head]:
-        relation, key = draft.relations[child], draft.keys[child]
-        if relation == "nsubj" or (key in grammar.relatives and relation != "mark"):
+        if draft.relations[child] == "nsubj" or is_dummy_subject(draft, child):
             return "Fin"
-        if relation in ("mark", "case"):
-            marks += [key, *(draft.keys[part] for part in draft.children[child])]
-    relation = draft.relations[head]
-    if draft.tokens[head].deprel == "acl:relcl" or relation == "root":
+        if draft.relations[child] in ("mark", "case"):
+            marks += [keys[child], *(keys[part] for part in draft.children[child])]
+        elif draft.relations[child] == "advmod":  # "antes de"
+            marks += [keys[part] for part in draft.children[child] if draft.relations[part] == "fixed"]
+        is_relative = is_relative or (keys[child] in grammar.relatives and draft.relations[child] != "mark")
+    if relation == "root":
         return "Fin"
     if marks and marks[-1] in grammar.gerund_marks:
         return "Ger"
+    if grammar.needs_subject and (is_relative or relation == "ccomp"):
+        return "Inf"
+    if is_relative or "que" in marks:
+        return "Fin"
     if marks:
-        is_finite = "que" in marks or not grammar.prepositions.intersection(marks)
-        return "Fin" if is_finite and relation != "xcomp" else "Inf"
-    if relation == "xcomp" and grammar.after_auxiliary.get(draft.keys[draft.heads[head]]) == "Ger":
-        return "Ger"
+        return "Inf" if any(mark.rpartition(" ")[2] in grammar.prepositions for mark in marks) else "Fin"
     return _UNMARKED.get(relation, "Fin")
