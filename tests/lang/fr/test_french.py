@@ -11,6 +11,8 @@ from treeorder import Realizer
         ("(det le) hôtel", "L'hôtel"),
         ("(det le) héros", "Le héros"),
         ("(det le) héroïne", "L'héroïne"),
+        ("(det le) honneur", "L'honneur"),
+        ("(det le) honte", "La honte"),
         ("(det le) hausse", "La hausse"),
         ("(det le) onze NOUN", "Le onze"),
         ('(det le) "Avenue Foch"', "L'Avenue Foch"),

@@ -10,6 +10,7 @@ from treeorder.words.word_lists import word_lists
 GRAMMAR = Grammar.read(word_lists(__file__)["grammar"])
 _LISTS = word_lists(__file__, "order")["clauses"]
 _ASKING, _NEGATIVE = _LISTS.words("question_words"), _LISTS.words("negative_words")
+_PRONOUNS = GRAMMAR.other_pronouns.union(GRAMMAR.pronouns, GRAMMAR.relatives, _LISTS.words("quantifiers"))
 _AFTER_NO = _LISTS.words("after_negation")
 
 
@@ -20,6 +21,7 @@ def settle(tree: Tree, order: list[int]) -> list[int]:
         start = _settle_verbs(draft, clause)
         if clause.form == "Fin":
             place_negative_words(draft, clause, start, "no", _NEGATIVE)
+            _place_bare_subject(draft, clause)
             if (asks and clause.head == 0) or draft.relations[clause.head] == "ccomp":
                 _place_question_word(draft, clause, start)
     return list(draft.order)
@@ -57,6 +59,21 @@ def _close_perfect(draft: Draft, clause: Clause) -> None:
         draft.relations[word] in ("nsubj", "obj", "obl") and word not in clause.clitics for word in between
     ):
         bind(draft, [haber, participle], haber)
+
+
+def _place_bare_subject(draft: Draft, clause: Clause) -> None:
+    """A plural with nothing to determine it follows its verb: "no quedan plazas"."""
+    last = clause.verbs[-1]
+    if len(clause.subjects) != 1 or last != clause.head or draft.child(last, "obj") >= 0:
+        return
+    subject = clause.subjects[0]
+    token = draft.tokens[subject]
+    is_noun = token.upos == "NOUN" or (
+        not token.upos and token.lemma.islower() and token.key not in _PRONOUNS
+    )
+    is_bare = is_noun and token.key.isalpha() and not draft.children[subject]
+    if is_bare and token.feats.get("Number") == "Plur" and draft.places[subject] < draft.places[last]:
+        bind(draft, [last, subject], last)
 
 
 def _place_question_word(draft: Draft, clause: Clause, start: int) -> None:

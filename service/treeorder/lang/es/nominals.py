@@ -10,6 +10,7 @@ _NUMBERLESS = _NOMINALS.words("numberless")
 _INVARIABLE = _NOMINALS.words("invariable")
 _FEMININE_IN_O = _NOMINALS.words("feminine_as_it_is")
 _ONE_GENDER = _NOMINALS.sequence("one_gender")
+_IRREGULAR_FEMININES = _NOMINALS.mapping("irregular_feminines")
 _IRREGULAR_PLURALS = _NOMINALS.mapping("irregular_plurals")
 
 
@@ -29,6 +30,8 @@ def decline(lemma: str, tag: str, column: int) -> str:
 
 
 def _feminine(lemma: str, tag: str) -> str:
+    if lemma in _IRREGULAR_FEMININES:
+        return _IRREGULAR_FEMININES[lemma]
     if lemma.endswith("o"):
         return lemma[:-1] + "a"
     endings = ("or", "és", "ol", "án", "ón", "ín", "luz") if tag == "ADJ" else ("or", "és")

@@ -50,7 +50,10 @@ class Agreements:
                 if tags[index] != "PUNCT" and tags[index] != "ADP":
                     own[index] = stated(token.feats, self._controller(index))
             elif keys[index] in grammar.reflexives or "Reflex" in token.feats:
-                own[index] = stated(token.feats, self.subjects[draft.heads[index]] or own[index])
+                subject = self.subjects[draft.heads[index]]
+                if not subject and (relations[index] == "expl" or "Reflex" in token.feats):
+                    subject = self._told_by_verb(draft.heads[index])
+                own[index] = stated(token.feats, subject or own[index])
 
     def lean_on(self, agreement: Agreement) -> None:
         """Notes that a word shows this gender."""
@@ -68,7 +71,9 @@ class Agreements:
             if key in self._grammar.honorifics:
                 number = "Sing" if feats.get("Polite") == "Form" else known.number
                 return stated(feats, Agreement("Masc", number, known.person, is_honorific=True))
-            return stated(feats, Agreement(known.gender or "Masc", known.number or "Sing", known.person))
+            agreement = stated(feats, Agreement(known.gender or "Masc", known.number or "Sing", known.person))
+            # Only a lemma of the third person stands for the others too.
+            return agreement if known.person == "3" else agreement._replace(person=known.person)
         if gender in _GENDERS and number in _NUMBERS:
             return Agreement(gender, number, "3")
         if self._grammar.hours and self._is_time_of_day(index):
@@ -189,13 +194,19 @@ class Agreements:
         is_clause = draft.child(index, "nsubj") >= 0
         if head >= 0 and relation in ("acl", "conj", "flat", "fixed") and not is_clause:
             return self.own[head]
-        return self.subjects[index] or self._told_by_auxiliary(index)
+        return self.subjects[index] or self._told_by_verb(index)
 
-    def _told_by_auxiliary(self, index: int) -> Agreement:
-        """With no subject, "estamos listos" has its number from the copula."""
-        draft = self._draft
+    def _told_by_verb(self, index: int) -> Agreement:
+        """With no subject, the finite verb tells it: "estamos listos", "tienes que registrarte"."""
+        draft, grammar = self._draft, self._grammar
+        while index > 0 and draft.relations[index] == "xcomp":
+            index = draft.heads[index]
         auxiliary = max(draft.child(index, "cop"), draft.child(index, "aux"))
-        return stated(draft.tokens[auxiliary].feats, DEFAULT) if auxiliary >= 0 else DEFAULT
+        feats = draft.tokens[index].feats
+        if auxiliary >= 0 and draft.tokens[auxiliary].feats:
+            feats = draft.tokens[auxiliary].feats
+        is_bare = grammar.needs_subject and index == 0 and not feats and draft.tags[0] == "VERB"
+        return stated(feats, grammar.polite_imperative if is_bare or feats.get("Mood") == "Imp" else DEFAULT)
 
 
 def stated(feats: Features, inferred: Agreement) -> Agreement:

@@ -29,7 +29,8 @@ def role_of(draft: Draft, index: int) -> int:
 
 
 def person_of(draft: Draft, index: int, grammar: Grammar) -> str:
-    return draft.tokens[index].feats.get("Person") or grammar.pronouns.get(draft.keys[index], DEFAULT).person
+    person = grammar.pronouns.get(draft.keys[index], DEFAULT).person
+    return draft.tokens[index].feats.get("Person", person) if person == "3" else person
 
 
 def is_clitic(draft: Draft, index: int, grammar: Grammar) -> bool:
