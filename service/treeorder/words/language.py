@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence, Set
 from typing import ClassVar, NamedTuple
 
-from treeorder.tree.model import Choices, Convention, Settling, Tree
+from treeorder.tree.model import Choices, Convention, Tree
 from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
@@ -40,8 +40,6 @@ class Language(ABC):
     sentence_gap: ClassVar[str] = " "
     # By a token's base relation, or `CLAUSE`. They overrule the scorer, and yield to the caller.
     conventions: ClassVar[Mapping[str, Convention]] = {}
-    # For what pairs cannot say, such as that two words touch. It too yields to the caller.
-    settle: ClassVar[Settling | None] = None
     # Features that the language shows by a word of their own, such as "Polarity=Neg", and the lemmas
     # that show each. The usual one comes first: a warning names it.
     function_words: ClassVar[Mapping[str, Sequence[str]]] = {}
@@ -53,6 +51,11 @@ class Language(ABC):
     def choices(tree: Tree) -> Choices:
         """Conventions that no one set of pairs can state, such as a verb that must come second."""
         return {}
+
+    @staticmethod
+    def settle(tree: Tree, order: list[int]) -> list[int]:
+        """Moves the words that must touch another, such as clitics. It too yields to the caller."""
+        return order
 
     @abstractmethod
     def choose_cells(self, draft: Draft) -> None:

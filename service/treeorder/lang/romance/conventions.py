@@ -41,7 +41,7 @@ class Conventions:
         """ "Tout", the article, other determiners, and then the rest of the phrase."""
         tokens, noun = tree.tokens, tree.heads[first]
         determiners = [d for d in _like(tree, first, "det") if tokens[d].key not in self._floating]
-        if not determiners or noun < 0:
+        if not determiners or noun < 0 or tokens[noun].upos in ("ADP", "ADV", "VERB"):
             return []
         pairs = [(determiner, noun) for determiner in determiners]
         opener = min(determiners, key=lambda determiner: tokens[determiner].key not in self._articles)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from treeorder.words.word_lists import WordLists
 
@@ -86,7 +86,7 @@ class Grammar:
     @classmethod
     def read(cls, lists: WordLists) -> Self:
         """From the `grammar` table of a language's `words.toml`, where every string is a list of words."""
-        settings = {
+        settings: dict[str, Any] = {
             name: lists.words(name) if isinstance(value, str) else value
             for name, value in lists.table.items()
         }
