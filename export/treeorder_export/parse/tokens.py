@@ -18,6 +18,7 @@ from treeorder_export.privacy import is_personal
 
 _MOST_SENTENCES = 12_000  # of one source
 _FEWEST_STEMS = 3
+_LEAST_SHARE = 0.04  # A rarer fusion is a slip, such as "your" for "you're".
 _MOST_OPENERS = 200
 _CUES = 2**17
 _STEPS = 80
@@ -57,7 +58,7 @@ def learn_tokeniser(treebanks: Sequence[Sequence[Sentence]]) -> Tokeniser:
         for at in range(0, min(len(sentences), _MOST_SENTENCES), 2):
             tokens = [token for sentence in sentences[at : at + 2] for token in written_tokens(sentence)]
             lines.append(_read_line(tokens, joins))
-    fusion_of = _fusions(Counter(_fused(token) for line in lines for token in line if len(token.words) > 1))
+    fusion_of = _fusions([token for line in lines for token in line])
     fusions = sorted(set(fusion_of.values()))
     questions = [
         [(gap_cues(window), joined, count) for (window, joined), count in joins.items()],
@@ -104,8 +105,10 @@ def _fused(token: Written) -> Fused:
     return plain(token.form), tuple(map(plain, token.words))
 
 
-def _fusions(counts: Counter[Fused]) -> dict[Fused, Fusion]:
+def _fusions(tokens: Sequence[Written]) -> dict[Fused, Fusion]:
     """A pattern around a stem where several stems show it, as for "n't"; else the token itself, as "du"."""
+    counts = Counter(_fused(token) for token in tokens if len(token.words) > 1)
+    uses = Counter(plain(token.form) for token in tokens)
     spread = Counter(word for _, words in counts for word in words)
     patterns = defaultdict(list)
     for form, words in counts:
@@ -114,10 +117,16 @@ def _fusions(counts: Counter[Fused]) -> dict[Fused, Fusion]:
             before, found, after = form.partition(words[at]) if at == 0 else form.rpartition(words[at])
             if found:
                 patterns[Fusion(before, after, (*words[:at], STEM, *words[at + 1 :]))].append((form, words))
-    fusion_of = {(form, words): Fusion("", form, words) for (form, words), n in counts.items() if n > 1}
-    for fusion, tokens in patterns.items():
-        if len(tokens) >= _FEWEST_STEMS:
-            fusion_of |= dict.fromkeys(tokens, fusion)
+    fusion_of = {
+        (form, words): Fusion("", form, words)
+        for (form, words), count in counts.items()
+        if count > max(1, _LEAST_SHARE * uses[form])
+    }
+    stemmed = Fusions(patterns)
+    fitting = Counter(fusion for form in uses for fusion in stemmed.fitting(form))
+    for fusion, fused in patterns.items():
+        if len(fused) >= max(_FEWEST_STEMS, _LEAST_SHARE * fitting[fusion]):
+            fusion_of |= dict.fromkeys(fused, fusion)
     return {token: fusion for token, fusion in fusion_of.items() if not is_personal(token[0])}
 
 

@@ -27,7 +27,9 @@ _MARKUP = re.compile(
     | (?P<numbered> ^[ \t]*+\d{1,2}[.)][ \t] )
     | !?\[(?=[^\[\]\n]*+\]\() | \]\([^()\n]*+(?:\([^()\n]*+\)[^()\n]*+)?\)      # around a link's text
     | </?[a-z][a-z0-9]*+(?:[ /][^<>\n]*+)?>
-    | (?<![\w*])\*++(?=\S) | (?<=[^\s*])\*++(?!\w) | (?<!\w)_++(?=\S) | (?<=[^\s_])_++(?!\w) | ~~ | `+
+    | (?<![\w*])\*++(?=\S) | (?<=[^\s*])\*++(?!\w) | (?<!\w)_++(?=\S) | (?<=[^\s_])_++(?!\w) | ~~
+    | ^```\w* | (?<!`)`(?P<code>[^`\n]++)`(?!`)
+    | (?P<thousands> (?<=\d)[\u00a0\u202f](?=\d{3}(?!\d)) )
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -77,8 +79,11 @@ def _kinds(text: Text) -> str:
     # "5. Mai" alone is no list.
     has_lines = "\n" in text.text.strip()
     for match in _MARKUP.finditer("".join(letters)):
-        if has_lines or not match["numbered"]:
-            kinds[match.start() : match.end()] = ("u" if match["address"] else " ") * len(match[0])
+        if match["code"]:
+            kinds[match.start()] = kinds[match.end() - 1] = " "
+        elif has_lines or not match["numbered"]:
+            kind = "u" if match["address"] else "0" if match["thousands"] else " "
+            kinds[match.start() : match.end()] = kind * len(match[0])
     return "".join(kinds)
 
 

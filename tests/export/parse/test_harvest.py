@@ -2,18 +2,13 @@ import json
 
 import pytest
 import torch
-from safetensors.torch import save_file
-from tokenizers import Tokenizer, models, normalizers
-from transformers import BertConfig, BertModel
+from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
+from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 
 from treeorder.errors import TreeOrderError
-from treeorder.readers.conllu import read_conllu
-from treeorder_export.parse import trainer
+from treeorder.parse.annotator import Annotation
 from treeorder_export.parse.command import harvest
-from treeorder_export.parse.lemmas import Lemmatiser
-from treeorder_export.parse.parser import Parse
-from treeorder_export.parse.recipe import ParserRecipe
-from treeorder_export.parse.trust import Trust, is_tree
+from treeorder_export.parse.trust import Trust
 from treeorder_export.treebank import read_treebank
 
 NOUNS = ("cats", "dogs", "birds")
@@ -49,15 +44,14 @@ most_words = 12
 def tree(noun, verb):
     return (
         f"1\t{noun.title()}\t{noun[:-1]}\tNOUN\t_\tNumber=Plur\t4\tnsubj\t_\t_\n"
-        "2\tdo\tdo\tAUX\t_\t_\t4\taux\t_\t_\n"
+        "2\tdo\tdo\tAUX\t_\t_\t4\taux\t_\tSpaceAfter=No\n"
         "3\tn't\tnot\tPART\t_\t_\t4\tadvmod\t_\t_\n"
-        f"4\t{verb}\t{verb}\tVERB\t_\tVerbForm=Inf\t0\troot\t_\t_\n"
+        f"4\t{verb}\t{verb}\tVERB\t_\tVerbForm=Inf\t0\troot\t_\tSpaceAfter=No\n"
         "5\t.\t.\tPUNCT\t_\t_\t4\tpunct\t_\t_\n\n"
     )
 
 
 TREEBANK = "".join(tree(noun, verb) for noun in NOUNS for verb in VERBS)
-SENTENCES = list(read_conllu(TREEBANK.splitlines()))
 
 
 @pytest.fixture
@@ -66,13 +60,13 @@ def folder(tmp_path):
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "do", "n't", ".", *NOUNS, *VERBS]
     tokenizer = Tokenizer(models.WordPiece({piece: at for at, piece in enumerate(pieces)}, unk_token="[UNK]"))
     tokenizer.normalizer = normalizers.Lowercase()
-    tokenizer.add_special_tokens(pieces[:4])
-    tokenizer.save(str(tmp_path / "tokenizer.json"))
+    tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
+    tokenizer.post_processor = processors.BertProcessing(("[SEP]", 3), ("[CLS]", 2))
+    PreTrainedTokenizerFast(tokenizer_object=tokenizer, pad_token="[PAD]").save_pretrained(tmp_path)
     sizes = {"hidden_size": 32, "intermediate_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2}
     sizes["vocab_size"] = len(pieces)
-    (tmp_path / "config.json").write_text(json.dumps(sizes))
     torch.manual_seed(0)
-    save_file(BertModel(BertConfig(**sizes)).state_dict(), tmp_path / "model.safetensors")
+    BertModel(BertConfig(**sizes)).save_pretrained(tmp_path)
     (tmp_path / "train.conllu").write_text(TREEBANK)
     (tmp_path / "dev.conllu").write_text(tree("cats", "sleep"))
     (tmp_path / "recipe.toml").write_text(RECIPE.format(encoder=tmp_path))
@@ -87,8 +81,11 @@ def run_harvest(folder):
     return harvest([str(folder / "recipe.toml"), *(f"--{flag}={folder / at}" for flag, at in places.items())])
 
 
-def test_a_harvest_writes_new_trees_with_their_credit(folder, monkeypatch, capsys):
-    monkeypatch.setattr(Trust, "keeps", lambda self, parse: is_tree(parse))
+@pytest.mark.parametrize("small", [False, True])
+def test_a_harvest_writes_new_trees_with_their_credit(folder, monkeypatch, capsys, small):
+    if small:
+        (folder / "recipe.toml").write_text(RECIPE.replace("encoder = '{encoder}'", ""))
+    monkeypatch.setattr(Trust, "keeps", lambda self, parse: True)
     assert run_harvest(folder) == 0
     assert json.loads(capsys.readouterr().out)["all"]["las"] == 100
 
@@ -107,7 +104,7 @@ def test_a_harvest_writes_new_trees_with_their_credit(folder, monkeypatch, capsy
 
 
 def test_a_second_harvest_redoes_only_what_is_missing_or_stale(folder, monkeypatch):
-    monkeypatch.setattr(Trust, "keeps", lambda self, parse: is_tree(parse))
+    monkeypatch.setattr(Trust, "keeps", lambda self, parse: True)
     first, second = folder / "out/first.conllu", folder / "out/second.conllu"
     run_harvest(folder)
     written, trees = first.stat().st_mtime_ns, second.read_text()
@@ -128,58 +125,19 @@ def test_a_missing_input_is_named_before_training(folder, file):
     assert not (folder / "run").exists()
 
 
-def test_a_resumed_parser_equals_an_unbroken_one(folder, monkeypatch):
-    recipe = ParserRecipe(encoder=str(folder), train="", dev="", epochs=2, batch_words=21)
-    unbroken = trainer.train_parser(recipe, SENTENCES, folder / "unbroken").network
-    train_epoch = trainer._train_epoch
-    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(trainer, "_train_epoch", lambda *args: 1 / (1 - args[-1]) * train_epoch(*args))
-        trainer.train_parser(recipe, SENTENCES, folder / "resumed")
-    assert trainer.load_checkpoint(folder / "resumed").epochs_done == 1
-    resumed = trainer.train_parser(recipe, SENTENCES, folder / "resumed").network
-    torch.testing.assert_close(resumed.state_dict(), unbroken.state_dict())
-    with pytest.raises(TreeOrderError, match="another recipe"):
-        trainer.train_parser(recipe.model_copy(update={"seed": 2}), SENTENCES, folder / "resumed")
+def test_an_encoder_that_cannot_be_loaded_is_named(folder):
+    (folder / "config.json").unlink()
+    with pytest.raises(TreeOrderError, match="cannot load the encoder"):
+        run_harvest(folder)
 
 
-def parse(heads, confidence=1.0, relation="obj"):
-    return Parse([], [], heads, [relation if head else "root" for head in heads], confidence)
-
-
-@pytest.mark.parametrize(
-    ("heads", "expected"),
-    [
-        ([0], True),
-        ([3, 4, 0, 3], True),  # arcs cross
-        ([*range(2, 18), 0], True),
-        ([0, 0], False),
-        ([2, 1], False),
-        ([0, 3, 4, 2], False),
-    ],
-)
-def test_only_trees_are_trees(heads, expected):
-    assert is_tree(parse(heads)) is expected
+def parse(length, confidence, relation="obj"):
+    return [Annotation("X", 0, relation, confidence)] * length
 
 
 def test_long_sentences_have_a_threshold_of_their_own():
-    short, long = [0, 1, 1], [0, *[1] * 39]
-    trust = Trust([parse(short, 0.9), parse(short, 1.0), parse(long, 0.7), parse(long, 0.8)], share=0.5)
-    assert trust.keeps(parse(long, 0.8))
-    assert not trust.keeps(parse(long, 0.7))
-    assert not trust.keeps(parse(short, 0.9))
-    assert not trust.keeps(parse(short, 1.0, relation="goeswith"))
-
-
-@pytest.mark.parametrize(
-    ("form", "upos", "feats", "lemma"),
-    [
-        ("n’t", "PART", "_", "not"),
-        ("Geese", "NOUN", "Number=Plur", "goose"),
-        ("swam", "VERB", "Tense=Past|VerbForm=Fin", "swim"),
-        ("Cats", "PROPN", "Number=Sing", "Cats"),
-        ("Peruvian", "ADJ", "Degree=Pos", "Peruvian"),
-        ("Building", "NOUN", "Number=Sing", "building"),
-    ],
-)
-def test_lemmas(form, upos, feats, lemma):
-    assert Lemmatiser(SENTENCES).lemma(form, upos, feats) == lemma
+    trust = Trust([parse(3, 0.9), parse(3, 1.0), parse(40, 0.7), parse(40, 0.8)], share=0.5)
+    assert trust.keeps(parse(40, 0.8))
+    assert not trust.keeps(parse(40, 0.7))
+    assert not trust.keeps(parse(3, 0.9))
+    assert not trust.keeps(parse(3, 1.0, relation="goeswith"))

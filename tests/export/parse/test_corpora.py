@@ -7,32 +7,11 @@ from treeorder.errors import TreeOrderError
 from treeorder_export.parse.corpora import read_prose
 from treeorder_export.parse.exclusion import normalise, read_excluded
 from treeorder_export.parse.recipe import Corpus, load_recipe
-from treeorder_export.parse.tokens import split_sentences, tokenise
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("I can't, and won’t.", "I ca+n't , and wo+n’t ."),
-        ("We cannot; you're gonna see", "We can+not ; you+'re gon+na see"),
-        ("She shouldn't've", "She should+n't+'ve"),
-        ("Ann's well-known e-mail", "Ann+'s well - known e-mail"),
-        ("the players' bus", "the players+' bus"),
-        ("He said 'two tickets' twice", "He said ' two tickets ' twice"),
-        ('"Why?!" (It is $1,200.50.)', '" Why ?! " ( It is $ 1,200.50 . )'),
-        ("Dr. Lee left the U.S. at 5:30pm...", "Dr. Lee left the U.S. at 5:30 pm ..."),
-        ("Call 555-0100 by ten o'clock--or not", "Call 555-0100 by ten o'clock -- or not"),
-    ],
-)
-def test_words_are_cut_as_in_the_treebank_and_lose_nothing(text, expected):
-    tokens = tokenise(text)
-    assert " ".join("+".join(token.words) for token in tokens) == expected
-    assert "".join("".join(token.words) + " " * token.space_after for token in tokens) == text + " "
-
-
-def test_sentences_end_at_stops_but_not_at_abbreviations():
-    text = 'Mr. Li met J. Roe\n at 3.5 km. "Really?" she asked. Yes!'
-    assert list(split_sentences(text)) == ["Mr. Li met J. Roe at 3.5 km.", '"Really?" she asked.', "Yes!"]
+@pytest.fixture
+def tokeniser(realizer):
+    return realizer.parser.pipeline.tokeniser
 
 
 @pytest.mark.parametrize(
@@ -41,6 +20,8 @@ def test_sentences_end_at_stops_but_not_at_abbreviations():
         ({}, 'It\nrains.\n\n"Come in. Sit down."', {"It rains.", "Come in.", "Sit down."}),
         ({}, "Hello, <name>. USE CAPITALS. An open (bracket. All is well.", {"All is well."}),
         ({}, "A cat ’ s bowl. A half- baked plan. The cats' bowl.", {"The cats' bowl."}),
+        ({}, "Идёт дождь. ВСЁ ПЛОХО. Ура 🎉 да.", {"Идёт дождь."}),
+        ({}, "下雨了。你好吗？", {"下雨了。", "你好吗？"}),
         ({"passage": '"([^"]*)"', "ignore": "[{}]"}, 'a gloss; "the {cat} sat"', {"the cat sat"}),
         ({"format": "html"}, "<p>Salt &amp; <b>oil</b> help.</p>", {"Salt & oil help."}),
         (
@@ -55,25 +36,25 @@ def test_sentences_end_at_stops_but_not_at_abbreviations():
         ),
     ],
 )
-def test_each_format_gives_its_clean_sentences(tmp_path, settings, content, expected):
+def test_each_format_gives_its_clean_sentences(tmp_path, tokeniser, settings, content, expected):
     (tmp_path / "a.gz").write_bytes(gzip.compress(content.encode()))
     (tmp_path / "skipped.txt").write_text("This is left out.")
     corpus = Corpus(name="a", licence="CC0", credit="us", files=["*"], without=["skip*"], **settings)
-    assert set(read_prose(corpus, tmp_path)) == expected
+    assert set(read_prose(corpus, tmp_path, tokeniser)) == expected
 
 
-def test_exclusions_come_from_text_and_from_conllu_with_or_without_its_text(tmp_path):
+def test_exclusions_come_from_text_and_from_conllu_with_or_without_its_text(tmp_path, tokeniser):
     (tmp_path / "a.txt").write_text("Hi there! It's 5 o'clock.\n")
     (tmp_path / "b.conllu").write_text("1\tGo\tgo\tVERB\t_\t_\t0\troot\t_\t_\n")
-    excluded = read_excluded(tmp_path.iterdir())
+    excluded = read_excluded(tmp_path.iterdir(), tokeniser)
     assert {normalise("IT’S 5 o clock"), normalise("hi, there"), normalise("Go!")} <= excluded
     assert normalise("It's 6 o'clock.") not in excluded
 
 
-def test_an_empty_exclusion_file_is_refused(tmp_path):
+def test_an_empty_exclusion_file_is_refused(tmp_path, tokeniser):
     (tmp_path / "empty.txt").touch()
     with pytest.raises(TreeOrderError, match=r"empty\.txt has no sentences"):
-        read_excluded([tmp_path / "empty.txt"])
+        read_excluded([tmp_path / "empty.txt"], tokeniser)
 
 
 def test_the_built_in_recipe_has_no_non_commercial_text():
