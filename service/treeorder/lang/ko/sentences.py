@@ -23,7 +23,8 @@ def _spellings(closed: str, open_: str) -> list[str]:
     return [closed, open_, *both, *([f"({closed[0]}){open_}"] if closed[1:] == open_ else [])]
 
 
-_PAIRS = {written: (a, b) for a, b in _LISTS.table["particles"] for written in _spellings(a, b)}
+_PARTICLES: list[list[str]] = _LISTS.table["particles"]
+_PAIRS = {written: (a, b) for a, b in _PARTICLES for written in _spellings(a, b)}
 _PARTICLE = re.compile(
     rf"[{re.escape(_CLOSING_MARKS)}]*+"
     rf"(?P<particle>{'|'.join(map(re.escape, sorted(_PAIRS, key=len, reverse=True)))})"

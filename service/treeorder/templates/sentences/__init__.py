@@ -9,7 +9,7 @@ from treeorder.result import Result
 from treeorder.templates.sentences.changes import Change, explain_sentence, slot_roles
 from treeorder.templates.sentences.filling import Filling
 from treeorder.templates.sentences.layout import Layout
-from treeorder.templates.sentences.nodes import is_count, link_words
+from treeorder.templates.sentences.nodes import NUMBER_NAMES, is_count, link_words
 from treeorder.templates.sentences.plan import Plan
 from treeorder.templates.sentences.planning import Planner
 from treeorder.templates.sentences.rules import Rules, rules_for
@@ -53,7 +53,8 @@ def _for_parser(layout: Layout) -> model.Text:
 
 
 def _kind(slot: Slot) -> model.SlotKind:
-    return "noun" if slot.lemma else "number" if is_count(slot) else "unknown"
+    is_number = is_count(slot) or (slot.name in NUMBER_NAMES and not slot.format)
+    return "noun" if slot.lemma else "number" if is_number else "unknown"
 
 
 def _plan(layout: Layout, rules: Rules, parsed: list[model.ParsedSentence]) -> tuple[Plan, list[str]]:

@@ -17,14 +17,17 @@ _NAME_LIKE = re.compile(r"(19|20)(?!00)\d\d|0\d+")
 class Filling:
     """One reply. `tokens` and `gaps` start as the plan's."""
 
-    __slots__ = ("_plan", "_values", "gaps", "tokens")
+    __slots__ = ("_plain", "_plan", "_values", "gaps", "tokens")
 
     def __init__(self, plan: Plan, values: Sequence[Value], rules: Rules | None) -> None:
         self._plan, self._values = plan, values
         self.tokens, self.gaps = list(plan.tokens), list(plan.gaps)
+        self._plain: set[int] = set()
         for place, value in zip(plan.places, values, strict=True):
             self.tokens[place] = value.text
-            if rules and value.items:
+            if value.kind == "plain":
+                self._plain.add(place)
+            elif rules and value.items:
                 self.tokens[place] = rules.write_list(value, [item.text for item in value.items])
         if rules:
             for phrase in plan.phrases:
@@ -34,7 +37,7 @@ class Filling:
 
     def lay_out(self) -> tuple[str, list[Word]]:
         """A word's id is its place in the plan, counted from 1."""
-        parts, words, end = [], [], 0
+        parts, words, end = list[str](), [], 0
         for number, (gap, token) in enumerate(zip(self.gaps, self.tokens, strict=False), 1):
             start = end + len(gap)
             end = start + len(token)
@@ -93,9 +96,11 @@ class Filling:
     def _fit(self, rules: Rules, joint: Joint) -> None:
         plan, tokens, (token, neighbour) = self._plan, self.tokens, joint
         word, other, written = tokens[token], tokens[neighbour], plan.tokens[token]
+        if neighbour in self._plain:
+            return
         if neighbour < token:
             tokens[token] = rules.fit_suffix(word, other)
-        elif word != written or other != plan.tokens[neighbour] or neighbour in plan.places:
+        elif word != written or other != plan.tokens[neighbour]:
             key = fold(word)
             fitted, tokens[neighbour] = rules.fit(key, other)
             if fitted == fold(written):

@@ -3,14 +3,22 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from treeorder.parse.model import ParsedSentence, ParsedWord
 from treeorder.templates.sentences.layout import Layout
 from treeorder.templates.slots import Slot
 from treeorder.tree.model import Features
 
+# No word further than this from its noun is found by position alone.
+REACH = 12
+# An arc is believed from this confidence on.
+LIKELY = 0.5
+NOMINAL_TAGS = frozenset({"NOUN", "PROPN", "PRON", "NUM"})
 _OPTIONAL_ENDING = re.compile(r"[(/·](\w+)")
 _NAME_PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
+# These suggest a number, but not that it counts: "gate {n}".
+NUMBER_NAMES = frozenset({"n", "m", "k", "total"})
 _COUNT_NAMES = frozenset({"count", "quantity", "qty", "num", "nb", "many"})
 
 
@@ -73,6 +81,35 @@ class Node:
         while word:
             yield word
             word = word.after
+
+
+def between(first: Node, last: Node) -> list[Node]:
+    """Both included."""
+    return [first, *islice(first.rightwards(), last.place - first.place)]
+
+
+def is_determiner(word: Node) -> bool:
+    return word.tag == "DET" or (word.tag == "PRON" and word.feats.get("Poss") == "Yes")
+
+
+def is_finite(word: Node) -> bool:
+    """A tagger may take a bare verb for an infinitive, but that has no subject unless it has a helper."""
+    if word.tag not in ("VERB", "AUX"):
+        return False
+    form = word.feats.get("VerbForm", "Fin")
+    if form == "Inf" and word.dependents("nsubj", "expl") and word.relation not in ("xcomp", "aux", "cop"):
+        return not word.dependents("aux", "mark")
+    return form == "Fin"
+
+
+def clause_head(verb: Node) -> Node:
+    return verb.head if verb.head and verb.relation in ("aux", "cop") else verb
+
+
+def finite_verb(head: Node) -> Node | None:
+    """Of the clause that a word heads."""
+    verbs = sorted([*head.dependents("aux", "cop"), head], key=lambda word: (word is head, word.place))
+    return next((verb for verb in verbs if is_finite(verb)), None)
 
 
 def is_count(slot: Slot) -> bool:

@@ -57,7 +57,10 @@ class Joint(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """`gaps` is the white space before each token and after the last. `places` has each slot's token."""
+    """`gaps` is the white space before each token and after the last. `places` has each slot's token.
+
+    A slot's token is empty.
+    """
 
     tokens: tuple[str, ...]
     gaps: tuple[str, ...]

@@ -42,7 +42,7 @@ class Planner:
         # From the right, since a word's new form may be the sound that the one before it hangs on.
         joints = sorted(((token_at(tokens, span[0]), token_at(tokens, at)) for span, at in self._joints))
         return Plan(
-            tuple(text[start:end] for start, end in tokens),
+            tuple("" if start in slots else text[start:end] for start, end in tokens),
             tuple(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)),
             layout.slots,
             places,

@@ -7,8 +7,8 @@ from treeorder.lang.en import English
 from treeorder.lang.en.forms import PAST, THIRD_SINGULAR
 from treeorder.lang.en.sentences.inversion import PLACEHOLDERS, POINTERS, inverted_verb
 from treeorder.lang.en.sentences.nouns import ARTICLES, ENDS, NOUN_TAGS, Nouns
-from treeorder.templates.sentences.nodes import Node
-from treeorder.templates.sentences.phrases import PhraseRules, between, clause_head, is_determiner
+from treeorder.templates.sentences.nodes import Node, between, clause_head, is_determiner
+from treeorder.templates.sentences.phrases import PhraseRules
 from treeorder.templates.sentences.plan import Agreement
 from treeorder.templates.sentences.rules import DETERMINER, NOUN, VERB, Follower, Group
 from treeorder.words.word_lists import word_lists
@@ -16,6 +16,8 @@ from treeorder.words.word_lists import word_lists
 _LISTS = word_lists(__file__)
 _SINGULAR_DETERMINERS = _LISTS.words("singular_determiners")
 _BEFORE_BARE_VERBS = _LISTS.words("before_bare_verbs")
+_SUBJECTS = _LISTS.words("subjects")
+_NUMBERED = _LISTS.words("numbered") | _LISTS.words("measures")
 _PAIRS = {word: pair for pair in _LISTS.table["pairs"] for word in pair}
 _SLASHED = (rf"(?<=\b{word})/(?:{'|'.join(pair)})\b" for word, pair in _PAIRS.items())
 
@@ -32,6 +34,9 @@ class EnglishRules(PhraseRules):
 
     def counted(self, count: Node) -> Node | None:
         return self._nouns.counted(count)
+
+    def takes_a_name(self, noun: Node) -> bool:
+        return noun.key in _NUMBERED
 
     def opening(self, word: Node) -> Node:
         """Nouns and participles may stand before the head too: "the kitchen {device}"."""
@@ -69,6 +74,18 @@ class EnglishRules(PhraseRules):
     def earlier_verb(self, group: Group) -> Node | None:
         opener = self.opener(group)
         return opener and inverted_verb(opener, group)
+
+    def is_inverted(self, verb: Node) -> bool:
+        after = next((word for word in verb.rightwards() if word.key not in ("not", "n't")), None)
+        is_pronoun = after is not None and after.key in _SUBJECTS and verb.tag == "AUX"
+        return is_pronoun or super().is_inverted(verb)
+
+    def relative_clause(self, pronoun: Node, group: Group) -> Iterator[Follower]:
+        """After a comma, "which is" may be about all that went before."""
+        verb = self.next_verb(pronoun)
+        is_remark = pronoun.key == "which" and pronoun.before is not None and pronoun.before.key == ","
+        if verb and not (is_remark and verb.feats.get("Number") == "Sing") and not self.is_inverted(verb):
+            yield from self.clause(verb, group)
 
     def as_verb(self, verb: Node) -> Follower:
         host = verb.before
@@ -117,8 +134,11 @@ class EnglishRules(PhraseRules):
 
     def leans(self, key: str, word: Node) -> bool:
         """Not the letter in "plan A"."""
-        is_letter = word.written == "A" and word.before is not None and word.before.tag in NOUN_TAGS
-        return key in ARTICLES and not is_letter
+        before = word.before
+        if key != "a" or before is None or before.tag == "PUNCT":
+            return key in ARTICLES
+        is_capital = word.written == "A" and not before.written.isupper()
+        return not (is_capital or (before.key in self.labels and word.tag != "DET"))
 
     def fit(self, key: str, following: str) -> tuple[str, str]:
         is_vowel = self.language.articles.starts_with_vowel(following)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from treeorder.templates.sentences.nodes import Node
-from treeorder.templates.sentences.phrases import NOMINAL_TAGS, REACH, is_determiner, is_finite
+from treeorder.templates.sentences.nodes import NOMINAL_TAGS, REACH, Node, is_determiner, is_finite
 from treeorder.templates.sentences.rules import Group
 from treeorder.words.word_lists import word_lists
 

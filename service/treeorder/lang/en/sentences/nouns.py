@@ -3,8 +3,7 @@
 from itertools import islice
 
 from treeorder.lang.en.forms import UNIT_SYMBOLS, Forms
-from treeorder.templates.sentences.nodes import Node
-from treeorder.templates.sentences.phrases import LIKELY, REACH, is_finite
+from treeorder.templates.sentences.nodes import LIKELY, REACH, Node, is_finite
 from treeorder.words.word_lists import word_lists
 
 _LISTS = word_lists(__file__)
@@ -12,6 +11,7 @@ _UNCOUNTED = _LISTS.words("uncounted") | UNIT_SYMBOLS
 _MEASURES = _LISTS.words("measures") | UNIT_SYMBOLS
 _PLURAL_MODIFIERS = _LISTS.words("plural_modifiers")
 _STREETS = _LISTS.words("streets")
+_AFTER_NOUNS = _LISTS.words("after_nouns")
 ENDS = _LISTS.words("ends")
 ARTICLES = ("a", "an")
 NOUN_TAGS = ("NOUN", "PROPN")
@@ -87,7 +87,7 @@ def _goes_on(word: Node, last: Node, *, is_first: bool) -> bool:
     if word.tag == "NUM":
         return after is not None and (after.key in _MEASURES or after.key == "-")
     is_modifier = word.tag in ("ADJ", "ADV") or (word.tag == "VERB" and not is_finite(word))
-    return is_modifier and not is_after_noun and _stands_before_noun(word)
+    return is_modifier and (not is_after_noun or word.key in _AFTER_NOUNS) and _stands_before_noun(word)
 
 
 def _stands_before_noun(word: Node) -> bool:
