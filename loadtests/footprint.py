@@ -4,15 +4,10 @@ import argparse
 import sys
 import time
 
-import psutil
 import uvloop
 from generator import Load, encode
-from launch import describe, treeorder_server, verdict
+from launch import cpu_seconds, describe, treeorder_server, verdict
 from workload import dialog_bodies
-
-
-def cpu_seconds(processes: list[psutil.Process]) -> float:
-    return sum(process.cpu_times().user + process.cpu_times().system for process in processes)
 
 
 def main() -> int:
@@ -39,8 +34,8 @@ def main() -> int:
         print(f"idle: {idle:.2%} of one CPU, all processes together, over {options.idle_seconds:g} s")
     return verdict(
         {
-            "ready within 5 s": server.ready_seconds <= 5,
-            "under 200 MB a worker": largest < 200,
+            "ready within 3 s": server.ready_seconds <= 3,
+            "under 220 MB a worker": largest < 220,
             "under 0.5% of a CPU when idle": idle < 0.005,
         }
     )

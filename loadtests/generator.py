@@ -34,7 +34,7 @@ class Client(asyncio.Protocol):
 
     def __init__(self, on_outcome: Callable[["Client", str], None]) -> None:
         self._on_outcome = on_outcome
-        self._received = b""
+        self._received = self.response = b""
         self.planned: float | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -47,8 +47,8 @@ class Client(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         self._received += data
         if is_whole(self._received):
-            response, self._received = self._received, b""
-            self._on_outcome(self, outcome_of(response))
+            self.response, self._received = self._received, b""
+            self._on_outcome(self, outcome_of(self.response))
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self.planned is not None:

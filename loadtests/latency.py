@@ -9,7 +9,7 @@ from pathlib import Path
 from time import perf_counter
 
 from generator import encode, is_whole, percentile_ms
-from launch import HOST, describe, free_port, running, treeorder_server, verdict
+from launch import HOST, cpu_seconds, describe, free_port, running, treeorder_server, verdict
 from workload import treebank_bodies
 
 Post = Callable[[bytes], tuple[int, bytes]]
@@ -66,7 +66,13 @@ def main() -> int:
     port = free_port()
     empty_command = [sys.executable, str(Path(__file__).with_name("empty_route.py")), str(port)]
     targets = {}
-    with treeorder_server() as server, running(empty_command, port):
+    with treeorder_server() as server, running(empty_command, port) as floor_server:
+        parts = {
+            "HTTP process": [server.process],
+            "workers": server.process.children(),
+            "empty route": [floor_server.process],
+        }
+        before = {name: cpu_seconds(processes) for name, processes in parts.items()}
         print(f"{len(bodies)} requests a row; {describe(server)}")
         print("client       median ms  p99 ms  p99.9 ms  max ms  empty median ms  ratio  within 50 ms")
         for name, client in (("http.client", standard_client), ("bare socket", bare_socket)):
@@ -77,6 +83,9 @@ def main() -> int:
             print(f" {median / floor:6.2f} {share:13.3%}")
             targets[f"{name}: median at most 4 times the empty route's"] = median <= 4 * floor
             targets[f"{name}: 99.9% within 50 ms"] = share >= 0.999
+        for name, processes in parts.items():
+            spent = (cpu_seconds(processes) - before[name]) / (2 * len(bodies))
+            print(f"CPU a request, {name}: {spent * 1000:.3f} ms")
     return verdict(targets)
 
 

@@ -1,4 +1,7 @@
-"""Starts a server of a load test's own, on loopback, with default settings and its log in a file."""
+"""Starts a server of a load test's own, on loopback, with its log in a file.
+
+The settings are the defaults, but that the cache of orders is off unless a test asks for it.
+"""
 
 import http.client
 import os
@@ -16,6 +19,7 @@ import psutil
 
 HOST = "127.0.0.1"
 SERVE = (sys.executable, "-m", "treeorder", "serve")
+NO_CACHE = ("--cache-size", "0")
 
 
 class Running(NamedTuple):
@@ -65,12 +69,17 @@ def running(command: Sequence[str], port: int, ready_path: str = "/readyz") -> I
 
 
 @contextmanager
-def treeorder_server(workers: int | None = None, port: int | None = None) -> Iterator[Running]:
+def treeorder_server(
+    workers: int | None = None, port: int | None = None, flags: Sequence[str] = (), cache: bool = False
+) -> Iterator[Running]:
     port = port or free_port()
-    with running(
-        [*SERVE, "--port", str(port), *(["--workers", str(workers)] if workers else [])], port
-    ) as server:
+    command = [*SERVE, "--port", str(port), *flags, *(() if cache else NO_CACHE)]
+    with running([*command, *(["--workers", str(workers)] if workers else [])], port) as server:
         yield server
+
+
+def cpu_seconds(processes: Sequence[psutil.Process]) -> float:
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
 def describe(server: Running) -> str:

@@ -37,7 +37,7 @@ async def measure(port: int, workers: int, seconds: float) -> int:
     return verdict(
         {
             "the generator kept up (2.9 times capacity or more)": offered >= 2.9 * capacity,
-            "good answers above 70% of capacity": goodput > 0.7 * capacity,
+            "good answers at least 80% of capacity": goodput >= 0.8 * capacity,
             "every other request got a 429 or a greedy answer": set(flood.outcomes)
             <= {GOOD, "429", "late", "unsent"},
             "every probe answered 200": set(probes.outcomes) == {GOOD},

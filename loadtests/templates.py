@@ -11,7 +11,7 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from generator import percentile_ms
-from launch import HOST, SERVE, describe, free_port, running, verdict
+from launch import HOST, NO_CACHE, SERVE, describe, free_port, running, verdict
 
 from treeorder.readers.brackets import parse_brackets
 from treeorder.readers.nested import flatten
@@ -60,7 +60,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "templates.yaml")
         file.write_text(f'utter_inbox: "{TREE}"\n')
-        with running([*SERVE, "--port", str(port), "--templates", str(file)], port) as server:
+        with running([*SERVE, *NO_CACHE, "--port", str(port), "--templates", str(file)], port) as server:
             measure(port, 100)
             times = measure(port, rounds)
             print(f"{rounds} requests a row; {describe(server)}")

@@ -1,8 +1,10 @@
 """Request bodies for the load tests: made-up dialog replies, or the sentences of a treebank."""
 
+import itertools
 import json
 import random
 from pathlib import Path
+from typing import Any
 
 from treeorder_export.treebank import read_treebank
 
@@ -36,6 +38,17 @@ def dialog_bodies(count: int = 1000, seed: int = 0) -> list[bytes]:
         for _ in range(count)
     )
     return [json.dumps({"tree": tree}).encode() for tree in trees]
+
+
+def requests_by_language(folder: Path, languages: list[str], most: int) -> dict[str, list[dict[str, Any]]]:
+    """Real sentences, from the first `FOLDER/LANGUAGE/*-dev.conllu*` of each language."""
+    requests = {}
+    for language in languages:
+        if not (files := sorted((folder / language).glob("*-dev.conllu*"))):
+            raise SystemExit(f"{folder / language} has no dev file")
+        references = itertools.islice(read_treebank(files[0], language), most)
+        requests[language] = [each.request(hints=False) | {"language": language} for each in references]
+    return requests
 
 
 def treebank_bodies(path: Path) -> list[bytes]:

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import psutil
-from launch import HOST, SERVE, Running, describe, fetch, free_port, running, verdict
+from launch import HOST, NO_CACHE, SERVE, Running, describe, fetch, free_port, running, verdict
 
 from treeorder.bundle import find_bundles
 from treeorder.server.settings import Settings
@@ -182,7 +182,7 @@ def main() -> int:
         templates = Path(folder, "templates.yaml")
         templates.write_text(json.dumps({name: dict.fromkeys(languages, t) for name, t in TEMPLATES.items()}))
         flags = ["--port", str(port), "--workers", "1", "--languages", args.languages, *args.flags]
-        with running([*SERVE, "--templates", str(templates), *flags], port) as server:
+        with running([*SERVE, *NO_CACHE, "--templates", str(templates), *flags], port) as server:
             for cases in [reader_cases(languages[0]), *map(language_cases, languages)]:
                 for case in cases:
                     if re.search(args.only, f"{case.path} {case.name}"):
