@@ -27,7 +27,7 @@ def test_the_lock_meets_pyproject_and_has_no_torch():
 
 
 @pytest.mark.parametrize(
-    "file", ["docker/prometheus/alerts.yml", "docker/grafana/treeorder.json", "docs/operations.md"]
+    "file", ["docker/prometheus/alerts.yml", "docker/grafana/treeorder.json", "docs/running.md"]
 )
 def test_only_real_metrics_are_named(server, dogs, file):
     server.post("/linearize", dogs)

@@ -46,7 +46,9 @@ def test_a_bad_variable_is_named(monkeypatch, capsys):
 
 
 def test_the_manual_has_every_setting_with_its_default():
-    manual = (Path(__file__).parents[2] / "docs/operations.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/running.md").read_text()
     for setting in fields(Settings):
-        default = "" if setting.default is None or setting.name == "workers" else f"`{setting.default}`"
+        default = (
+            "" if setting.default is None or setting.name in ("workers", "watch") else f"`{setting.default}`"
+        )
         assert f"| `{flag(setting.name)}` | {default}" in manual
