@@ -15,7 +15,7 @@ CONLLU = "1\t_\tdog\tNOUN\t_\tNumber=Plur\t2\tnsubj\t_\t_\n2\t_\tbark\tVERB\t_\t
 
 @pytest.fixture(scope="module")
 def locked(start_module_server):
-    return start_module_server("--api-key", KEY, "--time-limit-ms", 10_000)
+    return start_module_server("--api-key", KEY, "--path-prefix", "/nlg", "--time-limit-ms", 10_000)
 
 
 @pytest.fixture(scope="module")
@@ -114,6 +114,23 @@ def test_the_api_reference_loads(page, expect):
     page.goto("/docs")
     expect(page.get_by_text("Fill one of the server's templates")).to_be_visible()
     expect(page.get_by_role("button", name="Authorize").first).to_be_visible()
+
+
+def test_both_pages_stay_behind_a_path_prefix(page, expect, locked):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto("/nlg")
+    page.locator("#key").fill(KEY)
+    page.locator("#key").press("Enter")
+    expect(page.locator("#sentence")).not_to_be_empty()
+    page.get_by_role("link", name="API reference").click()
+    page.get_by_text("The process is alive").click()
+    page.get_by_role("button", name="Try it out").click()
+    with page.expect_response("**/healthz") as tried:
+        page.get_by_role("button", name="Execute").click()
+    assert tried.value.status == 200
+    own = f"http://127.0.0.1:{locked.port}/nlg"
+    assert [url for url in asked if url.startswith("http") and not url.startswith(own)] == []
 
 
 def test_the_page_is_open_but_its_work_needs_the_key(locked):

@@ -108,6 +108,7 @@ class Settings:
     )
     api_key: str | None = _setting(None, _key, "KEY", "key that callers must send")
 
+    cache_size: int = _setting(1024, _whole(0), "N", "orders remembered for each language; 0 for none")
     time_limit_ms: int = _setting(50, _count, "MS", "time limit of a request that names none")
     max_time_limit_ms: int = _setting(_LIMITS.time_limit_ms, _count, "MS", "longest time limit allowed")
     max_tokens: int = _setting(_LIMITS.tokens, _count, "N", "most tokens in a tree")

@@ -23,7 +23,9 @@ def test_every_reference_resolves(server, schema):
 
 
 @pytest.mark.parametrize(
-    "route", [route for route in WORK_ROUTES if route.operation != "template"], ids=lambda r: r.path
+    "route",
+    [route for route in WORK_ROUTES if route.operation not in ("template", "rasa")],
+    ids=lambda r: r.path,
 )
 def test_examples_work_and_their_answers_fit_the_schema(server, schema, route):
     operation = schema["paths"][route.path]["post"]

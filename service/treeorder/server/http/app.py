@@ -13,6 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from treeorder.errors import TreeOrderError
+from treeorder.parse.schema import MOST_CHARACTERS
 from treeorder.server import refusals
 from treeorder.server.http.dispatcher import Dispatcher
 from treeorder.server.http.endpoints import SingleEndpoint
@@ -33,7 +34,6 @@ def create_app(service: Service) -> Dispatcher:
         title="treeorder",
         version=version("treeorder"),
         description=_DESCRIPTION,
-        servers=[{"url": "."}],  # Beside the schema, so that "Try it out" works behind a path prefix.
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
@@ -88,7 +88,7 @@ def _add_operator_routes(app: FastAPI, service: Service) -> None:
     @app.get("/info", summary="Models and limits", tags=["operations"], response_model=Info)
     async def info() -> Response:
         names = [setting.name for setting in fields(settings) if setting.name.startswith("max_")]
-        limits = {name: getattr(settings, name) for name in names}
+        limits = {name: getattr(settings, name) for name in names} | {"max_parse_chars": MOST_CHARACTERS}
         return JSONResponse(
             {
                 "version": app.version,

@@ -15,6 +15,7 @@ from treeorder.server.queue.job import HOP_SIZE, Job, Parcel, size_of
 from treeorder.server.wire import Answer
 
 _GZIP_MAGIC = b"\x1f\x8b"
+_PARSE_SECONDS = 5.0
 
 
 class SingleEndpoint:
@@ -47,9 +48,11 @@ class SingleEndpoint:
         return self.service.pool.refusal(self.time_limit_of(parse_json(body)))
 
     async def answer(self, scope: Scope, body: bytes, arrived: float) -> Answer:
-        job = self.job(parse_json(body), body, scope.get("path_params", {}))
-        pool = self.service.pool
-        return pool.refusal(job.time_limit) or (await pool.submit(self.parcel(scope, [job], arrived)))[0]
+        request, pool = parse_json(body), self.service.pool
+        if refusal := pool.refusal(self.time_limit_of(request)):
+            return refusal
+        job = self.job(request, body, scope.get("path_params", {}))
+        return (await pool.submit(self.parcel(scope, [job], arrived)))[0]
 
     def time_limit_of(self, request: Any) -> float:
         """In seconds. A bad value is the worker's to refuse."""
@@ -83,6 +86,13 @@ class TemplateEndpoint(SingleEndpoint):
     async def answer(self, scope: Scope, body: bytes, arrived: float) -> Answer:
         scope["path_params"] = {"name": scope["path"].removeprefix(TEMPLATES)}
         return await super().answer(scope, body or b"{}", arrived)
+
+
+class ParseEndpoint(SingleEndpoint):
+    """Parsing has no quick fallback, so it gets a long time limit, and a hop to itself."""
+
+    def job(self, request: Any, body: bytes, params: dict[str, str]) -> Job:
+        return Job(body, params, _PARSE_SECONDS, strict=False, size=HOP_SIZE)
 
 
 async def _read_body(headers: dict[bytes, bytes], receive: Receive, limit: int) -> bytes | Answer | None:

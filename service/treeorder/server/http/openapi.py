@@ -7,6 +7,7 @@ from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 from pydantic import TypeAdapter
 
+from treeorder.parse.schema import MOST_CHARACTERS
 from treeorder.server.http.api_key import OPEN_PATHS
 from treeorder.server.http.routes import WORK_ROUTES, WorkRoute
 from treeorder.server.http.schemas import Error
@@ -15,7 +16,8 @@ from treeorder.server.settings import Settings
 _ERRORS = {
     "400": "The body is not JSON.",
     "408": "The request took too long to arrive.",
-    "413": "Too many bytes, tokens or trees.",
+    "413": "Too many bytes, characters, tokens or trees.",
+    "415": "The body is compressed.",
     "422": "A bad tree or option, or constraints that cannot be met under `strict`.",
     "429": "Overloaded. Try again after `Retry-After` seconds.",
     "503": "No worker is ready.",
@@ -29,6 +31,7 @@ _KEY_SCHEMES = {
 
 def build_schema(app: FastAPI, settings: Settings) -> dict[str, Any]:
     schema = get_openapi(title=app.title, version=app.version, description=app.description, routes=app.routes)
+    schema["servers"] = [{"url": "."}]  # Beside the schema, so that "Try it out" works behind a path prefix.
     shapes = dict.fromkeys([Error, *(shape for r in WORK_ROUTES for shape in (r.request, r.response))])
     references, definitions = TypeAdapter.json_schemas(
         [(shape, "validation", TypeAdapter(shape)) for shape in shapes],
@@ -80,4 +83,5 @@ def _add_limits(schemas: dict[str, Any], settings: Settings) -> None:
     for token in ("FlatToken", "NestedToken"):
         for word in ("lemma", "literal"):
             schemas[token]["properties"][word]["anyOf"][0]["maxLength"] = settings.max_word_chars
+    schemas["ParseBody"]["properties"]["text"]["maxLength"] = MOST_CHARACTERS
     schemas["BatchRequest"]["properties"]["requests"]["maxItems"] = settings.max_batch

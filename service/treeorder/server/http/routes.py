@@ -7,8 +7,9 @@ key, the logs, the metrics and the OpenAPI schema follow from that. A path may h
 from dataclasses import dataclass
 from typing import Any
 
+from treeorder.parse.schema import ParseBody, ParseReply
 from treeorder.server.http.batch import BatchEndpoint
-from treeorder.server.http.endpoints import SingleEndpoint, TemplateEndpoint
+from treeorder.server.http.endpoints import ParseEndpoint, SingleEndpoint, TemplateEndpoint
 from treeorder.server.http.rasa import RasaEndpoint, RasaReply, RasaRequest
 from treeorder.server.http.schemas import BatchRequest, BatchResults, Sentence, TemplateReply
 from treeorder.server.paths import RASA_ROUTE, TEMPLATE_ROUTE
@@ -25,6 +26,7 @@ _FLAT = {
 _BRACKETS = {"tree": '[root leave [nsubj flight [det the]] [obl "Gate B12" [case from]] [punct .]]'}
 _EXAMPLES = {"tokens": _FLAT, "brackets": _BRACKETS}
 _BATCH_EXAMPLES = {"two trees": {"requests": [_FLAT, _BRACKETS]}}
+_TEXT_EXAMPLES = {"a sentence": {"text": "Your flight leaves from gate 12."}}
 _SLOTS = {"slots": {"count": 3}}
 _RASA_EXAMPLES = {"utter_inbox": {"response": "utter_inbox", "arguments": {}, "tracker": _SLOTS}}
 
@@ -47,6 +49,9 @@ WORK_ROUTES = (
     WorkRoute("/realize", "realize", "Turn a tree into a finished sentence", _EXAMPLES),
     WorkRoute("/linearize/batch", "linearize", "Linearize several trees", *_BATCH),
     WorkRoute("/realize/batch", "realize", "Realize several trees", *_BATCH),
+    WorkRoute(
+        "/parse", "parse", "Turn text into trees", _TEXT_EXAMPLES, ParseBody, ParseReply, ParseEndpoint
+    ),
     WorkRoute(
         TEMPLATE_ROUTE,
         "template",

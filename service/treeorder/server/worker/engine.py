@@ -56,6 +56,9 @@ class Engine:
     def prepare(self, request: object) -> Realizer:
         """Fill in the server's time limit, and pick the realizer of the request's language."""
         self.limit_time(request)
+        return self.realizer_for(request)
+
+    def realizer_for(self, request: object) -> Realizer:
         language = language_of(request)
         if language not in self.realizers:
             raise _no_model(language, sorted(self.realizers))

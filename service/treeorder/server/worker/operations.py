@@ -20,9 +20,10 @@ class Call(NamedTuple):
     params: dict[str, str]  # From the route's path.
 
 
-def answer_with(result: Result) -> Answer:
-    body = orjson.dumps(result.to_dict())
-    return Answer(body, 200, None, result.fallback, result.model, len(result.order), result.stages)
+def answer_with(result: Result, content: dict[str, Any] | None = None) -> Answer:
+    body = orjson.dumps(content or result.to_dict())
+    tokens = len(result.order)
+    return Answer(body, 200, None, result.fallback, result.model, tokens, result.stages)
 
 
 def linearize(engine: Engine, call: Call) -> Answer:
@@ -48,8 +49,11 @@ def rasa(engine: Engine, call: Call) -> Answer:
     if result is None:
         return Answer(b'{"text":""}')
     fields = result.fields if isinstance(result, RichResult) else {}
-    body = orjson.dumps({"text": result.text, **fields})
-    return Answer(body, 200, None, result.fallback, result.model, len(result.order), result.stages)
+    return answer_with(result, {"text": result.text, **fields})
+
+
+def parse(engine: Engine, call: Call) -> Answer:
+    return Answer(orjson.dumps(engine.realizer_for(call.body).parse(call.body)))
 
 
 def read(engine: Engine, call: Call) -> Answer:
@@ -64,6 +68,7 @@ OPERATIONS: dict[str, Callable[[Engine, Call], Answer]] = {
     "realize": realize,
     "template": template,
     "rasa": rasa,
+    "parse": parse,
     "read": read,
 }
 # These do all the jobs of a hop in one run of the models.
