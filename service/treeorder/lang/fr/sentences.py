@@ -25,7 +25,7 @@ _SUBJECTS = ("il", "elle", "ils", "elles")
 _QUESTIONS = _LISTS.words("questions")
 _OF_THE = ("du", "de la", "des", "des")
 # A letter, a code or an address is not elided before: "de A à Z".
-_NO_WORD = re.compile(r"[^\W\dàyÀ]\b(?!['’-])|\S{0,64}(?:\d|@|://)")
+_NO_WORD = re.compile(r"[A-Z]\b(?!['’-])|\S{0,64}(?:\d|@|://)")
 
 
 class FrenchRules(RomanceRules):

@@ -98,7 +98,7 @@ def is_finite(word: Node) -> bool:
         return False
     form = word.feats.get("VerbForm", "Fin")
     if form == "Inf" and word.dependents("nsubj", "expl") and word.relation not in ("xcomp", "aux", "cop"):
-        return not word.dependents("aux", "mark")
+        return all(helper.upos == "SCONJ" for helper in word.dependents("aux", "mark"))
     return form == "Fin"
 
 

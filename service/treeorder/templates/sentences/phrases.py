@@ -163,7 +163,9 @@ class PhraseRules(GroupRules):
         for word in reversed(between(group.first, group.last)):
             head = word.head
             if head and not group.first.place <= head.place <= group.last.place:
-                is_subject = word.relation == "nsubj" and word.confidence >= LIKELY
+                opener = self.opener(group)
+                is_likely = word.confidence >= LIKELY or opener is None or opener.tag in _CLAUSE_OPENERS
+                is_subject = is_likely and head.dependents("nsubj")[-1:] == [word]
                 return finite_verb(head) if is_subject else None
         return None
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from treeorder.lang.en import English
 from treeorder.lang.en.forms import PAST, THIRD_SINGULAR
 from treeorder.lang.en.sentences.inversion import PLACEHOLDERS, POINTERS, inverted_verb
-from treeorder.lang.en.sentences.nouns import ARTICLES, ENDS, NOUN_TAGS, Nouns
+from treeorder.lang.en.sentences.nouns import ARTICLES, ENDS, NOUN_TAGS, Nouns, names_a_product
 from treeorder.templates.sentences.nodes import Node, between, clause_head, is_determiner
 from treeorder.templates.sentences.phrases import PhraseRules
 from treeorder.templates.sentences.plan import Agreement
@@ -35,6 +35,11 @@ class EnglishRules(PhraseRules):
     def counted(self, count: Node) -> Node | None:
         return self._nouns.counted(count)
 
+    def is_label(self, slot: Node) -> bool:
+        if slot.before and slot.after and names_a_product(slot.before, self.language.forms):
+            return slot.after.tag == "NOUN" or super().is_label(slot)
+        return super().is_label(slot) and not self._nouns.is_amount(slot)
+
     def takes_a_name(self, noun: Node) -> bool:
         return noun.key in _NUMBERED
 
@@ -47,8 +52,12 @@ class EnglishRules(PhraseRules):
         return super().opening(word)
 
     def may_head(self, word: Node) -> bool:
-        after = word.after
-        return super().may_head(word) and not (after and after.tag in NOUN_TAGS and after.key not in ENDS)
+        """Not before a noun, unless that is the verb that "does" calls for: "what does the {x} cost?"."""
+        after, opener = word.after, self.opening(word).before
+        is_modifier = after is not None and after.tag in NOUN_TAGS and after.key not in ENDS
+        if after and is_modifier and opener and opener.key in ("do", "does") and opener.tag == "AUX":
+            is_modifier = after.after is None or after.after.key != "?"
+        return super().may_head(word) and not is_modifier
 
     def followers(self, group: Group) -> Iterator[Follower]:
         # "There is a {item}" gets no better with "are".

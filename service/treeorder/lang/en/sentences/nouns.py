@@ -2,8 +2,16 @@
 
 from itertools import islice
 
-from treeorder.lang.en.forms import UNIT_SYMBOLS, Forms
-from treeorder.templates.sentences.nodes import LIKELY, REACH, Node, is_finite
+from treeorder.lang.en.forms import PAST, UNIT_SYMBOLS, Forms
+from treeorder.templates.sentences.nodes import (
+    LIKELY,
+    NUMBER_NAMES,
+    REACH,
+    Node,
+    is_count,
+    is_determiner,
+    is_finite,
+)
 from treeorder.words.word_lists import word_lists
 
 _LISTS = word_lists(__file__)
@@ -12,6 +20,8 @@ _MEASURES = _LISTS.words("measures") | UNIT_SYMBOLS
 _PLURAL_MODIFIERS = _LISTS.words("plural_modifiers")
 _STREETS = _LISTS.words("streets")
 _AFTER_NOUNS = _LISTS.words("after_nouns")
+_PREPOSITIONS = _LISTS.words("prepositions")
+_BEFORE_TIMES = _LISTS.words("before_times")
 ENDS = _LISTS.words("ends")
 ARTICLES = ("a", "an")
 NOUN_TAGS = ("NOUN", "PROPN")
@@ -37,6 +47,16 @@ class Nouns:
             return None
         return noun if noun.slot or self._has_plural(count, noun) else None
 
+    def is_amount(self, count: Node) -> bool:
+        """Whether a number after a noun is no label: "last week {n} people", "your flight {n} days on"."""
+        noun, after = count.before, count.after
+        if noun is None or after is None or noun.before is None:
+            return False
+        is_determined = is_determiner(noun.before) or noun.before.tag == "ADJ"
+        return (
+            is_determined and self._is_plural(after) and (noun.relation == "obl" or after.lemma in _MEASURES)
+        )
+
     def _run(self, count: Node) -> list[Node]:
         """The words after a number, up to its noun: "new, unread text messages"."""
         run: list[Node] = []
@@ -56,7 +76,7 @@ class Nouns:
         if word.endings or not self._is_plural(word) or word.key in _PLURAL_MODIFIERS:
             return bool(word.endings)
         describes = word.head is following or (word.tag, following.tag) == ("PROPN", "NOUN")
-        return not (describes and self._is_plural(following))
+        return word.lemma in _MEASURES or not (describes and self._is_plural(following))
 
     def _is_plural(self, word: Node) -> bool:
         return word.tag in NOUN_TAGS and self._forms.read_phrase(word.key).number == "Plur"
@@ -66,10 +86,35 @@ class Nouns:
         is_street = noun.key in _STREETS and noun.before is not count
         if is_street or (noun.after and noun.after.key in _STREETS) or not noun.key.isalpha():
             return False
+        if not _is_attached(count, noun):
+            return False
         is_shouted = "".join(word.written for word in (noun, *noun.leftwards()) if word.key).isupper()
-        is_common = noun.written.islower() and noun.tag == "NOUN"
+        is_common = noun.written.islower() and (noun.tag == "NOUN" or noun.key in _MEASURES)
         is_known = self._forms.read_phrase(noun.key).known
         return (is_common and noun.confidence >= LIKELY) or (is_known and (is_common or is_shouted))
+
+
+def _is_attached(count: Node, noun: Node) -> bool:
+    """Nothing in the spelling shows that "5 toll" is no count, so here the parser must think it is one."""
+    if count.slot and is_count(count.slot):
+        return True
+    # A subject has no preposition: "at {hour} lunch is served".
+    before = count.before
+    if before and before.key in _BEFORE_TIMES and noun.relation == "nsubj":
+        return False
+    is_named = count.slot is not None and count.slot.name in NUMBER_NAMES
+    is_in_phrase = count.head is not None and count.place < count.head.place <= noun.place
+    return noun.key in _MEASURES or (is_in_phrase and (is_named or count.confidence >= LIKELY))
+
+
+def names_a_product(noun: Node, forms: Forms) -> bool:
+    """Whether a noun and a number are one name: "Windows {n} updates", but not "send Bo {n} updates"."""
+    if noun.tag not in NOUN_TAGS or noun.written.islower() or noun.key in ENDS:
+        return False
+    if noun.before:
+        return noun.relation == "compound"
+    # At the start, it may be a command that is taken for a noun.
+    return forms.form(noun.key, PAST) is None or any(map(is_finite, noun.rightwards()))
 
 
 def _goes_on(word: Node, last: Node, *, is_first: bool) -> bool:
@@ -79,6 +124,8 @@ def _goes_on(word: Node, last: Node, *, is_first: bool) -> bool:
         return not is_first and (word.is_joined or last.tag == "NUM")
     if word.slot:
         return word.slot.lemma or not is_after_noun
+    if word.key in _PREPOSITIONS:
+        return False
     if word.tag in NOUN_TAGS:
         return word.tag == "NOUN" or not (is_after_noun and last.written.islower())
     after = word.after

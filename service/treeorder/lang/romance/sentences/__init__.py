@@ -87,7 +87,9 @@ class RomanceRules(PhraseRules):
         """Whether it is an adjective before its noun, unlike "désolé" in "désolé {nom}"."""
         if word.key in self._greetings or (word.lemma in self._leading and word.tag != "ADV"):
             return True
-        return word.tag == "ADJ" and word.before is not None and is_determiner(word.before)
+        # "Seules {n} places"
+        is_plural = word.relation == "amod" and word.feats.get("Number") == "Plur" and word.before is None
+        return word.tag == "ADJ" and (is_plural or (word.before is not None and is_determiner(word.before)))
 
     # Which words agree with a phrase.
 

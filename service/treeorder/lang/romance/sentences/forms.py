@@ -41,8 +41,10 @@ class WrittenForms:
         """Its singular and its plural."""
         language = self._language
         singular = language.inflect_phrase(key, "Sing")
-        if not language.read_phrase(key).known:
-            lemmas = (each for each in (lemma, key[:-1]) if each and each != key)
+        # The lexicon lists a few plurals as nouns of their own: "chevaux".
+        is_listed = singular == key and key.endswith("x") and language.lexicon.is_noun(lemma)
+        if is_listed or not language.read_phrase(key).known:
+            lemmas = (each for each in (lemma, key.removesuffix("s")) if each and each != key)
             singular = next((each for each in lemmas if language.inflect_phrase(each, "Plur") == key), key)
         return singular, language.inflect_phrase(singular, "Plur") if singular == key else key
 
