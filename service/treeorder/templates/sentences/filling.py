@@ -61,6 +61,8 @@ class Filling:
         whole = near = Agreement(number)
         if phrase.head is not None:
             whole, near = self._read_head(rules, phrase, phrase.head, number)
+            if any(choice.is_near for choice in phrase.choices) and rules.has_article(tokens[phrase.noun]):
+                near = AS_WRITTEN
             count = phrase.head if count is None else count
         for token, forms, is_near, _ in phrase.choices:
             tokens[token] = forms.get(near if is_near else whole, tokens[token])

@@ -50,13 +50,13 @@ class GroupRules(Rules):
                     group.counts.append(word)
                 else:
                     group.number = self._written_number(word)
+        counted = {noun: group for noun, group in counted.items() if self._settle(group)}
         inside = {count for group in counted.values() for count in group.counts}
         has_count = False
         for word in words:
             if word in counted:
                 has_count = True
-                if self._settle(counted[word]):
-                    yield counted[word]
+                yield counted[word]
             elif word.slot and word not in inside and self.may_head(word):
                 yield self._headed_by(word, follows_a_count=has_count)
 

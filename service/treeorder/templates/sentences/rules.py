@@ -110,6 +110,10 @@ class Rules:
         """The features of a value, if its head is a known common noun."""
         return AS_WRITTEN
 
+    def has_article(self, text: str) -> bool:
+        """Whether a value brings its own, so that the word before it is none."""
+        return False
+
     def read_alternatives(self, items: Sequence[Agreement]) -> Agreement:
         """The features of a list that is joined by "or"."""
         return AS_WRITTEN

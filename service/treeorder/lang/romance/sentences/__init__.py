@@ -30,7 +30,8 @@ class RomanceRules(PhraseRules):
         self._greetings, self._fixed = lists.words("greetings"), lists.words("fixed_before_counts")
         self._leading = language.nouns["phrases"].words("leading_adjectives")
         self._never_agreeing, self._shades = lists.words("never_agreeing"), lists.words("shades")
-        self._wholes = lists.words("wholes")
+        self._wholes, self._comparatives = lists.words("wholes"), lists.words("comparatives")
+        self.measures = lists.words("measures")
 
     # Which phrases there are.
 
@@ -120,6 +121,8 @@ class RomanceRules(PhraseRules):
                 word.tag in ("VERB", "AUX") and not is_adjective(word)
             ):
                 break
+            if word.lemma in self._comparatives:
+                break
             is_after_noun = word.before is not None and word.before.tag not in ("ADP", "DET", "CCONJ", "NUM")
             if self._agrees(word) and is_after_noun and passed and self.reaches(group, passed, word):
                 yield Follower(word, ADJECTIVE)
@@ -135,9 +138,13 @@ class RomanceRules(PhraseRules):
         """Those that come next, with only adverbs and links between them: "non lus et urgents"."""
         found: list[Node] = []
         for other in islice(word.rightwards(), REACH):
+            # "2 años mayor" and "2 minutes plus rapide" are about the subject.
+            if other.lemma in self._comparatives and word.lemma in self.measures:
+                break
+            is_link = bool(found or is_adjective(word)) and (other.tag == "CCONJ" or other.key == ",")
             if self._agrees(other):
                 found.append(other)
-            elif not (self.is_adverb(other) or (found and (other.tag == "CCONJ" or other.key == ","))):
+            elif not (self.is_adverb(other) or is_link):
                 break
         return found
 
@@ -211,6 +218,9 @@ class RomanceRules(PhraseRules):
     def is_common(self, noun: str) -> bool:
         """In "la {couleur}", "rouge" stands for another noun."""
         return super().is_common(noun) and self.language.tag_of(noun) != "ADJ"
+
+    def has_article(self, text: str) -> bool:
+        return fold(text[:8]).replace("'", "' ").partition(" ")[0] in self.forms.determiners
 
     def respell(self, value: Value, agreement: Agreement, phrase: Phrase) -> str:
         """A masculine number that stands alone has its own form: "uno de ellos"."""

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from treeorder.lang.romance import Romance
 from treeorder.lang.romance.cells import FINITE, IMPERATIVE, NOMINAL_CELLS, PARTICIPLE, VERB_CELLS
+from treeorder.lang.romance.phrases import unaccented
 from treeorder.templates.sentences.nodes import Node
 from treeorder.words.word_lists import WordLists
 
@@ -25,6 +26,7 @@ class WrittenForms:
     def __init__(self, language: Romance, lists: WordLists, variants: Callable[[str], Sequence[str]]) -> None:
         self._language = language
         self._auxiliaries, self._invariable = lists.sequence("auxiliaries"), lists.words("invariable")
+        self._invariable_nouns = lists.words("invariable_nouns")
         self._participle_endings = lists.sequence("participle_endings")
         self._full_forms = language.nouns["phrases"].word_sets("short_forms")
         self.determiners: dict[str, Row] = {}
@@ -41,12 +43,17 @@ class WrittenForms:
         """Its singular and its plural."""
         language = self._language
         singular = language.inflect_phrase(key, "Sing")
-        # The lexicon lists a few plurals as nouns of their own: "chevaux".
-        is_listed = singular == key and key.endswith("x") and language.lexicon.is_noun(lemma)
-        if is_listed or not language.read_phrase(key).known:
-            lemmas = (each for each in (lemma, key.removesuffix("s")) if each and each != key)
-            singular = next((each for each in lemmas if language.inflect_phrase(each, "Plur") == key), key)
-        return singular, language.inflect_phrase(singular, "Plur") if singular == key else key
+        if singular != key:
+            return singular, key
+        # A lexicon may lack a noun, or list a plural as a noun of its own: "chevaux", "horas".
+        if key not in self._invariable_nouns:
+            guesses = list(filter(language.lexicon.is_noun, language.phrases.adjective_lemmas(key)))
+            if not language.lexicon.is_noun(key):
+                guesses += [unaccented(lemma), lemma, key.removesuffix("s")]
+            for guess in guesses:
+                if guess and guess != key and language.phrases.plural_of(guess) == key:
+                    return guess, key
+        return key, language.inflect_phrase(key, "Plur")
 
     def _adjective(self, key: str, lemma: str) -> Row | None:
         """Of an adjective or a participle."""
@@ -83,7 +90,7 @@ class WrittenForms:
         for candidate in self._verb_lemmas(key, lemma):
             for tense in tenses:
                 singular, plural = self._row(candidate, [VERB_CELLS[tense][at] for at in _THIRD_PERSONS])
-                if singular and plural and key in (singular, plural):
+                if singular and plural and singular != plural and key in (singular, plural):
                     return candidate, singular, plural
         return None
 

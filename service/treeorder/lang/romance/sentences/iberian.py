@@ -17,7 +17,7 @@ class IberianRules(RomanceRules):
         super().__init__(language)
         lists = self.lists
         self._remaining, self._intransitive = lists.words("remaining"), lists.words("intransitive")
-        self._measures, self._keeping = lists.words("measures"), lists.words("reflexive_with_object")
+        self._keeping = lists.words("reflexive_with_object")
         self._copulas, self._which = lists.words("copulas"), lists.words("which")
 
     def earlier_verb(self, group: Group) -> Node | None:
@@ -40,7 +40,7 @@ class IberianRules(RomanceRules):
                 verb if verbs[-1].feats.get("VerbForm") != "Ger" or lemmas[-1] in self._intransitive else None
             )
         is_passive = self._is_reflexive(verb) and lemmas[-1] not in self._keeping
-        if is_passive or (lemmas[-1] in self._intransitive and group.noun.lemma not in self._measures):
+        if is_passive or (lemmas[-1] in self._intransitive and group.noun.lemma not in self.measures):
             return verb
         return None
 

@@ -37,7 +37,8 @@ def _is_adjective(word: Node, language: Romance, forms: WrittenForms) -> bool:
     if before is None or before.tag in ("DET", "ADP", "NUM") or not word.written.islower():
         return False
     if word.tag == "VERB":
-        return is_finite(word) and forms.is_participle(word.key) and not forms.conjugated(word)
+        is_modifier = word.relation == "amod" or bool(word.endings) or not forms.conjugated(word)
+        return is_finite(word) and forms.is_participle(word.key) and is_modifier
     row = forms.adjective(word.key, word.key)
     # After a number it is the noun: "{n} blessés".
     if row is None or (before.slot and before.upos == "NUM"):
