@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from treeorder.errors import TreeOrderError
-from treeorder.lang.ru.forms import SHORT_ONLY
+from treeorder.lang.ru.forms import SHORT_ONLY, TRANSITIVE
 from treeorder_export.lang.fusional.learning import Usage
 from treeorder_export.lang.fusional.packing import Paradigm
 
@@ -111,7 +111,8 @@ def _layouts(rows: list[tuple[set[str], str]]) -> list[Layout]:
         # The present of "быть" is one word for all persons; its future is what conjugates.
         has_future = any("futr" in tags for tags, _ in rows)
         rows = [row for row in rows if not (has_future and {"VERB", "pres"} <= row[0])]
-        return [Layout(("VERB", "Perf" if "perf" in first else "Imp"), _fill(_VERB, rows), ("VERB",))]
+        tags = ("VERB", "Perf" if "perf" in first else "Imp", *[TRANSITIVE] * ("tran" in first))
+        return [Layout(tags, _fill(_VERB, rows), ("VERB",))]
     if "ADJF" in first or "ADJS" in first:
         cells = _fill(_ADJECTIVE, rows)
         if "ADJS" in first:

@@ -14,7 +14,7 @@ PLURAL, SECOND_LOCATIVE = 6, 12
 SHORT, COMPARATIVE, SUPERLATIVE = 24, 28, 29
 # A verb's cells: six persons, four pasts, two imperatives, and participles by voice and tense.
 NONPAST, PAST, IMPERATIVE, CONVERB, PARTICIPLES, SHORT_PAST, SHORT_PRESENT = 1, 7, 11, 13, 14, 18, 22
-SHORT_ONLY = "Short"
+SHORT_ONLY, TRANSITIVE = "Short", "Tran"
 
 _LISTS = word_lists(__file__)
 COUNTED_FORMS = _LISTS["counts"].mapping("forms")

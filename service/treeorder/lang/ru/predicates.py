@@ -10,7 +10,7 @@ from treeorder.words.sentence import Draft
 from treeorder.words.word_lists import word_lists
 
 INFINITIVE, CONVERB = "VERB|VerbForm=Inf", "VERB|VerbForm=Conv"
-_SHORT = word_lists(__file__)["predicates"].words("short")
+USUALLY_SHORT = word_lists(__file__)["predicates"].words("short")
 _KINDS, _TENSES = ("Fin", "Inf", "Part", "Conv"), ("Past", "Pres", "Fut")
 _WOULD, _SO_THAT = frozenset({"бы", "б"}), frozenset({"чтобы", "чтоб"})
 
@@ -60,7 +60,7 @@ class Predicates:
             subject >= 0 and draft.keys[subject] in ("это", "всё")
         )
         is_short = is_predicate and (
-            is_impersonal or (self._nominals.subject(index) and fold(draft.keys[index]) in _SHORT)
+            is_impersonal or (self._nominals.subject(index) and fold(draft.keys[index]) in USUALLY_SHORT)
         )
         if is_short and is_impersonal:
             adjective = self._lexicon.find(draft.keys[index], "ADJ")

@@ -13,6 +13,10 @@ SHORT_FORMS = {long: short for short, (long, _) in _RULES.items()} | {"обо": 
 _TAKE_OBO = re.compile("мне$|вс[её][мх]$")
 
 
+def has_longer_form(preposition: str) -> bool:
+    return SHORT_FORMS.get(preposition, preposition) in _RULES
+
+
 def fit_preposition(word: str, following: str) -> str:
     short = SHORT_FORMS.get(word.lower(), word.lower())
     if short not in _RULES:
