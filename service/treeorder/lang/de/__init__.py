@@ -12,7 +12,7 @@ from treeorder.lang.de.nominals import Nominals
 from treeorder.lang.de.phrases import read_phrase
 from treeorder.lang.de.tags import guess_tag
 from treeorder.lang.de.verbs import SUBJUNCTIVES, choose_verb_cells
-from treeorder.lang.fusional.agreement import Agreement, agreement_of, features_of
+from treeorder.lang.fusional.agreement import Agreement, agreement_of, features_of, open_spelt_counts
 from treeorder.lang.fusional.government import Government
 from treeorder.lang.fusional.lexicon import Lexicon
 from treeorder.tree.model import Choices, Convention, Tree
@@ -47,6 +47,7 @@ class German(Language):
         return verb_second(tree)
 
     def choose_cells(self, draft: Draft) -> None:
+        open_spelt_counts(draft)
         clauses = read_clauses(draft.tokens, draft.heads, draft.children)
         for index, tag in enumerate(draft.tags):
             if not tag:

@@ -88,6 +88,14 @@ def count_of(draft: Draft, noun: int) -> int:
     return max([count, *parts], key=places.__getitem__)
 
 
+def open_spelt_counts(draft: Draft) -> None:
+    """A template spells a count before its case is known, and leaves its digits as the lemma."""
+    for index, token in enumerate(draft.tokens):
+        is_spelt = token.literal and token.lemma.isdecimal() and token.literal.replace(" ", "").isalpha()
+        if is_spelt and draft.relations[index] == "nummod":
+            draft.keys[index] = draft.words[index].lower()
+
+
 def subjects_of(draft: Draft) -> list[int]:
     """Each word's subject, or -1. A conjunct or a complement with none shares that of its head."""
     subjects = [-1] * len(draft.heads)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product, takewhile
 
 from treeorder.lang.fusional.government import Government
-from treeorder.templates.sentences.nodes import Node
-from treeorder.templates.sentences.phrases import REACH, PhraseRules, clause_head
+from treeorder.templates.sentences.nodes import REACH, Node, clause_head
+from treeorder.templates.sentences.phrases import PhraseRules
 from treeorder.templates.sentences.plan import Agreement
 from treeorder.templates.sentences.rules import NOUN, Follower, Group
 

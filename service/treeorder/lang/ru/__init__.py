@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import ClassVar
 
-from treeorder.lang.fusional.agreement import Agreement, agreement_of, features_of
+from treeorder.lang.fusional.agreement import Agreement, agreement_of, features_of, open_spelt_counts
 from treeorder.lang.fusional.government import Government
 from treeorder.lang.fusional.lexicon import Lexeme, Lexicon, fold
 from treeorder.lang.ru import counts, forms
@@ -53,6 +53,7 @@ class Russian(Language):
         return negations(tree)
 
     def choose_cells(self, draft: Draft) -> None:
+        open_spelt_counts(draft)
         for index, key in enumerate(draft.keys):
             if draft.relations[index] in ("case", "fixed"):
                 draft.keys[index] = fold(SHORT_FORMS.get(key, key))
@@ -76,6 +77,8 @@ class Russian(Language):
             return ordinal
         if not (is_phrase or forms.can_decline(lemma)) or "Abbr" in stated or "Foreign" in stated:
             return lemma
+        if feats[""] == "NUM" and " " in lemma and "Case" in feats:
+            return match_case(forms.compound_numeral(self.lexicon, lemma.lower(), agreement_of(feats)), lemma)
         if feats[""] in ("NOUN", "PROPN") or counts.kind_of(lemma) == counts.NOUN:
             form, sure = self._noun(lemma, feats)
         else:

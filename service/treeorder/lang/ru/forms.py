@@ -111,6 +111,21 @@ def adjective_form(adjective: Lexeme, agreement: Agreement, short: bool = False)
     return adjective.form(len(CASES) * agreement.column + CASES.index(case))
 
 
+def compound_numeral(lexicon: Lexicon, words: str, agreement: Agreement) -> str:
+    """Each word of "двадцать один" declines. A number with thousands stays as it is, but for its last word."""
+    parts = words.split(" ")
+    numerals = [find_adjective(lexicon, part) for part in parts]
+    if not all(numerals):
+        keeps_form = agreement.case in ("Nom", "Acc")
+        numerals = [None] * (len(parts) - 1) + [numerals[-1] if keeps_form else None]
+    last = len(parts) - 1
+    return " ".join(
+        (numeral and adjective_form(numeral, agreement._replace(animate=agreement.animate and at == last)))
+        or part
+        for at, (part, numeral) in enumerate(zip(parts, numerals, strict=True))
+    )
+
+
 def ordinal_form(lexicon: Lexicon, lemma: str, agreement: Agreement) -> str | None:
     """For a lemma such as "5-й": "5-я", "5-го"."""
     digits, model = lemma.removesuffix("-й"), lexicon.find(_MODELS["ый"], "ADJ")

@@ -13,8 +13,7 @@ from treeorder.lang.de.sentences.syntax import Role, Syntax
 from treeorder.lang.fusional import agreement as features
 from treeorder.lang.fusional.lexicon import Lexeme
 from treeorder.lang.fusional.sentences import CaseRules, governed_cases
-from treeorder.templates.sentences.nodes import Node
-from treeorder.templates.sentences.phrases import REACH, between
+from treeorder.templates.sentences.nodes import REACH, Node, between
 from treeorder.templates.sentences.plan import Agreement, Phrase
 from treeorder.templates.sentences.rules import ADJECTIVE, DETERMINER, NOUN, RELATIVE, VERB, Follower, Group
 from treeorder.templates.values import Value
@@ -47,9 +46,13 @@ class GermanRules(CaseRules):
     def counted(self, count: Node) -> Node | None:
         for word in islice(count.rightwards(), REACH):
             if word.slot or word.written[:1].isupper():
-                is_place = word.key.endswith("er") and self._lexicon.find(word.key, "ADJ") and word.tag == "ADJ"
+                is_place = (
+                    word.key.endswith("er") and self._lexicon.find(word.key, "ADJ") and word.tag == "ADJ"
+                )
                 if not is_place:
-                    return word if word.slot or (word.key not in self.uncounted and self._noun(word)) else None
+                    return (
+                        word if word.slot or (word.key not in self.uncounted and self._noun(word)) else None
+                    )
             is_link = word.key in (",", "und", "oder") and word.before is not count
             if not (is_link or self._is_adjective(word) or word.tag in ("ADJ", "ADV")):
                 return None
@@ -60,7 +63,11 @@ class GermanRules(CaseRules):
         before = slot.before
         if before is None or before.slot or not before.written[:1].isupper():
             return before is not None and before.key == "." and self.is_label(before)
-        is_noun = before.tag in ("NOUN", "PROPN") and not self._is_adjective(before) and not self._determiner(before)
+        is_noun = (
+            before.tag in ("NOUN", "PROPN")
+            and not self._is_adjective(before)
+            and not self._determiner(before)
+        )
         return before.key in self.labels or (is_noun and self.counted(slot) is None)
 
     def is_plural(self, noun: Node) -> bool:
@@ -68,8 +75,14 @@ class GermanRules(CaseRules):
         if lexeme is None or noun.key not in _plurals(lexeme):
             return False
         count = next((word for word in islice(noun.leftwards(), REACH) if word.slot), None)
-        shown_before = count is not None and count.before is not None and count.before.key.endswith(("e", "en"))
+        shown_before = (
+            count is not None and count.before is not None and count.before.key.endswith(("e", "en"))
+        )
         return noun.key != lexeme.lemma or shown_before
+
+    def takes_a_name(self, noun: Node) -> bool:
+        """A name follows its noun, or is joined to it: "Bus 42", "42er-Bus"."""
+        return False
 
     def opening(self, word: Node) -> Node:
         for other in islice(word.leftwards(), REACH):
@@ -92,7 +105,11 @@ class GermanRules(CaseRules):
         cases = [direct, "Acc" if direct == "Nom" else "Nom", "Dat", "Gen"]
         if before and before.tag == "NOUN" and self._determiner(group.first):
             cases.sort(key=lambda case: case != "Gen")
-        elif group.noun.head and self._government.case(group.noun.head.lemma, "obj", "") == "Dat" and direct == "Acc":
+        elif (
+            group.noun.head
+            and self._government.case(group.noun.head.lemma, "obj", "") == "Dat"
+            and direct == "Acc"
+        ):
             cases.sort(key=lambda case: case != "Dat")
         return cases
 
@@ -104,7 +121,9 @@ class GermanRules(CaseRules):
         for word in (before if before and before.key != "zu" else None, self.opener(group)):
             if word and word.key in self._government.cases and word.key.isalpha():
                 return word.key
-        is_hedge = before and before.before and before.before.key == "bis" and not group.noun.key.endswith("n")
+        is_hedge = (
+            before and before.before and before.before.key == "bis" and not group.noun.key.endswith("n")
+        )
         return "zu" if before and before.key == "zu" and not is_hedge and not group.counts else ""
 
     # Which words agree with a phrase.
@@ -129,7 +148,9 @@ class GermanRules(CaseRules):
                 before = word.before
                 fuses = before and before.key in _FUSING and word.key in self.relatives
                 is_apart = before and before.start != word.start and f"{before.key} {word.key}" in REQUIRED
-                yield Follower(word, DETERMINER, (before, word) if before and fuses and not is_apart else None)
+                yield Follower(
+                    word, DETERMINER, (before, word) if before and fuses and not is_apart else None
+                )
             elif self._is_adjective(word):
                 yield Follower(word, ADJECTIVE)
 
@@ -191,8 +212,14 @@ class GermanRules(CaseRules):
 
     def _noun(self, word: Node) -> Lexeme | None:
         """By any of its forms: "Tagen" and "Tages" too."""
-        for key in dict.fromkeys((word.key, word.key.removesuffix("n"), *(word.key[:-size] for size in (1, 2)))):
+        for key in dict.fromkeys(
+            (word.key, word.key.removesuffix("n"), *(word.key[:-size] for size in (1, 2)))
+        ):
             noun, number = read_noun(self._lexicon, key) if key else (None, "")
+            if noun and forms.ADJECTIVAL in noun.tags:  # "Erwachsene" are of either sex.
+                return (
+                    noun._replace(tags=noun.tags - {"Fem", "Neut"} | {"Masc"}) if key.endswith("e") else noun
+                )
             if noun and not noun.guessed and (key == word.key or _has_form(noun, word.key)):
                 plural = self._counted_plural(word.key) if number == "Sing" and not word.endings else None
                 return plural or noun
@@ -201,12 +228,18 @@ class GermanRules(CaseRules):
     def _counted_plural(self, key: str) -> Lexeme | None:
         """After a count, "Fragen" and "Reisen" are plurals, though they are verbal nouns too."""
         found = (noun for noun in self._lexicon.with_form(key.removesuffix("n")) if "NOUN" in noun.tags)
-        return next((noun for noun in found if noun.lemma != key and key in _plurals(noun)), None) if key.endswith("n") else None
+        return (
+            next((noun for noun in found if noun.lemma != key and key in _plurals(noun)), None)
+            if key.endswith("n")
+            else None
+        )
 
     def _determiner(self, word: Node) -> Determiner | None:
         if word.key in _UNFUSED:
             return Determiner("d", ARTICLE)
-        is_other = word.tag in ("VERB", "AUX") or (word.tag == "PRON" and word.before and word.before.key == ",")
+        is_other = word.tag in ("VERB", "AUX") or (
+            word.tag == "PRON" and word.before and word.before.key == ","
+        )
         return None if is_other else find_determiner(word.key)
 
     def _is_adjective(self, word: Node) -> bool:
@@ -216,7 +249,11 @@ class GermanRules(CaseRules):
             return False
         stems = (stem, stem + "e", _DEGREE.sub("", stem), stem.removeprefix("un"))
         is_known = any("ADJ" in lexeme.tags for each in stems for lexeme in self._lexicon.with_form(each))
-        is_whole = self._lexicon.find(word.key, "ADJ") is not None and not word.key.endswith("e") and word.key != "weiter"
+        is_whole = (
+            self._lexicon.find(word.key, "ADJ") is not None
+            and not word.key.endswith("e")
+            and word.key != "weiter"
+        )
         return (is_known or word.tag == "ADJ" or stem.startswith("ge")) and not is_whole
 
     # For each request.
@@ -266,7 +303,9 @@ def _has_gender(noun: Lexeme, gender: str) -> bool:
 
 
 def _plurals(noun: Lexeme) -> set[str | None]:
-    return {forms.noun_form(noun, features.Agreement(case, number="Plur"), weak=False) for case in ("Nom", "Dat")}
+    return {
+        forms.noun_form(noun, features.Agreement(case, number="Plur"), weak=False) for case in ("Nom", "Dat")
+    }
 
 
 def _has_form(noun: Lexeme, key: str) -> bool:

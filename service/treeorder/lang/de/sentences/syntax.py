@@ -32,8 +32,14 @@ class Syntax:
     def third_persons(self, verb: Node) -> tuple[str, str] | None:
         """The singular and the plural of a form that is one of them."""
         found = [lexeme for lexeme in self._lexicon.with_form(verb.key) if "VERB" in lexeme.tags]
-        found += [lexeme for lexeme in self._lexicon.with_form(verb.key.removesuffix("n").removesuffix("e")) if "VERB" in lexeme.tags]
-        found += [lexeme for lexeme in self._lexicon.with_form(verb.key.removesuffix("n")) if "VERB" in lexeme.tags]
+        found += [
+            lexeme
+            for lexeme in self._lexicon.with_form(verb.key.removesuffix("n").removesuffix("e"))
+            if "VERB" in lexeme.tags
+        ]
+        found += [
+            lexeme for lexeme in self._lexicon.with_form(verb.key.removesuffix("n")) if "VERB" in lexeme.tags
+        ]
         for lexeme in sorted(found, key=lambda lexeme: lexeme.lemma != verb.lemma):
             for mood, tense in _TENSES:
                 feats = {"VerbForm": "Fin", "Mood": mood, "Tense": tense, "Person": "3"}
@@ -56,13 +62,17 @@ class Syntax:
             earlier, near, is_conjunct = next(filter(self._is_verb, reversed(before)), None), before, True
         verb = later[-1] if later and is_final else earlier or next(iter(later), None)
         if verb is None:
-            is_governed = bool(after) and after[-1].key.endswith("n") and after[-1].feats.get("VerbForm") == "Inf"
+            is_governed = (
+                bool(after) and after[-1].key.endswith("n") and after[-1].feats.get("VerbForm") == "Inf"
+            )
             return Role("Acc" if is_governed else "Nom", [])
         rivals = [word for word in (*near, *rest) if self._is_subject(word, verb, first)]
         pair = self.third_persons(verb)
         agrees = pair is not None and ("Sing", "Plur")[pair.index(verb.key)] in numbers
         has_more = bool(after) and after[0].key in _JOINERS and (verb is earlier or not later)
-        if verb.key in _LINKING and not any(word.key in _SUBJECTS for word in rivals) or (agrees and not rivals):
+        if (verb.key in _LINKING and not any(word.key in _SUBJECTS for word in rivals)) or (
+            agrees and not rivals
+        ):
             is_alone = agrees and not (rivals or is_conjunct or has_more)
             return Role("Nom", [verb, *self._sharing(after[len(rest) :])] if is_alone else [])
         return Role("Nom" if (is_conjunct or has_more) and not rivals and pair else "Acc", [])
@@ -81,7 +91,9 @@ class Syntax:
             return False
         opener = before[-1]
         follows_comma = opener.before is not None and opener.before.key == ","
-        is_conjunction = opener.key in SUBORDINATING and (opener.key not in self._prepositions or opener.tag == "SCONJ")
+        is_conjunction = opener.key in SUBORDINATING and (
+            opener.key not in self._prepositions or opener.tag == "SCONJ"
+        )
         return is_conjunction or (follows_comma and opener.key in _RELATIVES and opener.tag == "PRON")
 
     def _is_subject(self, word: Node, verb: Node, first: Node) -> bool:

@@ -11,8 +11,7 @@ from treeorder.lang.ru import Russian, counts, forms
 from treeorder.lang.ru.phrases import read_adjective, read_phrase
 from treeorder.lang.ru.prepositions import fit_preposition, has_longer_form
 from treeorder.lang.ru.sentences.syntax import NEUTER, PLURAL, Syntax
-from treeorder.templates.sentences.nodes import Node, is_count
-from treeorder.templates.sentences.phrases import REACH, between
+from treeorder.templates.sentences.nodes import REACH, Node, between, is_count
 from treeorder.templates.sentences.plan import Agreement, Phrase
 from treeorder.templates.sentences.rules import ADJECTIVE, NOUN, PREDICATE, RELATIVE, VERB, Follower, Group
 from treeorder.templates.values import Value
@@ -22,7 +21,13 @@ _LISTS = word_lists(__file__)
 _ORDERED, _BEFORE_GENITIVE = _LISTS.words("ordered"), _LISTS.words("before_genitive")
 # Just 2, 3 or 4. "Plur" is what a list or a plural noun asks for.
 _SMALL = "Small"
-_KINDS = {"Sing": counts.ONE, _SMALL: counts.FEW, "Few": counts.FEW, "Many": counts.MANY, "Frac": counts.FRACTION}
+_KINDS = {
+    "Sing": counts.ONE,
+    _SMALL: counts.FEW,
+    "Few": counts.FEW,
+    "Many": counts.MANY,
+    "Frac": counts.FRACTION,
+}
 _NUMBERS = {counts.ONE: "Sing", counts.FEW: "Few", counts.FRACTION: "Frac"}
 # The gender of a masculine being, whose accusative is its genitive.
 _BEING = "Anim"
@@ -37,7 +42,7 @@ class RussianRules(CaseRules):
     numbers = (*_KINDS, "Plur")
     genders = (*features.GENDERS, _BEING)
     second_form = re.compile(r"(?<=\w)/(?:а|ы|и|о|ов|ей)\b")
-    silent_marks = "«\"„"
+    silent_marks = '«"„'
 
     def __init__(self, language: Russian) -> None:
         super().__init__(language)
@@ -62,7 +67,11 @@ class RussianRules(CaseRules):
             return False
         numbers, before = self.written_numbers(group), group.first.before
         if numbers <= {"Sing", "Frac"}:
-            return "Sing" in numbers and (group.case not in counts.DIRECT or noun.lemma in _ORDERED) and not self._is_unit(noun)
+            return (
+                "Sing" in numbers
+                and (group.case not in counts.DIRECT or noun.lemma in _ORDERED)
+                and not self._is_unit(noun)
+            )
         follows_noun = before is not None and (before.slot is not None or before.tag == "NOUN")
         return "Few" in numbers and noun.lemma in _ORDERED and follows_noun and group.noun.relation == "nmod"
 
@@ -73,9 +82,15 @@ class RussianRules(CaseRules):
         for word in islice(count.rightwards(), REACH):
             if word.slot:
                 return word
-            is_last = word.after is None or not (word.after.slot or self._noun(word.after) or self._adjectives(word.after))
+            is_last = word.after is None or not (
+                word.after.slot or self._noun(word.after) or self._adjectives(word.after)
+            )
             if self._noun(word) and (is_last or not self._adjectives(word)):
-                return None if word.key in self.uncounted or not word.written.islower() and word.written.istitle() else word
+                return (
+                    None
+                    if word.key in self.uncounted or (not word.written.islower() and word.written.istitle())
+                    else word
+                )
             is_link = word.key in (",", "и", "или") and word.before is not count
             if not (is_link or self._adjectives(word) or (word.tag == "ADV" and not is_last)):
                 return None
@@ -87,15 +102,25 @@ class RussianRules(CaseRules):
         if before is None or before.slot:
             return False
         is_noun = before.tag in ("NOUN", "PROPN") and self._noun(before) and not self._adjectives(before)
-        return before.key in ("№", "#") or (bool(is_noun or before.key in self.labels) and self.counted(slot) is None)
+        return before.key in ("№", "#") or (
+            bool(is_noun or before.key in self.labels) and self.counted(slot) is None
+        )
 
     def is_plural(self, noun: Node) -> bool:
         lexeme = self._noun(noun)
-        return lexeme is not None and (noun.key in _COUNTED_LEMMAS or min(lexeme.cells_of(noun.key)) >= forms.PLURAL)
+        return lexeme is not None and (
+            noun.key in _COUNTED_LEMMAS or min(lexeme.cells_of(noun.key)) >= forms.PLURAL
+        )
+
+    def takes_a_name(self, noun: Node) -> bool:
+        lexeme = self._noun(noun)
+        return lexeme is None or lexeme.lemma in _ORDERED
 
     def opening(self, word: Node) -> Node:
         for other in islice(word.leftwards(), REACH):
-            if not self._adjectives(other) or other.tag in ("NOUN", "PRON", "ADV", "PART") and other.key != "все":
+            if not self._adjectives(other) or (
+                other.tag in ("NOUN", "PRON", "ADV", "PART") and other.key != "все"
+            ):
                 break
             word = other
         return word
@@ -110,11 +135,19 @@ class RussianRules(CaseRules):
             if group.counts and noun is None and link in ("в", "на", "за"):
                 return ["Acc"] if link != "в" else cases
             return [_EACH, *cases] if link == "по" and group.counts else cases
-        if opener and (link := f"{self._syntax.preposition(opener.before)} {opener.key}") in self._government.cases:
+        if (
+            opener
+            and (link := f"{self._syntax.preposition(opener.before)} {opener.key}") in self._government.cases
+        ):
             return self._government.cases[link]
         direct = self._syntax.role(group.first, group.last).case
         is_attribute = before is not None and before.tag == "NOUN" and group.noun.head is before
-        if is_attribute and group.noun.relation == "nmod" and not (noun and self._is_unit(noun)) and not self._is_place(before):
+        if (
+            is_attribute
+            and group.noun.relation == "nmod"
+            and not (noun and self._is_unit(noun))
+            and not self._is_place(before)
+        ):
             return ["Gen", direct]
         head = group.noun.head
         governed = self._government.case(head.lemma if head else "", "obj", "") if direct == "Acc" else direct
@@ -134,7 +167,12 @@ class RussianRules(CaseRules):
             role = self._syntax.role(group.first, group.last)
             yield from (Follower(word, VERB) for word in role.words)
             rest = words_after(group.last)
-            if rest and not role.words and self._adjectives(rest[-1]) and all(word.tag in ("ADV", "PART") for word in rest[:-1]):
+            if (
+                rest
+                and not role.words
+                and self._adjectives(rest[-1])
+                and all(word.tag in ("ADV", "PART") for word in rest[:-1])
+            ):
                 yield Follower(rest[-1], PREDICATE)
         comma, *rest = [*islice(group.last.rightwards(), 3)] or [group.last]
         rest = rest[1:] if rest and self._syntax.preposition(rest[0]) else rest[:1]
@@ -151,7 +189,9 @@ class RussianRules(CaseRules):
         form = self._form(follower, group, agreement)
         # "Ё" is the author's choice, word by word.
         written = follower.word.key
-        return form and (written if fold(form) == fold(written) else forms.spell_like(form, _sentence_of(follower.word)))
+        return form and (
+            written if fold(form) == fold(written) else forms.spell_like(form, _sentence_of(follower.word))
+        )
 
     def _form(self, follower: Follower, group: Group, agreement: Agreement) -> str | None:
         word, role, noun = follower.word, follower.role, self._noun(group.noun)
@@ -167,16 +207,29 @@ class RussianRules(CaseRules):
             return forms.COUNTED_FORMS.get(noun.lemma, form) if is_many else form
         predicate = self._syntax.predicate(word) if role in (VERB, PREDICATE) else None
         if predicate:
-            is_impersonal = role == VERB and agreement.number not in ("Sing", "Plur") and self._stays_neuter(word, group, predicate.forms)
+            is_impersonal = (
+                role == VERB
+                and agreement.number not in ("Sing", "Plur")
+                and self._stays_neuter(word, group, predicate.forms)
+            )
             return predicate.forms[NEUTER if is_impersonal else whole.column]
-        wanted = modifiers if role == ADJECTIVE and any(count.place < word.place for count in group.counts) else whole
+        wanted = (
+            modifiers
+            if role == ADJECTIVE and any(count.place < word.place for count in group.counts)
+            else whole
+        )
         if role == RELATIVE:
             wanted = whole._replace(case=self._relative_case(word))
         candidates = [forms.adjective_form(adjective, wanted) for adjective in self._adjectives(word)]
         if wanted.case == "Nom" and wanted is modifiers and agreement.number in (_SMALL, "Few"):
             # Both "2 новые книги" and "2 новых книги" are right.
-            candidates += [forms.adjective_form(one, wanted._replace(case="Gen")) for one in self._adjectives(word)] * self._is_few(group)
-        return next((form for form in candidates if form and fold(form) == fold(word.key)), next(iter(candidates), None))
+            candidates += [
+                forms.adjective_form(one, wanted._replace(case="Gen")) for one in self._adjectives(word)
+            ] * self._is_few(group)
+        return next(
+            (form for form in candidates if form and fold(form) == fold(word.key)),
+            next(iter(candidates), None),
+        )
 
     def _is_few(self, group: Group) -> bool:
         noun = self._noun(group.noun)
@@ -187,15 +240,23 @@ class RussianRules(CaseRules):
         written, noun = fold(verb.key), self._noun(group.noun)
         if written == fold(row[PLURAL] or ""):
             return False
-        is_one = noun is not None and fold(noun.lemma) == fold(group.noun.key) and noun.lemma not in forms.COUNTED_FORMS.values()
+        is_one = (
+            noun is not None
+            and fold(noun.lemma) == fold(group.noun.key)
+            and noun.lemma not in forms.COUNTED_FORMS.values()
+        )
         return verb.place < group.first.place or (written == fold(row[NEUTER] or "") and not is_one)
 
     def _relative_case(self, pronoun: Node) -> str:
-        cases = [forms.CASES[cell % len(forms.CASES)] for _, cell in read_adjective(self._lexicon, pronoun.key)]
+        cases = [
+            forms.CASES[cell % len(forms.CASES)] for _, cell in read_adjective(self._lexicon, pronoun.key)
+        ]
         if link := self._syntax.preposition(pronoun.before):
             return next((case for case in self._government.cases[link] if case in cases), "Acc")
         direct = self._syntax.role(pronoun, pronoun).case
-        return direct if direct in cases or (direct == "Acc" and "Gen" in cases) else next(iter(cases), direct)
+        return (
+            direct if direct in cases or (direct == "Acc" and "Gen" in cases) else next(iter(cases), direct)
+        )
 
     def _noun(self, word: Node) -> Lexeme | None:
         """Of the nouns that have this form, one that can be counted: "часов" is of "час", not of "часы"."""
@@ -205,7 +266,10 @@ class RussianRules(CaseRules):
             return None
         first, hyphen, last = word.key.rpartition("-")
         found = [noun for noun in self._lexicon.with_form(last) if "NOUN" in noun.tags]
-        ranks = [("Plur" in noun.tags, noun.form(forms.PLURAL) is None, fold(noun.lemma) != fold(word.lemma)) for noun in found]
+        ranks = [
+            ("Plur" in noun.tags, noun.form(forms.PLURAL) is None, fold(noun.lemma) != fold(word.lemma))
+            for noun in found
+        ]
         noun = found[ranks.index(min(ranks))] if found else None
         return noun and noun._replace(stem=first + hyphen + noun.stem)
 
@@ -223,7 +287,9 @@ class RussianRules(CaseRules):
 
     def read(self, text: str) -> Agreement:
         number, gender = super().read(text)
-        return Agreement(number, _BEING if gender == "Masc" and read_phrase(self._lexicon, text).animate else gender)
+        return Agreement(
+            number, _BEING if gender == "Masc" and read_phrase(self._lexicon, text).animate else gender
+        )
 
     def read_alternatives(self, items: Sequence[Agreement]) -> Agreement:
         return items[-1]
@@ -240,7 +306,11 @@ class RussianRules(CaseRules):
         number = agreement.number or "Sing"
         whole, own, _ = _governed(Agreement(number, agreement.gender or "Masc"), phrase.case or "Nom", False)
         shows_animacy = whole.case == "Acc" and whole.animate and number in ("Sing", _SMALL)
-        case = "Gen" if shows_animacy and (number == _SMALL or value.kind == "ordinal" or value.amount == 1) else whole.case
+        case = (
+            "Gen"
+            if shows_animacy and (number == _SMALL or value.kind == "ordinal" or value.amount == 1)
+            else whole.case
+        )
         return value.respell(own.gender, case)
 
     def leans(self, key: str, word: Node) -> bool:
@@ -262,14 +332,18 @@ def _governed(agreement: Agreement, case: str, animate: bool) -> tuple[features.
     is_one = agreement.number == "Sing"
     gender = "Masc" if agreement.gender == _BEING else agreement.gender
     case = ("Dat" if is_one else "Nom") if case == _EACH else case
-    whole = features.Agreement(case, gender, "Sing" if is_one else "Plur", "3", animate or agreement.gender == _BEING)
+    whole = features.Agreement(
+        case, gender, "Sing" if is_one else "Plur", "3", animate or agreement.gender == _BEING
+    )
     if agreement.number == "Plur":
         return whole, whole, whole
     return whole, *counts.counted(whole, _KINDS[agreement.number], agreement.number == _SMALL)
 
 
 def _sentence_of(word: Node) -> str:
-    return "".join(other.key for other in (word, *islice(word.leftwards(), REACH), *islice(word.rightwards(), REACH)))
+    return "".join(
+        other.key for other in (word, *islice(word.leftwards(), REACH), *islice(word.rightwards(), REACH))
+    )
 
 
 RULES = RussianRules

@@ -45,7 +45,9 @@ class Syntax:
     def predicate(self, word: Node) -> Predicate | None:
         """A verb, or a short participle or adjective."""
         found = self._lexicon.with_form(word.key) if word.key else []
-        if self.preposition(word) or (word.tag in ("NOUN", "PROPN") and any("NOUN" in one.tags for one in found)):
+        if self.preposition(word) or (
+            word.tag in ("NOUN", "PROPN") and any("NOUN" in one.tags for one in found)
+        ):
             return None
         verbs = [lexeme for lexeme in found if "VERB" in lexeme.tags]
         for verb in sorted(verbs, key=lambda lexeme: fold(lexeme.lemma) != fold(word.lemma)):
@@ -67,7 +69,9 @@ class Syntax:
 
     def role(self, first: Node, last: Node) -> Role:
         before, after = words_before(first), words_after(last)
-        near, rest = (list(takewhile(lambda word: word.key not in _JOINERS, side)) for side in (before, after))
+        near, rest = (
+            list(takewhile(lambda word: word.key not in _JOINERS, side)) for side in (before, after)
+        )
         follows_joiner, has_more = len(near) < len(before), bool(after) and not rest
         predicates = self._predicates([*reversed(near), *rest])
         is_conjunct = has_more and not (len(after) > 1 and self.predicate(after[1]))
@@ -87,7 +91,11 @@ class Syntax:
         if any(not predicates[word].is_adjective and word.lemma != "быть" for word in agreeing):
             agreeing = [word for word in agreeing if not predicates[word].is_adjective]
         later = after[len(rest) + 1 :]
-        if later and self._predicates(later[:1]) and not any(self._is_subject(word, word) for word in later[1:]):
+        if (
+            later
+            and self._predicates(later[:1])
+            and not any(self._is_subject(word, word) for word in later[1:])
+        ):
             agreeing += [word for word, predicate in self._predicates(later[:2]).items() if predicate.forms]
         return Role("Nom", [] if is_conjunct else agreeing)
 
@@ -108,6 +116,11 @@ class Syntax:
         if word.slot or word.tag == "PROPN":
             return word.place < first.place and word.relation == "nsubj"
         nouns = [noun for noun in self._lexicon.with_form(word.key) if "NOUN" in noun.tags]
-        cells = {cell % len(forms.CASES) for noun in nouns for cell in noun.cells_of(word.key) if cell < forms.SECOND_LOCATIVE}
+        cells = {
+            cell % len(forms.CASES)
+            for noun in nouns
+            for cell in noun.cells_of(word.key)
+            if cell < forms.SECOND_LOCATIVE
+        }
         is_likely = word.place < first.place or cells == {0}
         return word.tag == "NOUN" and 0 in cells and is_likely
