@@ -3,12 +3,14 @@ import pickle
 import re
 import shutil
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from treeorder import Realizer
 from treeorder.bundle import locate_bundle
 from treeorder.templates.sentences import explain_sentence, fill_sentence, plan_sentences, slot_roles
+from treeorder.templates.sentences.rules import rules_for
 from treeorder.templates.slots import SlotError, split_sentence
 from treeorder.templates.values import render
 from treeorder.tree.limits import DEFAULT_LIMITS
@@ -89,6 +91,29 @@ def test_a_sentence_too_long_to_parse_is_filled_as_written(english):
     assert warnings == ["a sentence of 200 words or more is filled as written"]
 
 
+def test_a_text_that_the_rules_fail_on_is_filled_as_written(english, monkeypatch):
+    monkeypatch.setattr(rules_for(english), "groups", lambda words: words[99])
+    plan, warnings = plan_of("{n} seats are left.", english)
+    assert [warning.partition(":")[0] for warning in warnings] == [
+        "it is filled as written, since reading it failed"
+    ]
+    assert fill_sentence(plan, values_of(plan, {"n": 1}), english).text == "1 seats are left."
+
+
+@pytest.mark.parametrize(
+    ("order", "reply"),
+    [
+        ([(2, "pizza"), (1, "salad")], "2 pizzas and 1 salad are on the way."),
+        ([(1, "pizza")], "1 pizza is on the way."),
+        ([(3, "cup of tea")], "3 cups of tea are on the way."),
+    ],
+)
+def test_records_are_counted_one_by_one(load, order, reply):
+    templates = load('line: "{count} {item:lemma}"\nt: "{order:each=line} is on the way."')
+    records = [{"count": count, "item": item} for count, item in order]
+    assert templates.realize("t", {"slots": {"order": records}}).text == reply
+
+
 SCRAPS = (
     "{n}|{x}|{x:lemma}|{n:words}|a|An|the|these|There's|is|are|is/are|seat|seats|item(s)|that|and|of|"
     " | | | | |\n|\t|\u00a0|.|,|?|-|'s|**|`|(|)|<b>|</b>|https://a.b/|🙂|é|e\u0301|{{|}}"
@@ -106,7 +131,8 @@ def test_any_text_keeps_all_but_its_changed_words(english, text, n, x):
         pieces = split_sentence(text)
     except SlotError:
         return  # Two scraps can make a wrong slot.
-    plan, _ = plan_sentences([pieces], "en", english)[0]
+    plan, warnings = plan_sentences([pieces], "en", english)[0]
+    assert not any("failed" in warning for warning in warnings)
     values = values_of(plan, {"n": n, "x": x})
     result = fill_sentence(plan, values, english)
     assert all(result.text[word.start : word.end] == word.word for word in result.tokens)

@@ -68,7 +68,10 @@ def _plan(layout: Layout, rules: Rules, parsed: list[model.ParsedSentence]) -> t
             warnings = [f"a sentence of {MOST_WORDS} words or more is filled as written"]
         else:
             sentences.append(link_words(sentence, layout))
-    plan = Planner(layout, rules, sentences).plan()
+    try:
+        plan = Planner(layout, rules, sentences).plan()
+    except Exception as error:  # One odd text must not keep a whole file from loading.
+        return Planner(layout, None).plan(), [f"it is filled as written, since reading it failed: {error!r}"]
     counted = {phrase.head for phrase in plan.phrases if phrase.counts or phrase.written.number}
     idle = [slot.name for number, slot in enumerate(plan.slots) if slot.lemma and number not in counted]
     warnings += [f"{{{name}:lemma}} is said as it is sent, since no number counts it" for name in idle]

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from treeorder.result import Word
+from treeorder.templates.formats.reading import Unfit
 from treeorder.templates.sentences.choices import dress, fold
 from treeorder.templates.sentences.plan import Agreement, Joint, Phrase, Plan
 from treeorder.templates.sentences.rules import AS_WRITTEN, Rules
@@ -68,7 +70,10 @@ class Filling:
             tokens[token] = forms.get(near if is_near else whole, tokens[token])
         if count is not None and values[count].spelling:
             gender = near.gender or phrase.written.gender
-            tokens[plan.places[count]] = rules.respell(values[count], Agreement(near.number, gender), phrase)
+            # CLDR lacks some forms, such as a feminine fraction.
+            with suppress(Unfit):
+                spelt = rules.respell(values[count], Agreement(near.number, gender), phrase)
+                tokens[plan.places[count]] = spelt
 
     def _read_head(self, rules: Rules, phrase: Phrase, head: int, number: str) -> tuple[Agreement, Agreement]:
         """What the slot that is the noun asks of the sentence, and of the words just before it."""

@@ -17,7 +17,7 @@ _TOKEN = re.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*|\S")
 _TAG = re.compile(r"</?([A-Za-z][\w:-]*+)(?:\s[^<>]*+)?/?>")
 _BREAKING_TAGS = frozenset({"br", "p", "li", "div", "tr", "td", "th", "s"})
 # What a program reads must stay as it is: code, addresses and a Rasa payload.
-_VERBATIM = re.compile(r"```.*?```|`[^`\n]*+`|<code>.*?</code>|://\S++|\bwww\.\S++|\A/\w.*", re.DOTALL)
+_VERBATIM = re.compile(r"```.*?```|`[^`\n]*+`|<code>[^<]*+</code>|://\S++|\bwww\.\S++|\A/\w.*", re.DOTALL)
 
 
 class Layout:

@@ -44,7 +44,10 @@ class WrittenForms:
         language = self._language
         singular = language.inflect_phrase(key, "Sing")
         if singular != key:
-            return singular, key
+            # Where both spellings have this plural, the accent is a slip that the lexicon has learned.
+            plain = unaccented(singular)
+            is_slip = language.lexicon.is_noun(plain) and language.phrases.plural_of(plain) == key
+            return plain if is_slip else singular, key
         # A lexicon may lack a noun, or list a plural as a noun of its own: "chevaux", "horas".
         if key not in self._invariable_nouns:
             guesses = list(filter(language.lexicon.is_noun, language.phrases.adjective_lemmas(key)))
