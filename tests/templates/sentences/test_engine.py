@@ -94,9 +94,8 @@ def test_a_sentence_too_long_to_parse_is_filled_as_written(english):
 def test_a_text_that_the_rules_fail_on_is_filled_as_written(english, monkeypatch):
     monkeypatch.setattr(rules_for(english), "groups", lambda words: words[99])
     plan, warnings = plan_of("{n} seats are left.", english)
-    assert [warning.partition(":")[0] for warning in warnings] == [
-        "it is filled as written, since reading it failed"
-    ]
+    (warning,) = warnings
+    assert warning.startswith("it is filled as written, since reading it failed: IndexError")
     assert fill_sentence(plan, values_of(plan, {"n": 1}), english).text == "1 seats are left."
 
 

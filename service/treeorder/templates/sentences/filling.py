@@ -87,13 +87,7 @@ class Filling:
         whole = _read_list(rules, slot, items) if value.items else items[0]
         if number and slot.lemma:
             whole = Agreement(number, whole.gender)
-            texts = [
-                rules.inflect(item.text, Agreement(number, own.gender), phrase)
-                if item.kind == "text"
-                else item.text
-                for item, own in zip(value.items or (value,), items, strict=True)
-            ]
-            self.tokens[phrase.noun] = rules.write_list(value, texts) if value.items else texts[0]
+            self.tokens[phrase.noun] = _inflect(rules, value, number, items, phrase)
             return whole, Agreement(number, items[0].gender)
         # The value stays as sent, and may be no counted noun: "2019 Toyota". But one of anything is singular.
         if number == "Sing" and not whole.number:
@@ -116,7 +110,7 @@ class Filling:
             if fitted != key:
                 tokens[token] = dress(fitted, written, plan.apostrophe, plan.shouts)
             if fitted[-1] == "'":
-                self.gaps[token + 1] = ""
+                self.gaps[token + 1 : neighbour + 1] = [""] * (neighbour - token)
             elif written[-1] in "'’":
                 self.gaps[token + 1] = self.gaps[token + 1] or " "
 
@@ -127,6 +121,14 @@ def _read(rules: Rules, value: Value) -> Agreement:
     number, gender = rules.read(value.text)
     stated = value.gender if value.gender in rules.genders else ""
     return Agreement(value.number or number, stated or gender)
+
+
+def _inflect(rules: Rules, value: Value, number: str, readings: list[Agreement], phrase: Phrase) -> str:
+    texts = []
+    for item, reading in zip(value.items or (value,), readings, strict=True):
+        wanted = Agreement(number, reading.gender)
+        texts.append(rules.inflect(item.text, wanted, phrase) if item.kind == "text" else item.text)
+    return rules.write_list(value, texts) if value.items else texts[0]
 
 
 def _read_list(rules: Rules, slot: Slot, items: list[Agreement]) -> Agreement:
