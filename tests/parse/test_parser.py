@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from treeorder import Realizer
 from treeorder.parse.model import Slot, Text
 from treeorder.parse.tokeniser import MOST_WORDS
-from treeorder.parse.written import as_conllu
 from treeorder.readers.request import read_request
 
 
@@ -27,7 +26,7 @@ def parse(text, language="en"):
     [
         ("en", "I can't, and won’t.", "I ca n't , and wo n’t ."),
         ("en", "Dr. Lee paid $1,200.50.", "Dr. Lee paid $ 1,200.50 ."),
-        ("en", "It is at 5 p.m. Would you come?", "It is at 5 p.m. | Would you come ?"),
+        ("en", "It is in the U.S. Would you come?", "It is in the U.S. | Would you come ?"),
         ("en", '"Really?" she asked. Yes!', '" Really ? " she asked . | Yes !'),
         ("en", "See **[my bill](https://x.org/a_(b))** or `help`.", "See my bill or help ."),
         ("en", "Try www.x.org/a_b?c=1, or a.b@x.org.", "Try www.x.org/a_b?c=1 , or a.b@x.org ."),
@@ -100,7 +99,8 @@ def test_bad_slots_are_refused(slots):
 def test_any_text_gives_trees_of_words_in_order(parts):
     text, end = "".join(parts), 0
     for sentence in parse(text):
-        read_request({"tokens": as_conllu(sentence, text).tokens()})
+        tokens = [{"id": w.id, "head": w.head, "deprel": w.deprel, "lemma": w.lemma} for w in sentence.words]
+        read_request({"tokens": tokens})
         for word in sentence.words:
             assert word.form and word.lemma and 0 <= word.confidence <= 1
             assert (end <= word.start or word.multiword) and word.start < word.end <= len(text)

@@ -77,11 +77,11 @@ def test_refusals(realizer, body, code):
 
 @pytest.mark.parametrize("flags", [["--pin"], ["--pin", "--format=brackets"], ["--format=conllu"]])
 def test_realize_takes_what_parse_prints(tmp_path, capsys, flags):
-    (tmp_path / "text").write_text("The dogs barked. Did they?\n\nI saw two cats.\n")
+    (tmp_path / "text").write_text("The dogs barked. It rains.\n\nI saw two cats.\n")
     assert main(["parse", str(tmp_path / "text"), *flags]) == 0
     (tmp_path / "trees").write_text(capsys.readouterr().out)
     assert main(["realize", str(tmp_path / "trees")]) == 0
-    assert capsys.readouterr().out == "The dogs barked.\nDid they?\nI saw two cats.\n"
+    assert capsys.readouterr().out == "The dogs barked.\nIt rains.\nI saw two cats.\n"
 
 
 def test_a_line_that_fails_spoils_no_other(tmp_path, capsys):

@@ -1,17 +1,19 @@
 """Learns the lemmatiser's rules, from the most general to the most exact, keeping only those that mend."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import islice, takewhile
 
-from treeorder.parse.lemmas import LONGEST_ENDING, Edit, Lemmatiser, ending_of, fold
+from treeorder.parse.lemmas import LONGEST_ENDING, WHOLE, Edit, Lemmatiser, ending_of, fold
 from treeorder.readers.conllu import Sentence
 from treeorder_export.parse.examples import tag_of
 from treeorder_export.privacy import is_personal
 
 _LONGEST_PREFIX = 3
 _SHORTEST_STEM = 3
+_SLIPS = 5
+_MOST_FRAGILE = 8000
 
 
 @dataclass(slots=True)
@@ -28,15 +30,9 @@ class _Entry:
 
 
 def learn_lemmatiser(sure: Iterable[Sentence], doubtful: Iterable[Sentence] = ()) -> Lemmatiser:
-    """A `doubtful` lemma, such as a model's, yields to a `sure` one of the same word and tag."""
+    """`doubtful` sentences, such as a model has labelled, are checked against the `sure` ones."""
     entries = _entries(sure)
-    known = defaultdict(set)
-    for entry in entries:
-        known[entry.word, entry.scopes].add(fold(entry.lemma))
-    for entry in _entries(doubtful):
-        lemmas = known.get((entry.word, entry.scopes))
-        if not lemmas or fold(entry.lemma) in lemmas:
-            entries.append(entry)
+    entries += _credible(_entries(doubtful), entries)
     edits: dict[Edit, int] = {}
     endings: dict[str, dict[str, int]] = defaultdict(dict)
     for size in range(LONGEST_ENDING + 2):
@@ -55,7 +51,51 @@ def learn_lemmatiser(sure: Iterable[Sentence], doubtful: Iterable[Sentence] = ()
             for (scope, ending), group in groups.items():
                 if edit := _mend(group, whole):
                     endings[scope][ending] = edits.setdefault(edit, len(edits))
+    for entry in list(islice(_fragile(entries, Lemmatiser(list(edits), endings)), _MOST_FRAGILE)):
+        endings[entry.scopes[0]].setdefault(WHOLE + entry.word, edits.setdefault(entry.edit, len(edits)))
     return Lemmatiser(list(edits), dict(endings))
+
+
+def _credible(doubtful: list[_Entry], sure: list[_Entry]) -> list[_Entry]:
+    """Less each lemma that a sure one contradicts, or that is itself a form of another lemma."""
+    known = defaultdict(set)
+    for entry in sure:
+        known[entry.word, entry.scopes].add(fold(entry.lemma))
+    entries = [*sure, *doubtful]
+    # Above zero for a word that is mostly its own lemma. Plurals abstain: a model often leaves them whole.
+    as_own: Counter[tuple[str, str]] = Counter()
+    plurals = set()
+    for entry in entries:
+        key, own = (entry.word, entry.scopes[0]), fold(entry.lemma) == entry.word
+        if own and "Number=Plur" in entry.scopes[1]:
+            plurals.add(key)
+        else:
+            as_own[key] += entry.count if own else -entry.count
+    # Such a plural is a form only of a lemma that occurs as a word, since a model makes lemmas up too.
+    with_singular = {(e.word, e.scopes[0]) for e in entries if as_own[fold(e.lemma), e.scopes[0]] > 0}
+    forms = {key for key, votes in as_own.items() if votes < 0 and (key in with_singular or key not in plurals)}
+    return [
+        entry
+        for entry in doubtful
+        if fold(entry.lemma) in known.get((entry.word, entry.scopes), [fold(entry.lemma)])
+        and (fold(entry.lemma), entry.scopes[0]) not in forms
+    ]
+
+
+def _fragile(entries: list[_Entry], rules: Lemmatiser) -> Iterator[_Entry]:
+    """Words of one lemma that the rules get wrong if the tagger slips, the commonest first."""
+    likely: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    words = defaultdict(list)
+    for entry in sorted(entries, key=lambda entry: -entry.count):
+        if entry.scopes[0] != "PROPN":
+            likely[entry.scopes[0], entry.word[-2:]][entry.scopes[1]] += 1
+            words[entry.scopes[0], entry.word].append(entry)
+    slips = {key: [tag for tag, _ in tags.most_common(_SLIPS)] for key, tags in likely.items()}
+    for (upos, word), group in words.items():
+        first = group[0]
+        agreed = all(entry.lemma == first.lemma for entry in group)
+        if agreed and any(rules.lemma(first.form, tag) != first.lemma for tag in slips[upos, word[-2:]]):
+            yield first
 
 
 def _entries(sentences: Iterable[Sentence]) -> list[_Entry]:
