@@ -32,6 +32,7 @@ def parse(text, language="en"):
         ("en", "Try www.x.org/a_b?c=1, or a.b@x.org.", "Try www.x.org/a_b?c=1 , or a.b@x.org ."),
         ("en", "# Cart\n- milk\n2. eggs\n\nIt was\nwrapped", "Cart | milk | eggs | It was wrapped"),
         ("en", "Done 🎉 You won 👍🏽 twice", "Done | You won twice"),
+        ("en", "<b>Type</b> <name> here", "Type < name > here"),
         ("en", "2 * 3 is 6", "2 * 3 is 6"),
         ("en", "{a. B}{c}'s {n}% message(s) {x}(s)", "{a. B} {c} 's {n} % message {x}"),
         ("en", " \n\t\0\ufeff", ""),

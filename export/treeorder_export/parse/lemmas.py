@@ -73,7 +73,9 @@ def _credible(doubtful: list[_Entry], sure: list[_Entry]) -> list[_Entry]:
             as_own[key] += entry.count if own else -entry.count
     # Such a plural is a form only of a lemma that occurs as a word, since a model makes lemmas up too.
     with_singular = {(e.word, e.scopes[0]) for e in entries if as_own[fold(e.lemma), e.scopes[0]] > 0}
-    forms = {key for key, votes in as_own.items() if votes < 0 and (key in with_singular or key not in plurals)}
+    forms = {
+        key for key, votes in as_own.items() if votes < 0 and (key in with_singular or key not in plurals)
+    }
     return [
         entry
         for entry in doubtful

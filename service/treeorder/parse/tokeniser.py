@@ -28,7 +28,7 @@ class Token(NamedTuple):
 
 class Tokeniser:
     def __init__(self, weights: NDArray[np.int8], fusions: Sequence[Fusion], openers: Iterable[str]) -> None:
-        """`weights` are those of hashed cues. `openers` are words that have a capital only to open a sentence."""
+        """`weights` are those of hashed cues. `openers` have a capital only to open a sentence."""
         self.weights, self.fusions, self.openers = weights, fusions, frozenset(openers)
         self._weights = weights.data  # a memoryview, whose items are plain integers
         self._fusions = Fusions(fusions)
