@@ -65,6 +65,8 @@ def test_the_head_of_a_phrase(language, text, reading):
         ("es", "tarjeta regalo", "tarjetas regalo"),
         ("es", "pizza Margarita", "pizzas Margarita"),
         ("es", "sándwich mixto", "sándwiches mixtos"),
+        ("es", "examen", "exámenes"),
+        ("es", "país", "países"),
         ("es", "imagen digital", "imágenes digitales"),
         ("pt", "pão de queijo", "pães de queijo"),
         ("pt", "pastel frito", "pastéis fritos"),

@@ -214,9 +214,10 @@ class Phrases:
         for ending, originals in self._undone[table].items():
             if word.endswith(ending) and len(word) > len(ending):
                 stem = word.removesuffix(ending)
-                yield from (stem + original.strip("-") for original in sorted(originals))
-                if not stem.isascii():
+                # A plural may gain an accent, which a labeller's lemma keeps by mistake: "exámenes".
+                if ending == "es" and not stem.isascii():
                     yield unaccented(stem)
+                yield from (stem + original.strip("-") for original in sorted(originals))
 
 
 def _spans(text: str) -> Iterator[tuple[int, int]]:
