@@ -27,8 +27,18 @@ def build_tree(
     pairs = [_place_pair(pair, place) for pair in constraints]
     pairs += _hinted_pairs(tokens, head_ids, place)
     preferred = _written_pairs(tokens, children) if written else []
-    sort_siblings(tokens, root, children, (set(pairs), preferred))
+    tree = assemble(tokens, root, children, pairs, preferred)
+    if len(tree.tokens) < len(tokens):
+        reached = {token.id for token in tree.tokens}
+        raise _cycle(tokens, head_ids, place, min(at for id_, at in place.items() if id_ not in reached))
+    return tree
 
+
+def assemble(
+    tokens: Sequence[Token], root: int, children: list[list[int]], pairs: list[Pair], preferred: list[Pair]
+) -> Tree:
+    """The tree of all that hangs from `root`. Every number that is given is a place in `tokens`."""
+    sort_siblings(tokens, root, children, (set(pairs), preferred))
     walk, heads, spans = [root], [-1], []
     for index, at in enumerate(walk):
         start, dependents = len(walk), children[at]
@@ -36,9 +46,10 @@ def build_tree(
             walk += dependents
             heads += [index] * len(dependents)
         spans.append(range(start, len(walk)))
-    if len(walk) < len(tokens):
-        raise _cycle(tokens, head_ids, place, min(set(range(len(tokens))) - set(walk)))
-    index_of = {at: index for index, at in enumerate(walk)} if pairs or preferred else {}
+    index_of = [0] * len(tokens)
+    if pairs or preferred:
+        for index, at in enumerate(walk):
+            index_of[at] = index
     return Tree(
         tuple([tokens[at] for at in walk]),
         tuple(heads),

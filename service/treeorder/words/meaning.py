@@ -24,7 +24,7 @@ _CARRIERS = {
 }
 MEANINGFUL = frozenset(_CARRIERS)
 # On these, a feature says what the word is: "the" is definite, and "nobody" negative.
-_FUNCTION_TAGS = word_set("ADP CCONJ DET INTJ NUM PART PRON PUNCT SCONJ SYM X")
+FUNCTION_TAGS = word_set("ADP CCONJ DET INTJ NUM PART PRON PUNCT SCONJ SYM X")
 _QUESTION_MARKS = frozenset("?？؟")
 
 
@@ -64,7 +64,7 @@ def _describes_word(draft: Draft, index: int, feature: str) -> bool:
     if feature == "Voice=Pass":
         is_participle = draft.tokens[index].feats.get("VerbForm") == "Part"
         return is_participle or tag not in ("VERB", "AUX") or not draft.keys[index]
-    return tag in _FUNCTION_TAGS or not draft.keys[index]
+    return tag in FUNCTION_TAGS or not draft.keys[index]
 
 
 def _is_in_form(draft: Draft, index: int, feature: str, language: Language) -> bool:

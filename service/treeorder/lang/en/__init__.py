@@ -27,15 +27,15 @@ class English(Language):
     function_words: ClassVar[Mapping[str, Sequence[str]]] = FUNCTION_WORDS
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
-        self._tags = tables.tags_by_lemma()
-        self.forms = Forms(tables, self._tags)
-        self.articles = Articles(tables, own, self._tags)
+        self.tags = tables.tags_by_lemma()
+        self.forms = Forms(tables, self.tags)
+        self.articles = Articles(tables, own, self.tags)
         self._active_verbs = frozenset(tables.lists.get("active_verbs", ()))
         self._contraction_weights = tables.weights.get("contractions", {})
 
     def choose_cells(self, draft: Draft) -> None:
         if "" in draft.tags:
-            guess_tags(draft, self._tags)
+            guess_tags(draft, self.tags)
         inflect_nominals(draft, self.forms)
         inflect_verbs(draft, self._active_verbs)
 

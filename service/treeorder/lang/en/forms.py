@@ -68,6 +68,12 @@ class Forms:
     def has_comparative(self, key: str) -> bool:
         return key in self._forms[COMPARATIVE]
 
+    def is_short(self, key: str) -> bool:
+        """Whether an adjective or an adverb takes -er and -est, or is such a form already."""
+        if any(key in self._forms[cell] or key in self._inflected[cell] for cell in _DEGREES):
+            return True
+        return takes_ending(key)
+
     def is_inflected(self, key: str, cell: str) -> bool:
         """Whether a verb or an adjective is some lemma's form for that cell."""
         return key in self._inflected[cell]
@@ -95,7 +101,7 @@ class Forms:
         before, head, after = lemma[:start], lemma[start:end], lemma[end:]
         if form := self.form(head, cell):
             return before + form + after
-        if not head[-1:].isalpha() or (cell in _DEGREES and not _takes_ending(key)):
+        if not head[-1:].isalpha() or (cell in _DEGREES and not takes_ending(key)):
             return lemma
         if cell == PLURAL and (before or after or (key != lemma and key.endswith("y"))):
             form = before + _regular_plural(head) + after
@@ -196,7 +202,7 @@ def _regular_singular(word: str) -> str:
     return word[:-2] if word.endswith(("sses", "xes", "shes", "ches")) else word[:-1]
 
 
-def _takes_ending(adjective: str) -> bool:
+def takes_ending(adjective: str) -> bool:
     """Short adjectives take -er and -est; the others take "more" and "most"."""
     syllables = len(_SYLLABLE.findall(adjective[:40]))
     short = syllables <= 1 or (syllables == 2 and adjective.endswith(("y", "le", "ow")))

@@ -17,7 +17,7 @@ BASE, FINITE = "base", "finite"
 
 _BE_PRESENT = {FIRST: "am", THIRD: "is", OTHER: "are"}
 _BE_PARTICIPLES = {PAST_PARTICIPLE: "been", PRESENT_PARTICIPLE: "being"}
-_PAST_MODALS = {"can": "could", "will": "would", "shall": "should", "may": "might"}
+PAST_MODALS = {"can": "could", "will": "would", "shall": "should", "may": "might"}
 _INVARIANT = _LISTS.words("invariant")
 _BE = _LISTS.words("be")
 _HAVE = _LISTS.words("have")
@@ -193,8 +193,8 @@ def _write_finite(draft: Draft, clause: Clause, feats: Features, agreement: Agre
     if not key:
         return
     if key in _INVARIANT:
-        if feats.get("Tense") == "Past" and key in _PAST_MODALS and draft.tags[verb] == "AUX":
-            draft.words[verb] = _PAST_MODALS[key]
+        if feats.get("Tense") == "Past" and key in PAST_MODALS and draft.tags[verb] == "AUX":
+            draft.words[verb] = PAST_MODALS[key]
         if draft.tags[verb] == "AUX" or key not in ("can", "will") or clause.head != verb:
             return
     if past and key != "be":

@@ -1,0 +1,171 @@
+"""A tree that can be changed. It gains words, and never loses one."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+from treeorder.errors import Notice, quote
+from treeorder.tree.build import assemble
+from treeorder.tree.labels import split_features
+from treeorder.tree.model import Features, Pair, Token, Tree, base_relation
+from treeorder.tree.request import Request
+
+CONFLICTING, INEXPRESSIBLE = "conflicting_features", "inexpressible_feature"
+_NOTHING: frozenset[str] = frozenset()
+_make_token = tuple.__new__  # several times faster than calling Token
+
+
+class Entry(NamedTuple):
+    """A word of a language's closed list. No other kind of word can be added."""
+
+    lemma: str
+    upos: str
+    deprel: str
+    feats: Features
+
+    @classmethod
+    def read(cls, written: str) -> Self:
+        """From "lemma TAG relation Name=Value|Name=Value". A lemma writes its spaces as underscores."""
+        lemma, upos, deprel, *feats = written.split()
+        return cls(lemma.replace("_", " "), upos, deprel, Features(dict(split_features("".join(feats)))))
+
+
+class Node:
+    """A token while it may change. `dependents` are by base relation.
+
+    `key` is the lower-cased lemma, or "" for a literal, which is never syntax. `text` reads a literal too,
+    so that a word which was sent as one is not added again.
+    """
+
+    __slots__ = ("dependents", "feats", "head", "key", "place", "relation", "text", "token", "upos")
+
+    def __init__(self, token: Token, place: int, head: "Node | None") -> None:
+        self.token, self.place, self.head = token, place, head
+        self.text = token.lemma.lower()
+        self.key = self.text if token.literal is None else ""
+        self.upos, self.feats = token.upos, token.feats
+        self.relation = base_relation(token.deprel)
+        self.dependents: dict[str, list[Node]] = {}
+        if head:
+            head.dependents.setdefault(self.relation, []).append(self)
+
+    def first(self, relation: str) -> "Node | None":
+        found = self.dependents.get(relation)
+        return found[0] if found else None
+
+    def all(self, *relations: str) -> "list[Node]":
+        return [node for relation in relations for node in self.dependents.get(relation, ())]
+
+    def find(self, relation: str, texts: frozenset[str]) -> "Node | None":
+        for node in self.dependents.get(relation, ()):
+            if node.text in texts:
+                return node
+        return None
+
+
+class Growth:
+    """`nodes` are the tokens that were sent, heads first, and then those that were added."""
+
+    __slots__ = ("_largest_id", "_pairs", "_request", "edits", "nodes", "options", "root", "size")
+
+    def __init__(self, request: Request) -> None:
+        self._request, self.options = request, request.options
+        tokens = request.tree.tokens
+        self.root = Node(tokens[0], 0, None)
+        self.nodes = nodes = [self.root]
+        for place, head in enumerate(request.tree.heads[1:], 1):
+            nodes.append(Node(tokens[place], place, nodes[head]))
+        self.size = len(nodes)
+        self.edits = 0
+        self._largest_id = max(tokens).id
+        self._pairs: list[Pair] = []
+
+    def add(self, entry: Entry, head: Node | None) -> Node:
+        place = len(self.nodes)
+        id_ = self._largest_id + place - self.size + 1
+        lemma, upos, deprel, feats = entry
+        node = Node(_make_token(Token, (id_, lemma, deprel, upos, feats, None, "", 0)), place, head)
+        self.nodes.append(node)
+        self.edits += 1
+        return node
+
+    def add_above(self, entry: Entry, node: Node) -> Node:
+        """A word that takes the node's place and relation. The node then has the entry's relation to it."""
+        above = self.add(entry._replace(deprel=node.token.deprel), node.head)
+        self.move(node, above, entry.deprel)
+        if node is self.root:
+            self.root = above
+        return above
+
+    def is_added(self, node: Node) -> bool:
+        return node.place >= self.size
+
+    def move(self, node: Node, head: Node, deprel: str = "") -> None:
+        if node.head:
+            siblings = node.head.dependents[node.relation]
+            siblings.remove(node)
+            if not siblings:
+                del node.head.dependents[node.relation]
+        if deprel:
+            node.token, node.relation = node.token._replace(deprel=deprel), base_relation(deprel)
+        node.head = head
+        head.dependents.setdefault(node.relation, []).append(node)
+        self.edits += 1
+
+    def restate(self, node: Node, drop: frozenset[str] = _NOTHING, add: str = "", upos: str = "") -> None:
+        """Takes the features named in `drop` from a word, and gives it those in `add`, "A=b|C=d"."""
+        feats, upos = _revised(node.feats.pairs, drop, add), upos or node.upos
+        if feats.pairs != node.feats.pairs or upos != node.upos:
+            id_, lemma, deprel, _, _, literal, xpos, hint = node.token
+            node.token = _make_token(Token, (id_, lemma, deprel, upos, feats, literal, xpos, hint))
+            node.feats, node.upos = feats, upos
+            self.edits += 1
+
+    def respell(self, node: Node, lemma: str) -> None:
+        """For a form of the word that the tables know as a lemma of its own: "meilleur" for "bon"."""
+        node.token, node.key, node.text = node.token._replace(lemma=lemma), lemma, lemma
+        self.edits += 1
+
+    def order(self, *nodes: Node | None) -> None:
+        """Puts these words in this order, unless the caller's constraints say otherwise."""
+        previous = None
+        for node in nodes:
+            if node:
+                if previous:
+                    self._pairs.append((previous.place, node.place))
+                previous = node
+
+    def put_before(self, node: Node, others: Iterable[Node]) -> None:
+        self._pairs += [(node.place, other.place) for other in others if other is not node]
+
+    def put_after(self, node: Node, others: Iterable[Node]) -> None:
+        self._pairs += [(other.place, node.place) for other in others if other is not node]
+
+    def stated_pairs(self) -> Sequence[Pair]:
+        """The places that the caller put in order, by constraints, hints or the way the tree is written."""
+        return self._request.tree.constraints + self._request.tree.preferences
+
+    def warn(self, code: str, node: Node, message: str) -> None:
+        self._request.warnings.append(Notice(code, f"{quote(node.token.lemma)} {message}", node.token.id))
+
+    def added_ids(self) -> range:
+        return range(self._largest_id + 1, self._largest_id + 1 + len(self.nodes) - self.size)
+
+    def tree(self) -> Tree:
+        sent = self._request.tree
+        if not self.edits:
+            return sent
+        children: list[list[int]] = [[] for _ in self.nodes]
+        for node in self.nodes:
+            if node.head:
+                children[node.head.place].append(node.place)
+        tokens = [node.token for node in self.nodes]
+        preferred = list({*sent.preferences, *self._pairs})
+        return assemble(tokens, self.root.place, children, list(sent.constraints), preferred)
+
+
+@lru_cache(maxsize=2048)
+def _revised(pairs: tuple[str, ...], drop: frozenset[str], add: str) -> Features:
+    stated = (pair.partition("=") for pair in pairs)
+    kept = {name: value for name, _, value in stated if name not in drop}
+    return Features(kept | dict(split_features(add)))

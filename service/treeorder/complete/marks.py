@@ -1,0 +1,126 @@
+"""The commas and the "and" of a list, and the marks around a sentence."""
+
+from contextlib import suppress
+from graphlib import CycleError, TopologicalSorter
+
+from treeorder.complete.clause import has_question_mark
+from treeorder.complete.growth import CONFLICTING, Entry, Growth, Node
+from treeorder.words.sentence import word_set
+from treeorder.words.word_lists import WordLists
+
+_FINAL = frozenset(".?!…？！。")
+_COMMAS = word_set(",")
+_COLONS = word_set(": ;")
+_AFTER_COLONS = word_set("appos ccomp conj list parataxis")
+_OUTSIDE_QUESTIONS = word_set("advcl cc discourse parataxis punct vocative")
+
+
+class Marks:
+    def __init__(self, words: dict[str, Entry], lists: WordLists, serial_comma: bool) -> None:
+        self._words, self._serial_comma = words, serial_comma
+        self._list_enders = lists.words("list_enders")
+        self._correlatives = lists.mapping("correlatives")
+
+    def join_lists(self, growth: Growth) -> None:
+        ranks: dict[int, int] = {}
+        for first in growth.nodes[:]:
+            if "conj" in first.dependents and first.relation != "conj":
+                self._join(growth, first, ranks)
+
+    def _join(self, growth: Growth, first: Node, ranks: dict[int, int]) -> None:
+        members: list[Node] = []
+        waiting = [first]
+        while waiting:  # A conjunct may hang from the one before it.
+            members.append(waiting.pop())
+            conjuncts = members[-1].all("conj")
+            if len(conjuncts) > 1:
+                ranks = ranks or _rank(growth, ranks)
+                # Where the caller gave no order, the one with a conjunction is last.
+                conjuncts.sort(key=lambda node: (ranks.get(node.place, 0), "cc" in node.dependents))
+            waiting += reversed(conjuncts)
+        *middle, last = members[1:]
+        is_punctuated = _has_commas_for(first, middle)
+        bare = [] if is_punctuated else [m for m in middle if not m.all("cc", "punct")]
+        links = [growth.add(self._words["comma"], member) for member in bare]
+        conjunction = self._conjunction(first, members)
+        is_series = bool(bare) and (self._serial_comma or not (conjunction or "cc" in last.dependents))
+        if is_series and "punct" not in last.dependents:
+            links.append(growth.add(self._words["comma"], last))
+        if conjunction:
+            links.append(growth.add(conjunction, last))
+        if links:
+            growth.order(*members)
+        for link in links:
+            assert link.head
+            inner = [relation for relation in link.head.dependents if relation not in ("punct", "conj")]
+            growth.put_before(link, [link.head, *link.head.all(*inner)])
+
+    def _conjunction(self, first: Node, members: list[Node]) -> Entry | None:
+        """The one that the list lacks. Another mark than a comma may stand for it: "tea/coffee"."""
+        last = members[-1]
+        if any("cc" in member.dependents for member in members[1:]) or last.text in self._list_enders:
+            return None
+        if any(mark.text != "," and _FINAL.isdisjoint(mark.text) and mark.text != "¿" for mark in last.all("punct")):
+            return None
+        name = "and"
+        for word in first.all("cc"):
+            if word.text in self._correlatives:
+                name = self._correlatives[word.text]
+            elif word.token.deprel == "cc":
+                return None
+        return self._words[name]
+
+    def close(self, growth: Growth, questions: list[Node]) -> None:
+        """`questions` are the heads of the main clauses that ask."""
+        root = growth.root
+        marks = [n for n in growth.nodes if n.relation == "punct" and not _FINAL.isdisjoint(n.text)]
+        asking = questions[0] if questions else None
+        if not marks and not _ends_itself(root):
+            head = asking or root
+            mark = growth.add(self._words["question_mark" if asking else "full_stop"], head)
+            growth.put_after(mark, [head, *head.all(*head.dependents)])
+            if head is not root:
+                growth.order(root, head)
+        elif asking and not any(mark.head and has_question_mark(mark.head) for mark in marks):
+            growth.warn(CONFLICTING, asking, "has Mood=Int, but the sentence ends with another mark than ?")
+            return
+        if "opening_mark" in self._words and not any(node.text == "¿" for node in growth.nodes):
+            self._open(growth, asking or root)
+
+    def _open(self, growth: Growth, head: Node) -> None:
+        if not (has_question_mark(head) or has_question_mark(growth.root)):
+            return
+        # In a tag question, only the tag is asked: "Vienes, ¿verdad?"
+        tags = [tag for tag in head.all("parataxis") if not tag.all("nsubj", "obj", "cop", "obl", "xcomp")]
+        if len(tags) == 1 and tags[0].find("punct", _COMMAS):
+            head = tags[0]
+        mark = growth.add(self._words["opening_mark"], head)
+        inner = [relation for relation in head.dependents if relation not in _OUTSIDE_QUESTIONS]
+        unmarked = [clause for clause in head.all("advcl") if "punct" not in clause.dependents]
+        growth.put_before(mark, [head, *head.all(*inner), *unmarked])
+        if head is not growth.root:
+            growth.order(growth.root, head)
+            growth.order(head.find("punct", _COMMAS), mark)
+
+
+def _rank(growth: Growth, ranks: dict[int, int]) -> dict[int, int]:
+    """Fills `ranks` with each place's rank in an order that meets the caller's pairs."""
+    sorter: TopologicalSorter[int] = TopologicalSorter()
+    for before, after in growth.stated_pairs():
+        sorter.add(after, before)
+    ranks[-1] = 0  # Never empty again, so that it is worked out once.
+    with suppress(CycleError):  # The orderer reports it.
+        ranks |= {place: rank for rank, place in enumerate(sorter.static_order())}
+    return ranks
+
+
+def _has_commas_for(first: Node, middle: list[Node]) -> bool:
+    """Older trees hang a list's commas from its first word."""
+    return sum(mark.text == "," for mark in first.dependents.get("punct", ())) >= len(middle)
+
+
+def _ends_itself(root: Node) -> bool:
+    """True of "Your options:", of a mark alone, and of a literal that is a whole sentence."""
+    if not root.dependents:
+        return root.text[-1] in _FINAL or root.upos in ("PUNCT", "SYM")
+    return bool(root.find("punct", _COLONS)) and _AFTER_COLONS.isdisjoint(root.dependents)
