@@ -96,6 +96,7 @@ def test_the_response_has_the_contracts_fields(realizer):
         "alternatives": [],
         "fallback": None,
         "violated": [],
+        "added": [],
         "warnings": [],
         "model": realizer.model,
     }

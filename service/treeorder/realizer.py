@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from math import inf
 from pathlib import Path
 from typing import Any, Self
 
 from treeorder.bundle import Bundle, locate_bundle
+from treeorder.complete import Completer
 from treeorder.errors import TreeOrderError, quote
 from treeorder.order.orderer import Orderer
 from treeorder.parse.parser import Parser
@@ -122,6 +124,7 @@ class Realizer:
             self.model,
             round((finished - started) * 1000, 3),
             watch.stages,
+            added=list(request.added),
         )
 
     def _write_as_numbered(self, body: TreeRequest) -> Surface:
@@ -129,6 +132,10 @@ class Realizer:
         tokens = request.tree.tokens
         order = sorted(range(len(tokens)), key=lambda index: tokens[index].id)
         return self._writer.write(request.tree, order, request.options.contractions)
+
+    @cached_property
+    def _completer(self) -> Completer:
+        return Completer(self.language_class, self.grammar, self._limits)
 
     def _read(self, body: object) -> Request:
         self._check_language(body)

@@ -1,7 +1,7 @@
 """What a realizer returns: the fields of the HTTP response."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from treeorder.errors import Notice
@@ -42,6 +42,7 @@ class Result(Candidate):
     alternatives: list[Candidate]
     fallback: str | None
     violated: list[list[int]]
+    added: list[int] = field(default_factory=list, kw_only=True)
     warnings: list[Notice]
     model: str
     elapsed_ms: float
@@ -53,6 +54,7 @@ class Result(Candidate):
         body["alternatives"] = [other.to_dict() for other in self.alternatives]
         body["fallback"] = self.fallback
         body["violated"] = self.violated
+        body["added"] = self.added
         body["warnings"] = [{"code": w.code, "message": w.message, "token": w.token} for w in self.warnings]
         body["model"] = self.model
         body["elapsed_ms"] = self.elapsed_ms

@@ -12,6 +12,9 @@ class Options(BaseModel):
         extra="forbid", strict=True, frozen=True, use_attribute_docstrings=True, defer_build=True
     )
 
+    complete: bool = False
+    """Add the function words that features call for: "not", "will", "the"."""
+
     time_limit_ms: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
     """Counts from arrival, and cuts the search short."""
 

@@ -11,7 +11,7 @@ Offset = Annotated[int, Field(ge=0, description="In code points of `text`; `end`
 
 
 class Word(TypedDict):
-    """One input token, and its place in the text."""
+    """One token, and its place in the text."""
 
     id: int
     word: str
@@ -40,6 +40,7 @@ class Sentence(Alternative):
     alternatives: list[Alternative]
     fallback: Literal["unsatisfiable", "timeout"] | None
     violated: Annotated[list[list[int]], Field(description="The constraints that the order breaks.")]
+    added: Annotated[list[int], Field(description="The ids of the words that `complete` added.")]
     warnings: list[Problem]
     model: str
     elapsed_ms: float

@@ -59,12 +59,14 @@ def _join(results: list[Result], gap: str, n_best: int) -> Result:
         alternatives=others,
         fallback="timeout" if "timeout" in fallbacks else next(iter(fallbacks), None),
         violated=[],
+        added=[],
         warnings=[],
         stages={},
     )
     shift = 0
     for result in results:
         reply.violated += [[a + shift, b + shift] for a, b in result.violated]
+        reply.added += [id_ + shift for id_ in result.added]
         reply.warnings += [replace(each, token=each.token and each.token + shift) for each in result.warnings]
         for stage, seconds in result.stages.items():
             reply.stages[stage] = reply.stages.get(stage, 0.0) + seconds
