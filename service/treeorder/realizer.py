@@ -139,7 +139,8 @@ class Realizer:
 
     def _read(self, body: object) -> Request:
         self._check_language(body)
-        return read_request(body, self._limits, self.language)
+        request = read_request(body, self._limits, self.language)
+        return self._completer.complete(request) if request.options.complete else request
 
     def _check_language(self, body: object) -> None:
         language = language_of(body, self.language)

@@ -60,7 +60,10 @@ class Marks:
         last = members[-1]
         if any("cc" in member.dependents for member in members[1:]) or last.text in self._list_enders:
             return None
-        if any(mark.text != "," and _FINAL.isdisjoint(mark.text) and mark.text != "¿" for mark in last.all("punct")):
+        if any(
+            mark.text != "," and _FINAL.isdisjoint(mark.text) and mark.text != "¿"
+            for mark in last.all("punct")
+        ):
             return None
         name = "and"
         for word in first.all("cc"):

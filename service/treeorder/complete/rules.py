@@ -88,7 +88,7 @@ class Rules(ABC):
         """Whether a conjunct may lean on the auxiliaries of the first, which would suit it too."""
         return not (clause.negated or parent.negated)
 
-    def as_subject(self, growth: Growth, node: Node) -> None:
+    def recast(self, growth: Growth, node: Node) -> None:
         """An object or a subject has changed its role, so that its case no longer holds."""
         if "Case" in node.feats:
             growth.restate(node, word_set("Case"))
@@ -121,7 +121,11 @@ class Rules(ABC):
             return None
         if any(node.token.deprel.endswith(":outer") for node in head.all("nsubj", "csubj")):
             return None  # Two clauses share this head, and the tree does not say whose each word is.
-        if clause.is_verb or head.upos not in ("PART", "ADV", "INTJ", "PRON") or head.text not in self.shown_by["Polarity=Neg"]:
+        if (
+            clause.is_verb
+            or head.upos not in ("PART", "ADV", "INTJ", "PRON")
+            or head.text not in self.shown_by["Polarity=Neg"]
+        ):
             clause.read(growth, head)
         auxiliaries = head.all("aux", "cop")
         for auxiliary in auxiliaries:
@@ -255,7 +259,9 @@ class Rules(ABC):
         if subject and (patient is None or any(n.token.deprel == "obl:agent" for n in head.all("obl"))):
             growth.move(subject, head, "nsubj:pass")
             return
-        takes_subject = clause.parent.turned if clause.parent else clause.form == FINITE or head.relation == "root"
+        takes_subject = (
+            clause.parent.turned if clause.parent else clause.form == FINITE or head.relation == "root"
+        )
         if patient is None or not (subject or takes_subject):
             return
         if not self.can_turn(subject, patient):
@@ -271,7 +277,7 @@ class Rules(ABC):
                 growth.order(head, subject)
         for first in (patient, subject) if subject else (patient,):
             for node in (first, *first.all("conj")):
-                self.as_subject(growth, node)
+                self.recast(growth, node)
         # What the verb agreed with is no longer its subject.
         growth.restate(head, word_set("Gender Number Person"))
         clause.subject, clause.turned = patient, True
@@ -292,7 +298,11 @@ class Rules(ABC):
             clause.passive = parent.passive and "obj" not in head.dependents
         # After auxiliaries that were sent, a tense of its own makes it finite: "did not fit and broke".
         is_finite = not (is_unmarked or clause.passive or any(map(growth.is_added, parent.chain.values())))
-        if clause.is_like(parent) and not is_finite and (not clause.is_verb or self.may_share(clause, parent)):
+        if (
+            clause.is_like(parent)
+            and not is_finite
+            and (not clause.is_verb or self.may_share(clause, parent))
+        ):
             clause.form = REDUCED
             clause.perfect = clause.progressive = False
             if not is_unmarked:
@@ -340,7 +350,9 @@ class Rules(ABC):
         if clause.is_verb:
             growth.restate(head, _OF_FINITE_VERBS, form)
         elif "VerbForm" not in head.feats:
-            growth.restate(head, _OF_PREDICATES | ({"Person"} if "Person" in first and head.upos != "PRON" else set()))
+            growth.restate(
+                head, _OF_PREDICATES | ({"Person"} if "Person" in first and head.upos != "PRON" else set())
+            )
 
     def question_phrase(self, clause: Clause) -> Node | None:
         """The head, or the phrase of the clause or of its infinitives, that holds a question word."""
@@ -354,7 +366,9 @@ class Rules(ABC):
             if verb is None:
                 break
             for node in verb.all("nsubj", "obj", "iobj", "obl", "advmod", "xcomp"):
-                if (node.relation != "xcomp" or node.key in self.question_words) and self._holds_question_word(node):
+                if (
+                    node.relation != "xcomp" or node.key in self.question_words
+                ) and self._holds_question_word(node):
                     return node
             verb = verb.first("xcomp")
         return head if not clause.is_verb and self._holds_question_word(head) else None
@@ -432,14 +446,25 @@ class Rules(ABC):
             article = growth.add(entry, node)
             growth.order(node.first("case") if node.token.deprel != "nmod:poss" else None, article, node)
             modifiers = node.all("amod", "compound", "nummod")
-            growth.put_before(article, [word for word in modifiers if not self._holds_question_word(word) and word.key not in self.beside_articles])
+            growth.put_before(
+                article,
+                [
+                    word
+                    for word in modifiers
+                    if not self._holds_question_word(word) and word.key not in self.beside_articles
+                ],
+            )
 
     def add_degree_word(self, growth: Growth, node: Node, name: str) -> Node:
         word = growth.add(self.words[name], node)
         growth.order(word, node)
         negative = self.shown_by["Polarity=Neg"]
-        growth.put_after(word, [*node.all("cop", "det"), *(n for n in node.all("advmod") if n.text in negative)])
-        growth.restate(node, word_set("Degree"), upos=node.upos or ("ADV" if node.relation == "advmod" else "ADJ"))
+        growth.put_after(
+            word, [*node.all("cop", "det"), *(n for n in node.all("advmod") if n.text in negative)]
+        )
+        growth.restate(
+            node, word_set("Degree"), upos=node.upos or ("ADV" if node.relation == "advmod" else "ADJ")
+        )
         return word
 
 

@@ -13,6 +13,7 @@ from treeorder.complete.clause import (
 )
 from treeorder.complete.growth import INEXPRESSIBLE, Entry, Growth, Node
 from treeorder.complete.rules import Rules
+from treeorder.errors import quote
 from treeorder.lang.en import English
 from treeorder.lang.en.forms import takes_ending
 from treeorder.lang.en.pronouns import PRONOUN_LEMMAS, PRONOUNS
@@ -62,15 +63,13 @@ class EnglishRules(Rules):
         if node.all("case", "nmod", "amod") or not key[:1].isalpha() or not node.token.lemma[0].islower():
             return False
         if known and known[0] != "NOUN":
-            return "VERB" in known and ("Voice" in node.feats or "Aspect" in node.feats or self._acts(node))
+            # "It is open" and "it will be open" are as good as "it opens", but "it readies" is not.
+            is_act = "Voice" in node.feats or "VerbForm" in node.feats or "Aspect=Prog" in node.feats.pairs
+            return "VERB" in known and (is_act or "aux" in dependents)
         # A bare singular noun is no predicate, so "ship" is the verb.
         is_clause = node.relation != "root" or node.feats or node.all("nsubj", "aux", "xcomp", "ccomp")
         is_plural = node.feats.get("Number") == "Plur" and "Person" not in node.feats and known
         return bool(is_clause and not is_plural and ("VERB" in known or not known))
-
-    def _acts(self, node: Node) -> bool:
-        """Of a word that is more often an adjective: "will open at noon", but "will be ready at noon"."""
-        return "aux" in node.dependents or node.feats.get("VerbForm", "") != ""
 
     def form_of(self, clause: Clause) -> int:
         head, governor = clause.head, clause.head.head
@@ -98,7 +97,7 @@ class EnglishRules(Rules):
         head, governor = clause.head, clause.head.head
         assert governor
         feats = head.feats
-        if head.find("aux", _TO) or "Tense" in feats or feats.get("VerbForm") == "Ger" or "case" in head.dependents:
+        if head.find("aux", _TO) or feats.get("Tense") in ("Past", "Pres") or "case" in head.dependents:
             return None
         if any(verb.feats.get("VerbForm") in ("Ger", "Part") for verb in self.verbs_of(clause)[:1]):
             return None
@@ -116,6 +115,11 @@ class EnglishRules(Rules):
     def _is_progressive(self, verb: Node) -> bool:
         return verb.find("aux", self.shown_by["Aspect=Prog"]) is not None
 
+    def recast(self, growth: Growth, node: Node) -> None:
+        super().recast(growth, node)
+        if node.key == "who" and node.relation == "obl":
+            growth.restate(node, add="Case=Acc")
+
     def may_share(self, clause: Clause, parent: Clause) -> bool:
         if parent.asks:
             return True
@@ -126,6 +130,8 @@ class EnglishRules(Rules):
         if clause.tense in ("Imp", "Pqp"):
             clause.tense, clause.perfect = "Past", clause.perfect or clause.tense == "Pqp"
             growth.restate(head, add="Tense=Past")
+        if head.key in _MODALS and not head.upos and clause.is_verb and (clause.negated or clause.insists):
+            growth.restate(head, upos="AUX")
         if clause.form != REDUCED:
             self._add_auxiliaries(growth, clause)
         negation = head.find("advmod", _NEGATIONS)
@@ -144,7 +150,11 @@ class EnglishRules(Rules):
         head, chain = clause.head, clause.chain
         if clause.mood == "Cnd" or clause.tense == "Fut":
             self._add_modal(growth, clause)
-        for role, is_wanted in ((PERFECT, clause.perfect), (PROGRESSIVE, clause.progressive), (PASSIVE, clause.passive)):
+        for role, is_wanted in (
+            (PERFECT, clause.perfect),
+            (PROGRESSIVE, clause.progressive),
+            (PASSIVE, clause.passive),
+        ):
             if not is_wanted or role in chain:
                 continue
             has_do = MODAL in chain and chain[MODAL].text == "do" and clause.mood != "Imp"
@@ -159,18 +169,18 @@ class EnglishRules(Rules):
         head = clause.head
         feature, name = ("Mood=Cnd", "conditional") if clause.mood == "Cnd" else ("Tense=Fut", "future")
         sent = clause.chain.get(MODAL) or (head if head.key in _MODALS else None)
-        clause.tense = clause.mood = ""
         if sent is None and clause.form == FINITE:
             self.fill(growth, clause, MODAL, name)
-        elif sent is None or sent.text not in self.shown_by[feature]:
-            for node in (head, *clause.chain.values()):
+            return
+        for node in (head, *clause.chain.values()):
+            if "VerbForm" not in node.feats or node.feats.get("Tense") == "Fut" or "Mood" in node.feats:
                 growth.restate(node, _TENSE_AND_MOOD)
-            if sent and name == "conditional" and sent.key in PAST_MODALS:
-                clause.tense = "Past"
-                growth.restate(sent, add="Tense=Past", upos="AUX")
-            else:
-                cause = f"the auxiliary {sent.text[:20]}" if sent else "no tense of its own"
-                growth.warn(INEXPRESSIBLE, head, f"has {feature}, but a clause with {cause} cannot show it")
+        if sent and name == "conditional" and sent.key in PAST_MODALS:
+            growth.restate(sent, add="Tense=Past", upos="AUX")
+        elif sent is None or sent.text not in self.shown_by[feature]:
+            cause = f"the auxiliary {quote(sent.text)}" if sent else "no tense of its own"
+            growth.warn(INEXPRESSIBLE, head, f"has {feature}, but a clause with {cause} cannot show it")
+            clause.tense = clause.mood = ""
 
     def _needs_do(self, clause: Clause, negation: Node | None) -> bool:
         head = clause.head
@@ -180,20 +190,25 @@ class EnglishRules(Rules):
             clause.mood = "Imp" if is_plain else ""
         if clause.mood == "Imp":
             return is_negated
-        is_auxiliary = head.upos == "AUX" or (head.key == "do" and not head.upos and not head.all(*_COMPLEMENTS))
+        is_auxiliary = head.upos == "AUX" or (
+            head.key == "do" and not head.upos and not head.all(*_COMPLEMENTS)
+        )
         if clause.chain or is_auxiliary or head.key == "be" or head.key in _MODALS or clause.mood == "Sub":
             return False
         # "I hope not" is whole, and its writer has said that the verb is finite.
         if (is_negated and "VerbForm" not in head.feats) or (negation and clause.negated):
             return True
-        return clause.asks and clause.subject is not None and self.question_phrase(clause) is not clause.subject
+        return (
+            clause.asks and clause.subject is not None and self.question_phrase(clause) is not clause.subject
+        )
 
     def _inflect(self, growth: Growth, clause: Clause) -> None:
         modal = clause.chain.get(MODAL)
         if clause.mood == "Imp":
             self.hand_over(growth, clause, "", "Imp")
         elif modal and modal.text != "do":
-            self.hand_over(growth, clause, "Past" if clause.tense == "Past" else "", "")
+            is_past = clause.tense == "Past" or modal.feats.get("Tense") == "Past"
+            self.hand_over(growth, clause, "Past" if is_past else "", "")
         else:
             self.hand_over(growth, clause, clause.tense or "Pres", clause.mood or "Ind")
 
@@ -229,7 +244,9 @@ class EnglishRules(Rules):
             return None
         phrase = self.raise_question_phrase(growth, clause) if clause.asks else self.question_phrase(clause)
         if phrase and phrase is not head and phrase.key == "how" and not clause.is_verb:
-            if head.upos in ("ADJ", "ADV") or not (head.upos or head.all("det", "nmod") or head.feats.get("Definite")):
+            if head.upos in ("ADJ", "ADV") or not (
+                head.upos or head.all("det", "nmod") or head.feats.get("Definite")
+            ):
                 growth.order(phrase, head)
                 return head
         return phrase if clause.asks or phrase is head else None
@@ -238,7 +255,11 @@ class EnglishRules(Rules):
         number = node.feats.get("Number")
         if node.find("amod", _FEW):
             return self.words["indefinite"]
-        if number in ("Plur", "Ptan", "Coll") or "nummod" in node.dependents or node.find("amod", _PLURAL_MODIFIERS):
+        if (
+            number in ("Plur", "Ptan", "Coll")
+            or "nummod" in node.dependents
+            or node.find("amod", _PLURAL_MODIFIERS)
+        ):
             return None
         if self._forms:
             start, end, read, *_ = self._forms.read_phrase(node.token.lemma)

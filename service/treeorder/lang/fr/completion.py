@@ -9,7 +9,17 @@ from treeorder.words.word_lists import word_lists
 _LISTS = word_lists(__file__, "completion")
 _WITH_ETRE, _LEADING = _LISTS.words("with_etre"), _LISTS.words("leading_superlatives")
 _WEAK_SUBJECTS = word_lists(__file__, "order")["clauses"].words("weak_subjects")
-_OF_THE_WHOLE_CLAUSE = ("nsubj", "csubj", "mark", "cc", "punct", "vocative", "discourse", "parataxis", "advcl")
+_OF_THE_WHOLE_CLAUSE = (
+    "nsubj",
+    "csubj",
+    "mark",
+    "cc",
+    "punct",
+    "vocative",
+    "discourse",
+    "parataxis",
+    "advcl",
+)
 _OF_FINITE_VERBS = word_set("Mood Number Person Tense VerbForm")
 _NE, _QUE = word_set("ne"), word_set("que")
 
@@ -22,15 +32,22 @@ class FrenchRules(RomanceRules):
         is_nobody = agent is not None and agent.key in ("on", "ce")
         return not is_nobody and patient.key not in ("en", "se") and super().can_turn(agent, patient)
 
-    def as_subject(self, growth: Growth, node: Node) -> None:
-        super().as_subject(growth, node)
-        if node.key in ("que", "qui") and node.head and node.head.relation == "acl" and node.relation == "nsubj":
+    def recast(self, growth: Growth, node: Node) -> None:
+        super().recast(growth, node)
+        if (
+            node.key in ("que", "qui")
+            and node.head
+            and node.head.relation == "acl"
+            and node.relation == "nsubj"
+        ):
             growth.respell(node, "qui")
 
     def may_share(self, clause: Clause, parent: Clause) -> bool:
         perfect = parent.chain.get(PERFECT)
         is_suited = perfect is None or perfect.key == self.words[self.auxiliary_for(PERFECT, clause)].lemma
-        has_clitic = any(node.key in self.grammar.weak_words for node in clause.head.all("obj", "iobj", "expl"))
+        has_clitic = any(
+            node.key in self.grammar.weak_words for node in clause.head.all("obj", "iobj", "expl")
+        )
         return is_suited and not has_clitic and super().may_share(clause, parent)
 
     def auxiliary_for(self, role: str, clause: Clause) -> str:
@@ -46,7 +63,11 @@ class FrenchRules(RomanceRules):
         subject = clause.subject or (clause.parent and clause.parent.subject)
         person = pronouns.get(subject.key) if subject else None
         for node in clause.head.all("expl", "obj", "iobj"):
-            if node.key in self.grammar.reflexives or "Reflex" in node.feats or node.token.deprel == "expl:pv":
+            if (
+                node.key in self.grammar.reflexives
+                or "Reflex" in node.feats
+                or node.token.deprel == "expl:pv"
+            ):
                 return node
             if person and person.person != "3" and pronouns.get(node.key) == person:
                 return node
@@ -77,7 +98,11 @@ class FrenchRules(RomanceRules):
         verb = clause.head
         moved = [*verb.all(*_OF_THE_WHOLE_CLAUSE), *(n for n in verb.all("conj") if "nsubj" in n.dependents)]
         moved += [node for node in verb.all("advmod") if node.text in self.shown_by["Polarity=Neg"]]
-        moved += [node for node in verb.all("obj", "obl", "advmod") if verb.relation == "acl" and node.key in self.grammar.relatives]
+        moved += [
+            node
+            for node in verb.all("obj", "obl", "advmod")
+            if verb.relation == "acl" and node.key in self.grammar.relatives
+        ]
         moved += [node for node in (clause.subject, clause.chain.get(PERFECT)) if node]
         agreement = "|".join(pair for pair in verb.feats.pairs if pair.startswith(("Person=", "Number=")))
         train = growth.add_above(self.words["under_way"], verb)
@@ -100,8 +125,14 @@ class FrenchRules(RomanceRules):
 
     def denials(self, head: Node) -> list[Node]:
         """ "Non" is an answer, and the "plus" of "plus grand" a comparison."""
-        is_graded = "cop" in head.dependents and any(n.find("mark", _QUE) or n.find("case", _QUE) for n in head.all("advcl", "obl"))
-        found = [n for n in super().denials(head) if n.text not in ("non", "ne") and not (n.text == "plus" and is_graded)]
+        is_graded = "cop" in head.dependents and any(
+            n.find("mark", _QUE) or n.find("case", _QUE) for n in head.all("advcl", "obl")
+        )
+        found = [
+            n
+            for n in super().denials(head)
+            if n.text not in ("non", "ne") and not (n.text == "plus" and is_graded)
+        ]
         found = [node for node in found if node.text != "point" or node.relation == "advmod"]
         for verb in head.all("xcomp"):  # "Je ne veux rien dire."
             found += [node for node in super().denials(verb) if node.relation == "obj"]
@@ -151,7 +182,9 @@ class FrenchRules(RomanceRules):
         return self.raise_question_phrase(growth, clause)
 
     def _is_weak_subject(self, node: Node, clause: Clause) -> bool:
-        is_subject = node.relation == "nsubj" or node is clause.subject or node.key in ("il", "elle", "ils", "elles")
+        is_subject = (
+            node.relation == "nsubj" or node is clause.subject or node.key in ("il", "elle", "ils", "elles")
+        )
         return is_subject and node.key in _WEAK_SUBJECTS and not node.dependents
 
     def takes_article(self, growth: Growth, node: Node, *, is_one_word: bool) -> bool:

@@ -38,10 +38,15 @@ class RomanceRules(Rules):
         self._mass_nouns = lists.words("mass_nouns")
         self._never_indefinite = lists.words("never_indefinite")
         self._possessives = lists.sequence("possessives")
-        self._comparatives, self._full_pronouns = lists.mapping("comparatives"), lists.mapping("full_pronouns")
+        self._comparatives, self._full_pronouns = (
+            lists.mapping("comparatives"),
+            lists.mapping("full_pronouns"),
+        )
         self._bare_with_object = lists.words("bare_with_object")
         self._markers = {
-            governor: self.words[name] for name, listed in lists.word_sets("markers").items() for governor in listed
+            governor: self.words[name]
+            for name, listed in lists.word_sets("markers").items()
+            for governor in listed
         }
 
     @abstractmethod
@@ -97,12 +102,14 @@ class RomanceRules(Rules):
 
     def _takes_de(self, adjective: Node) -> bool:
         """ "Estoy contento de verte", but the infinitive of "es fácil pagar" is the subject."""
-        return "nsubj" in adjective.dependents or "expl" in adjective.dependents or any(
-            copula.feats.get("Person", "3") != "3" for copula in adjective.all("cop")
+        return (
+            "nsubj" in adjective.dependents
+            or "expl" in adjective.dependents
+            or any(copula.feats.get("Person", "3") != "3" for copula in adjective.all("cop"))
         )
 
-    def as_subject(self, growth: Growth, node: Node) -> None:
-        super().as_subject(growth, node)
+    def recast(self, growth: Growth, node: Node) -> None:
+        super().recast(growth, node)
         if node.key in self._full_pronouns and not node.all("det"):
             growth.respell(node, self._full_pronouns[node.key])
 
@@ -141,7 +148,12 @@ class RomanceRules(Rules):
         edits = growth.edits
         self.hand_over(growth, clause, "" if mood in ("Imp", "Cnd") else tense, mood)
         perfect = clause.chain.get(PERFECT)
-        if growth.edits > edits and perfect and len(clause.chain) == 1 and perfect.key in self.grammar.perfect_auxiliaries:
+        if (
+            growth.edits > edits
+            and perfect
+            and len(clause.chain) == 1
+            and perfect.key in self.grammar.perfect_auxiliaries
+        ):
             growth.restate(head, _GENDER)
 
     def _arrange(self, growth: Growth, clause: Clause) -> None:
