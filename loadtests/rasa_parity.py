@@ -117,11 +117,11 @@ async def compare_responses(domain, endpoint, tally):
 def train_rules(domain, folder):
     """A bot with the domain's responses and slots, in which the message /say_N brings response N."""
     names = [name for name in domain.responses if "/" not in name]
-    slot = {"type": "any", "mappings": [{"type": "custom"}]}
+    slots = [slot.name for slot in domain.slots if slot.name != "session_started_metadata"]
     files = {
         "domain": {
             "intents": [f"say_{number}" for number in range(len(names))],
-            "slots": {each.name: slot for each in domain.slots if each.name != "session_started_metadata"},
+            "slots": {slot: {"type": "any", "mappings": [{"type": "custom"}]} for slot in slots},
             "responses": domain.responses,
         },
         "config": {

@@ -117,7 +117,7 @@ def test_templates_are_built_from_bytes_with_no_parsing(english, monkeypatch):
     texts = Texts(File("t.yaml", "a: You have {n} seats.\nb: '[root seat [nummod {n}]]'\nc: '[rot a]'"))
     compiled = compile_templates(texts, {"en": english}.get, Limits())
     assert [warning[:18] for warning in compiled.warnings] == ["t.yaml: line 3: c:"]
-    monkeypatch.setattr(Realizer, "parser", None)
+    monkeypatch.setattr(english, "parser", None)
     templates = Templates.from_bytes(compiled.data, {"en": english}.get, Limits())
     assert [templates.realize(name, {"slots": {"n": 1}}).text for name in "ab"] == [
         "You have 1 seat.",
