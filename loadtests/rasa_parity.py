@@ -33,9 +33,8 @@ from rasa.core.nlg.response import TemplatedNaturalLanguageGenerator
 from rasa.model_training import train
 from rasa.shared.core.domain import Domain
 from rasa.shared.core.events import SlotSet
-from rasa.shared.core.slots import AnySlot
 from rasa.shared.core.trackers import DialogueStateTracker
-from rasa.shared.utils.io import write_yaml
+from rasa.shared.utils.io import read_yaml_file, write_yaml
 from rasa.utils.endpoints import EndpointConfig
 
 VALUES = [None, "Visa", "hotel bills", "1", 1, 2, 1.0, 100.0, 12.5, True, "", ["a", "b"], {"k": 1}, "{x} 😀"]
@@ -65,6 +64,19 @@ def is_ready(port):
     with suppress(OSError), urllib.request.urlopen(f"http://127.0.0.1:{port}/readyz"):
         return True
     return False
+
+
+def load_domain(path):
+    """Its responses, and slots that hold any value. Rasa 3 would refuse the rest of a Rasa 2 domain."""
+    files = [read_yaml_file(file) for file in (sorted(path.rglob("*.y*ml")) if path.is_dir() else [path])]
+    responses = {name: each for file in files for name, each in (file.get("responses") or {}).items()}
+    slots = any_slots(name for file in files for name in file.get("slots") or ())
+    return Domain.from_dict({"responses": responses, "slots": slots})
+
+
+def any_slots(names):
+    names = set(names) - {"session_started_metadata"}
+    return {name: {"type": "any", "mappings": [{"type": "custom"}]} for name in sorted(names)}
 
 
 def situations(domain, variations):
@@ -106,7 +118,7 @@ async def compare_responses(domain, endpoint, tally):
     client = NaturalLanguageGenerator.create(endpoint, domain)
     for name, variations in domain.responses.items():
         for number, (slots, channel) in enumerate(situations(domain, variations)):
-            tracker = DialogueStateTracker(f"user{number}", [AnySlot(slot.name, []) for slot in domain.slots])
+            tracker = DialogueStateTracker(f"user{number}", domain.slots)
             for slot, value in slots.items():
                 tracker.update(SlotSet(slot, value))
             ours = await client.generate(name, tracker, channel, domain_responses=domain.responses)
@@ -117,11 +129,10 @@ async def compare_responses(domain, endpoint, tally):
 def train_rules(domain, folder):
     """A bot with the domain's responses and slots, in which the message /say_N brings response N."""
     names = [name for name in domain.responses if "/" not in name]
-    slots = [slot.name for slot in domain.slots if slot.name != "session_started_metadata"]
     files = {
         "domain": {
             "intents": [f"say_{number}" for number in range(len(names))],
-            "slots": {slot: {"type": "any", "mappings": [{"type": "custom"}]} for slot in slots},
+            "slots": any_slots(slot.name for slot in domain.slots),
             "responses": domain.responses,
         },
         "config": {
@@ -174,7 +185,7 @@ def main():
     different = 0
     for written in args.domains:
         path, _, language = written.partition(":")
-        domain = Domain.load(path)
+        domain = load_domain(Path(path))
         with serving(args.treeorder, path, language or "en") as endpoint:
             tallies = {"replies": dict.fromkeys(("equal", "reworded", "different"), 0)}
             asyncio.run(compare_responses(domain, endpoint, tallies["replies"]))
