@@ -14,6 +14,7 @@ import copy
 import json
 import logging
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -70,7 +71,9 @@ def load_domain(path):
     """Its responses, and slots that hold any value. Rasa 3 would refuse the rest of a Rasa 2 domain."""
     files = [read_yaml_file(file) for file in (sorted(path.rglob("*.y*ml")) if path.is_dir() else [path])]
     responses = {name: each for file in files for name, each in (file.get("responses") or {}).items()}
-    slots = any_slots(name for file in files for name in file.get("slots") or ())
+    declared = [name for file in files for name in file.get("slots") or ()]
+    # Actions give the others as arguments.
+    slots = any_slots(declared + re.findall(r"\{([\w-]+)\}", json.dumps(responses)))
     return Domain.from_dict({"responses": responses, "slots": slots})
 
 
