@@ -33,6 +33,7 @@ PIZZAS, SALAD = {"count": 2, "item": "pizza"}, {"count": 1, "item": "salad", "sk
         ({"tier": "gold"}, "sms", "gold on sms"),
         ({"tier": ["gold"]}, "sms", "plain"),
         ({"count": 0.0, "open": True}, None, "none left"),
+        ({"count": "0", "open": True}, None, "none left"),
         ({"count": 0, "open": "true"}, None, "plain"),
     ],
 )
@@ -42,6 +43,15 @@ def test_conditions_and_channels(fill, slots, channel, text):
 
 def test_a_variant_that_cannot_be_filled_gives_way_to_the_next_rank(fill):
     assert fill(["Hello", {"text": "Hello {name}", "condition": GOLD}], {"tier": "gold"}).text == "Hello"
+
+
+def test_a_domains_conditions_are_as_exact_as_rasas(fill, domain):
+    variants = [
+        {"text": "some"},
+        {"text": "none", "condition": [{"type": "slot", "name": "x", "value": None}]},
+    ]
+    assert fill(variants, {"x": ""}).text == "none"
+    assert domain({"t": variants}).realize("t", {"slots": {"x": ""}}).text == "some"
 
 
 def test_no_variant_suits(fill):

@@ -1,12 +1,14 @@
 """Templates as they are kept once compiled, and which variants suit a request."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from treeorder.templates.reading.source import Condition
 from treeorder.templates.sentences import Plan
 from treeorder.templates.slots import Pieces, Slot
 from treeorder.templates.trees.syntax import Branch
+from treeorder.templates.values import is_empty
 
 
 class Sentence(NamedTuple):
@@ -70,7 +72,14 @@ def candidates(
 
 
 def _holds(condition: Condition, slots: Mapping[str, object]) -> bool:
-    value = slots.get(condition.slot)
-    if isinstance(value, str) and isinstance(condition.value, str):
-        return value.casefold() == condition.value.casefold()
-    return bool(value == condition.value)
+    return _compared(slots.get(condition.slot), condition.exact) == _compared(
+        condition.value, condition.exact
+    )
+
+
+def _compared(value: object, exact: bool) -> object:
+    if not exact and is_empty(value):
+        return None
+    if not isinstance(value, str):
+        return value
+    return Decimal(value) if value.isdecimal() and not exact else value.casefold()

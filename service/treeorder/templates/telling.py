@@ -34,13 +34,17 @@ def telling_slots(
     variant: Variant, locale: str, find: Callable[[str], Template]
 ) -> Iterator[tuple[str, dict[str, Any]]]:
     """Slots that meet the variant's conditions, each with the name of the one that is being tried, or ""."""
-    fixed = dict(variant.conditions)
+    fixed = _fixed(variant)
     trials = {name: values for name, values in _trials(variant, locale, find).items() if name not in fixed}
     usual = fixed | {name: values[0] for name, values in trials.items()}
     yield "", usual
     for name, values in trials.items():
         for value in values[1:]:
             yield name, usual | {name: value}
+
+
+def _fixed(variant: Variant) -> dict[str, Any]:
+    return {condition.slot: condition.value for condition in variant.conditions}
 
 
 def _trials(variant: Variant, locale: str, find: Callable[[str], Template]) -> Trials:
@@ -73,7 +77,7 @@ def _values(slot: Slot, words: list[str], *, is_count: bool) -> list[Any]:
 
 def _records(line: Variant, locale: str, find: Callable[[str], Template]) -> list[Any]:
     trials = _trials(line, locale, find)
-    usual = dict(line.conditions) | {name: values[0] for name, values in trials.items()}
+    usual = _fixed(line) | {name: values[0] for name, values in trials.items()}
     other = usual | {name: 1 if values[0] == 2 else values[1] for name, values in trials.items()}
     return [[usual, other], [usual], [other]]
 

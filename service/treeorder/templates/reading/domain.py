@@ -65,7 +65,8 @@ def _variations(document: Document, name: str, locale: str, node: yaml.Node) -> 
     for variation in document.items(node):
         entries = document.entries(variation) if isinstance(variation, yaml.MappingNode) else {}
         text = entries["text"][1] if "text" in entries else variation
-        yield read_variant(document, name, locale, text, entries, {})
+        source = read_variant(document, name, locale, text, entries, {})
+        yield source._replace(conditions=tuple(each._replace(exact=True) for each in source.conditions))
     if not node.value:  # Rasa then says nothing.
         yield Source(document.name, line_of(node), name, locale, "", "", {}, (), None, {})
 

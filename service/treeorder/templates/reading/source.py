@@ -11,8 +11,11 @@ KEPT_FIELDS = ("id", "button_type", "metadata")
 
 
 class Condition(NamedTuple):
+    """An `exact` one is Rasa's, for which "0" is not 0, and a blank is not null."""
+
     slot: str
     value: Any
+    exact: bool = False
 
 
 class Source(NamedTuple):
