@@ -49,6 +49,18 @@ SYLLABLES = {
     "quotes": "'\"(",
 }
 TEMPLATES = {"tree": "[root {x} [det a] [conj {y:lemma} [nummod {n}]]]", "sentence": "{x}: {n} {y:lemma}."}
+# Each with the slots that cost it most.
+LARGEST = [999_999_999_999_999 - number for number in range(TOKENS)]
+COSTLY = {
+    "words": ("{x:words}", LARGEST),
+    "durations": ("{x:duration}", [86_399 + 86_400 * number for number in range(TOKENS)]),
+    "money": ("{x:money=USD}", LARGEST),
+    "dates": ("{x:date=full}", ["2027-03-05"] * TOKENS),
+    "records": ("{x:each=sentence}", [{"x": "a", "y": "a de a", "n": 2}] * TOKENS),
+    "records_of_lists": ("{x:each=durations}", [{"x": [86_399] * 40}] * TOKENS),
+    "long_list": ("[root a [obj {x}] [nsubj b] [obl c]]", ["a" * CHARS] * (TOKENS // 2 - 4)),
+    "many_trees": ("[root {x} [obj b] [obl c]] " * (TOKENS // 3), "a" * CHARS),
+}
 
 
 class Case(NamedTuple):
@@ -97,6 +109,9 @@ def language_cases(language: str) -> Iterator[Case]:
         for name, value in values.items():
             body = {"language": language, "slots": {"x": value, "y": value, "n": 2}}
             yield Case(f"{language}: slots of {name}", f"/templates/{template}", body)
+    for name, (_, value) in COSTLY.items():
+        body = {"language": language, "slots": {"x": value}, "n_best": 20}
+        yield Case(f"{language}: the most", f"/templates/{name}", body)
     for name, syllable in {"words": "a ", "stops": "a. ", **SYLLABLES}.items():
         text = syllable * (PARSED_CHARS // len(syllable))
         yield Case(f"{language}: text of {name}", "/parse", {"language": language, "text": text})
@@ -147,6 +162,8 @@ def reader_cases(language: str) -> Iterator[Case]:
     events = [{"text": "a"}] * (LIMITS.max_rasa_body_bytes // 16)
     tracker = {"slots": {"x": "a", "y": "a", "n": 2}, "events": events}
     yield Case("a long conversation", "/rasa/nlg", {"response": "tree", "tracker": tracker})
+    slots = tracker["slots"] | {f"s{number}": 1 for number in range(LIMITS.max_rasa_body_bytes // 16)}
+    yield Case("many slots", "/rasa/nlg", {"response": "tree", "tracker": {"slots": slots}})
 
 
 def cpu_ms(server: Running) -> float:
@@ -180,7 +197,8 @@ def main() -> int:
     languages, port, rows = args.languages.split(","), free_port(), []
     with tempfile.TemporaryDirectory() as folder:
         templates = Path(folder, "templates.yaml")
-        templates.write_text(json.dumps({name: dict.fromkeys(languages, t) for name, t in TEMPLATES.items()}))
+        texts = TEMPLATES | {name: text for name, (text, _) in COSTLY.items()}
+        templates.write_text(json.dumps({name: dict.fromkeys(languages, t) for name, t in texts.items()}))
         flags = ["--port", str(port), "--workers", "1", "--languages", args.languages, *args.flags]
         with running([*SERVE, *NO_CACHE, "--templates", str(templates), *flags], port) as server:
             for cases in [reader_cases(languages[0]), *map(language_cases, languages)]:

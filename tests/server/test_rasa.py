@@ -71,6 +71,7 @@ def served(start_module_server, tmp_path_factory):
         (posted("utter_wait", {"contractions": "always"}), "We'll wait"),
         (posted("utter_wait", {"contractions": [3]}), "We will wait"),
         (posted("utter_restart"), ""),
+        (posted("utter_say", dict.fromkeys(map(str, range(6000))), {"said": "hi"}), "You said hi"),
         (posted("utter_ask_rephrase"), ""),
         (posted("utter_greet", channel="slack"), "Hello! :coffee: What can I get you?"),
         (posted("utter_gold", {"tier": "Gold"}), "Gold"),

@@ -135,3 +135,9 @@ def test_a_bad_record_is_refused_by_its_place(load, order, words):
     with pytest.raises(TreeOrderError, match=words) as caught:
         load(ORDER).realize("t", {"slots": {"order": order, "item": "stale"}})
     assert caught.value.code == "bad_slot"
+
+
+def test_lists_inside_records_share_one_limit(load):
+    with pytest.raises(TreeOrderError, match="more than 512 items") as caught:
+        load(ORDER).realize("t", {"slots": {"order": [{"item": ["a"] * 100}] * 6}})
+    assert caught.value.code == "too_many_tokens"

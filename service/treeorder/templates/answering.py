@@ -32,7 +32,7 @@ class RichResult(Result):
 
 
 class Answering:
-    __slots__ = ("_call", "_find", "_name", "_realizer", "_slots", "_template", "_variants")
+    __slots__ = ("_call", "_find", "_inner_items", "_name", "_realizer", "_slots", "_template", "_variants")
 
     def __init__(
         self,
@@ -54,6 +54,7 @@ class Answering:
             )
             raise TreeOrderError("unknown_language", message)
         self._realizer = realizers[locale.partition("-")[0]]
+        self._inner_items = 0
         self._slots = SlotValues(call.slots, locale, limits, self._word_record)
 
     def reply(self, started: float) -> Result:
@@ -143,6 +144,10 @@ class Answering:
                 continue
             except TreeOrderError as error:
                 raise refusal(error.code, slot.name, item, f"does not fit {slot.each}: {error}") from None
+            self._inner_items += sum(len(value.items) for value in values)
+            if self._inner_items > outer.limits.tokens:
+                cause = f"brings the lists inside its records to more than {outer.limits.tokens} items"
+                raise refusal("too_many_tokens", slot.name, item, cause)
             text = fill_sentence(variant.wording.plan, values, self._realizer).text
             count = values[0].count if values and variant.wording.pieces[0] == uses[0] else None
             return Value(text, number="" if count is None else formats.number_of(count, outer.locale))

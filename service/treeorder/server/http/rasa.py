@@ -21,6 +21,8 @@ from treeorder.server.wire import Answer
 
 # An action server sends these with every message, empty unless it has set them.
 _MESSAGE_KEYS = ("text", "buttons", "elements", "custom", "template", "image", "attachment")
+_SETTINGS = ("language", "contractions")
+_MANY_SLOTS = 5000
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 
@@ -63,6 +65,12 @@ class RasaEndpoint(SingleEndpoint):
         slots = _object(tracker.get("slots"))
         arguments = _object(posted.get("arguments"))
         arguments = {key: value for key, value in arguments.items() if value or key not in _MESSAGE_KEYS}
+        if len(slots) + len(arguments) > _MANY_SLOTS:
+            # A reload may change what the template reads, so this is only for more than any bot has.
+            read = [*self.service.pool.info["templates"].get(name, {}).get("slots", ()), *_SETTINGS]
+            slots, arguments = (
+                {key: each[key] for key in read if key in each} for each in (slots, arguments)
+            )
         turn = {
             "name": _text(name),
             "slots": _packed(slots),

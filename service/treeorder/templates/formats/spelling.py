@@ -38,11 +38,14 @@ class Spelling(NamedTuple):
     def _by(self, rule_sets: tuple[str, ...]) -> str:
         from unicode_rbnf.engine import RbnfError
 
-        engine, size = _engine(self.locale), abs(self.amount)
+        engine = _engine(self.locale)
+        size = abs(self.amount) if isinstance(self.amount, int) else self.amount.copy_abs()
         for name in rule_sets:
             with suppress(RbnfError):
                 # The engine loses a fraction unless the rules read it digit by digit.
-                if size % 1 and _apply(engine, name, Decimal("1.5")) == _apply(engine, name, Decimal("1.7")):
+                if isinstance(size, Decimal) and _apply(engine, name, Decimal("1.5")) == _apply(
+                    engine, name, Decimal("1.7")
+                ):
                     continue
                 text = _apply(engine, name, size)
                 if self.amount < 0:  # The engine would drop a negative number's fraction.
