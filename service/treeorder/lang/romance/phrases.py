@@ -57,6 +57,7 @@ class Phrases:
         self._numerals, self._between = lists.words("numerals"), lists.words("between_adjectives")
         self._links, self._adjective_endings = lists.words("links"), lists.sequence("adjective_endings")
         self._fixed_first_parts = self._links | lists.words("fixed_first_parts")
+        self._false_plurals = lists.words("false_plurals")
         self._irregular = PackedMap(
             {
                 written: lemma
@@ -114,7 +115,7 @@ class Phrases:
     def singular_of(self, word: str) -> str:
         """The known noun of which this is the plural, or else the word itself."""
         lexicon = self._lexicon
-        if len(word) > _LONGEST_WORD or lexicon.is_noun(word):
+        if len(word) > _LONGEST_WORD or word in lexicon.plural_only or word in self._false_plurals:
             return word
         candidates = self._undo(word, "undo_plural")
         if "-" in word:
