@@ -4,29 +4,36 @@ import json
 import logging
 import shutil
 import tempfile
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from treeorder.bundle import MANIFEST, Bundle
 from treeorder.errors import TreeOrderError
+from treeorder.order.format1 import BIAFFINE, TREE_LSTM
 from treeorder.order.orderer import VOCABULARY
-from treeorder.order.scorer import BIAFFINE, SWAP, TREE_LSTM
+from treeorder.order.reranker import RERANKER
+from treeorder.order.scorer import SCORER, SWAP
 from treeorder.parse.parser import PARSER, PARSER_FILES, Parser
 from treeorder.realizer import Realizer
 from treeorder.words.registry import RECORD, record_for, record_of
 from treeorder.words.tables import TABLES_FILE
 from treeorder_export.corpus import Corpus, describe_data
-from treeorder_export.evaluation import Conditions, evaluate
+from treeorder_export.evaluation import CONVERSATION, Conditions, evaluate
 from treeorder_export.order.calibration import fit_calibration
 from treeorder_export.order.decoder_rules import learn_decoder_rules
-from treeorder_export.order.graphs import biaffine_graph, swap_graph, tree_lstm_graph
+from treeorder_export.order.graphs import scorer_graph, swap_graph
+from treeorder_export.order.reranker import reranker_graph
 from treeorder_export.order.trainer import Checkpoint
 from treeorder_export.packing import seal
 from treeorder_export.privacy import scrub
 from treeorder_export.quality import record_quality
-from treeorder_export.recipe import Recipe
+from treeorder_export.recipe import Recipe, Source
 from treeorder_export.treebank import TREEBANK_LIMITS
 from treeorder_export.words import train_words
+from treeorder_export.words.scoring import fit_word_chances
+
+ORDER_FILES = frozenset({SCORER, SWAP, RERANKER, VOCABULARY, TREE_LSTM, BIAFFINE})
 
 log = logging.getLogger(__name__)
 
@@ -55,13 +62,8 @@ def write_bundle(checkpoint: Checkpoint, corpus: Corpus, folder: Path, base: Bun
 
 
 def _build(checkpoint: Checkpoint, corpus: Corpus, folder: Path, base: Bundle | None) -> None:
-    recipe, network = checkpoint.recipe, checkpoint.network.eval()
-    (folder / TREE_LSTM).write_bytes(tree_lstm_graph(network.encoder))
-    (folder / BIAFFINE).write_bytes(biaffine_graph(network.biaffine))
-    (folder / SWAP).write_bytes(swap_graph(network.swap))
-    vocabulary = json.dumps(checkpoint.vocabulary.stored, ensure_ascii=False, separators=(",", ":"))
-    (folder / VOCABULARY).write_text(vocabulary, encoding="utf-8")
-
+    recipe = checkpoint.recipe
+    write_order_files(checkpoint, folder)
     sources = _sources(recipe, corpus)
     if recipe.words is not None:
         log.info("training inflection")
@@ -73,7 +75,7 @@ def _build(checkpoint: Checkpoint, corpus: Corpus, folder: Path, base: Bundle | 
         ]
         sources += train_words(spelled, recipe.language, recipe.words, folder, recipe.seed)
     elif base:
-        for file in base.manifest["files"].keys() - {TREE_LSTM, BIAFFINE, SWAP, VOCABULARY}:
+        for file in base.manifest["files"].keys() - ORDER_FILES:
             (folder / file).write_bytes(base.read(file))
     if base and base.language == recipe.language and Parser.offered_by(base):
         for file in PARSER_FILES:
@@ -84,6 +86,24 @@ def _build(checkpoint: Checkpoint, corpus: Corpus, folder: Path, base: Bundle | 
     seal(folder, **{RECORD: record_of(base) if base and not recipe.words else record_for(recipe.language)})
     if base:
         sources = _with_inherited(sources, base.manifest["sources"])
+    order = order_settings(checkpoint, corpus)
+    described = recipe.model_dump(mode="json", exclude_none=True)
+    seal(folder, name=recipe.name, language=recipe.language, order=order, sources=sources, recipe=described)
+    measure(folder, recipe, corpus)
+
+
+def write_order_files(checkpoint: Checkpoint, folder: Path) -> None:
+    network = checkpoint.network.eval()
+    (folder / SCORER).write_bytes(scorer_graph(network.encoder, network.biaffine))
+    (folder / SWAP).write_bytes(swap_graph(network.swap))
+    if checkpoint.reranker:
+        (folder / RERANKER).write_bytes(reranker_graph(checkpoint.reranker))
+    vocabulary = json.dumps(checkpoint.vocabulary.stored, ensure_ascii=False, separators=(",", ":"))
+    (folder / VOCABULARY).write_text(vocabulary, encoding="utf-8")
+
+
+def order_settings(checkpoint: Checkpoint, corpus: Corpus) -> dict[str, Any]:
+    recipe = checkpoint.recipe
     trees = [reference for source in corpus.train for reference in source]
     order = {
         "scopes": list(recipe.model.scopes),
@@ -93,19 +113,35 @@ def _build(checkpoint: Checkpoint, corpus: Corpus, folder: Path, base: Bundle | 
         "swap_margin": recipe.decoding.swap_margin,
         "calibration": None,
     }
-    described = recipe.model_dump(mode="json", exclude_none=True)
-    seal(folder, name=recipe.name, language=recipe.language, order=order, sources=sources, recipe=described)
+    if recipe.reranker and checkpoint.reranker:
+        order["reranker"] = recipe.reranker.model_dump(include={"below", "orders", "weight"})
+    return order
 
+
+def measure(folder: Path, recipe: Recipe, corpus: Corpus) -> None:
+    """Fits `confidence` to the held-out trees, and records the bundle's scores on them."""
     log.info("calibrating and scoring on %d dev sentences", len(corpus.dev))
-    seal(folder, order=order | {"calibration": fit_calibration(Bundle.open(folder), corpus.dev)})
-    realizer, scope = Realizer.load(folder, limits=TREEBANK_LIMITS), recipe.model.scopes[0]
-    wanted = [Conditions(scope=scope), Conditions(scope=scope, hints=False)]
-    wanted += [Conditions(scope=scope, words=True)] if recipe.words is not None else []
-    data = describe_data(recipe.dev.pooled, "dev") if recipe.dev.pooled else recipe.dev.path
-    seal(folder, scores=[{"data": data} | evaluate(realizer, corpus.dev, c) for c in wanted])
+    bundle, scope = Bundle.open(folder), recipe.model.scopes[0]
+    on_dev = [Conditions(scope=scope), Conditions(scope=scope, hints=False)]
+    spoken = CONVERSATION.model_copy(update={"scope": scope})
+    trials = [(corpus.dev, conditions) for conditions in on_dev] + [(r, spoken) for r in corpus.conversation]
+    seal(folder, order=bundle.manifest["order"] | {"calibration": fit_calibration(bundle, trials)})
+    if bundle.has(TABLES_FILE):
+        seal(folder, word_chances=fit_word_chances(bundle, [*corpus.dev, *chain(*corpus.conversation)]))
+
+    realizer = Realizer.load(folder, limits=TREEBANK_LIMITS)
+    on_dev += [Conditions(scope=scope, words=True)] if recipe.words is not None else []
+    scores = [{"data": _describe(recipe.dev)} | evaluate(realizer, corpus.dev, c) for c in on_dev]
+    for source, references in zip(recipe.conversation, corpus.conversation, strict=True):
+        scores.append({"data": _describe(source)} | evaluate(realizer, references, spoken))
+    seal(folder, scores=scores)
     if (folder / TABLES_FILE).exists() and scope == "subtree":
         names = [Path(file).name for file in recipe.dev.pooled or [recipe.dev.path or "generated trees"]]
         record_quality(folder, corpus.dev, describe_data(names, "dev" if recipe.dev.pooled else None))
+
+
+def _describe(source: Source) -> str | None:
+    return describe_data(source.pooled, "dev") if source.pooled else source.path
 
 
 def _sources(recipe: Recipe, corpus: Corpus) -> list[dict[str, Any]]:

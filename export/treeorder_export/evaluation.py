@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
+from treeorder.errors import TreeOrderError
 from treeorder.realizer import Realizer
 from treeorder.result import Result
 from treeorder.tree.options import Options
@@ -12,6 +13,7 @@ from treeorder_export.treebank import Reference
 
 # Every signature has these, so that old scores can be compared. Other options show if they are changed.
 _SIGNED = ("words", "fused", "hints", "swap", "solver", "scope", "contractions")
+_THRESHOLDS = (0.5, 0.7, 0.9)
 
 
 class Conditions(Options):
@@ -44,8 +46,13 @@ CONVERSATION = Conditions(hints=False, siblings=True)
 
 
 def answer(realizer: Realizer, references: Sequence[Reference], conditions: Conditions) -> list[Result]:
-    run = realizer.realize if conditions.words else realizer.linearize
-    return [run(conditions.request(reference)) for reference in references]
+    run = realizer.realize_many if conditions.words else realizer.linearize_many
+    results = []
+    for result in run([conditions.request(reference) for reference in references]):
+        if isinstance(result, TreeOrderError):
+            raise result
+        results.append(result)
+    return results
 
 
 def evaluate(realizer: Realizer, references: Sequence[Reference], conditions: Conditions) -> dict[str, Any]:
@@ -53,7 +60,7 @@ def evaluate(realizer: Realizer, references: Sequence[Reference], conditions: Co
     gold = [_gold_words(r, conditions.fused) if conditions.words else gold_lemmas(r) for r in references]
     outputs = [_words(result, conditions.fused) for result in results]
     pairs = list(zip(references, results, strict=True))
-    in_order = [has_gold_order(reference, result) for reference, result in pairs]
+    right = in_order = [has_gold_order(reference, result) for reference, result in pairs]
     scores = {
         "model": realizer.model,
         "signature": conditions.signature(),
@@ -64,7 +71,8 @@ def evaluate(realizer: Realizer, references: Sequence[Reference], conditions: Co
     }
     if conditions.words:
         lowered = [[[word.lower() for word in sentence] for sentence in side] for side in (gold, outputs)]
-        scores["exact_words"] = _percent([a == b for a, b in zip(*lowered, strict=True)])
+        right = [a == b for a, b in zip(*lowered, strict=True)]
+        scores["exact_words"] = _percent(right)
         scores["exact_text"] = _percent([reference.text == result.text for reference, result in pairs])
     rated = [
         (r.confidence, hit) for r, hit in zip(results, in_order, strict=True) if r.confidence is not None
@@ -73,7 +81,15 @@ def evaluate(realizer: Realizer, references: Sequence[Reference], conditions: Co
         scores["calibration_error"] = round(
             calibration_error([c for c, _ in rated], [h for _, h in rated]), 4
         )
+        scores["below_confidence"] = {str(limit): _below(limit, results, right) for limit in _THRESHOLDS}
     return scores
+
+
+def _below(limit: float, results: Sequence[Result], right: Sequence[bool]) -> dict[str, float]:
+    """What a caller gives up and gains who falls back below that confidence."""
+    refused = [(result.confidence or 0.0) < limit for result in results]
+    caught = [is_refused for is_refused, is_right in zip(refused, right, strict=True) if not is_right]
+    return {"of_all": _percent(refused), "of_wrong": _percent(caught) if caught else 100.0}
 
 
 def overlap_scores(gold: Sentences, outputs: Sentences) -> dict[str, Any]:

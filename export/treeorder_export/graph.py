@@ -22,7 +22,7 @@ class Graph:
 
     def __init__(self, name: str, module: nn.Module | None = None, compact: bool = True) -> None:
         self.name, self.compact = name, compact
-        self._parameters = {id(p): f"{name}.{key}" for key, p in module.named_parameters()} if module else {}
+        self._parameters = {id(p): key for key, p in module.named_parameters()} if module else {}
         self._weights: dict[str, str] = {}
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []

@@ -127,6 +127,18 @@ class ParserSettings(Settings):
     )
 
 
+class Reranking(Settings):
+    """The model that `rerank` asks for a second opinion."""
+
+    width: int = Field(default=96, gt=0)
+    epochs: int = Field(default=8, gt=0)
+    learning_rate: float = Field(default=4e-3, gt=0)
+    dropout: float = Field(default=0.1, ge=0, lt=1)
+    below: float = Field(default=0.9, ge=0, le=1, description="Rerank if the best order's chance is lower.")
+    orders: int = Field(default=8, ge=2, le=20, description="How many orders it compares.")
+    weight: float = Field(default=0.5, ge=0, le=1, description="Its share of an order's cost.")
+
+
 class Recipe(Settings):
     name: str = Field(pattern=r"^\w[\w.-]*$")
     language: str = Field(pattern=r"^[a-z]{2,8}$")
@@ -144,6 +156,7 @@ class Recipe(Settings):
     model: Architecture = Architecture()
     training: Schedule = Schedule()
     decoding: Decoding = Decoding()
+    reranker: Reranking | None = None
     words: WordsRecipe | None = None
     parser: ParserSettings | None = Field(default=None, description="Read only with `train --parser`.")
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from math import inf
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from treeorder.bundle import Bundle, locate_bundle
 from treeorder.complete import Completer
 from treeorder.errors import TreeOrderError, quote
-from treeorder.order.orderer import Orderer
+from treeorder.order.orderer import Orderer, Task
 from treeorder.parse.parser import Parser
 from treeorder.parse.reply import Replier
 from treeorder.parse.schema import ParseReply, TreeRequest, read_body
@@ -19,6 +19,7 @@ from treeorder.result import Candidate, Result, Stopwatch, Word
 from treeorder.tree.limits import DEFAULT_LIMITS, Limits
 from treeorder.tree.model import Tree
 from treeorder.tree.request import Request
+from treeorder.words.doubt import ASSUMED_CHANCES, discount
 from treeorder.words.language import Language
 from treeorder.words.registry import class_of
 from treeorder.words.user_lexicon import UserLexicon
@@ -26,30 +27,47 @@ from treeorder.words.writer import Surface, Writer
 
 # All the alternatives together. Writing a huge text 20 times over would stall a worker.
 _ALTERNATIVES_CHARACTERS = 200_000
+_TREES_AT_ONCE = 256
+
+Write = Callable[[Tree, Sequence[int], str], Surface]
+Value = TypeVar("Value")
 
 
 class Realizer:
-    """One language's model. It keeps nothing between calls, and threads may share it."""
+    """One language's model. Threads may share it. It remembers the orders of the last `cache_size` trees."""
 
     def __init__(
-        self, bundle: Bundle, *, lexicon: str | Path | None = None, limits: Limits | None = None
+        self,
+        bundle: Bundle,
+        *,
+        lexicon: str | Path | None = None,
+        limits: Limits | None = None,
+        cache_size: int = 0,
     ) -> None:
         self.language = bundle.language
         self.model = bundle.name
         self._limits = limits or DEFAULT_LIMITS
         self.language_class = class_of(bundle)
         rules = self.language_class
-        self._orderer = Orderer(bundle, rules.conventions, settle=rules.settle, choices=rules.choices)
+        self._orderer = Orderer(
+            bundle, rules.conventions, settle=rules.settle, choices=rules.choices, cache_size=cache_size
+        )
         self._writer = Writer(bundle, Path(lexicon) if lexicon else None)
         self._parser = Parser(bundle)
         self.parser = self._parser if Parser.offered_by(bundle) else None
+        self._word_chances = ASSUMED_CHANCES | bundle.manifest.get("word_chances", {})
 
     @classmethod
     def load(
-        cls, model: str | Path = "en", *, lexicon: str | Path | None = None, limits: Limits | None = None
+        cls,
+        model: str | Path = "en",
+        *,
+        lexicon: str | Path | None = None,
+        limits: Limits | None = None,
+        cache_size: int = 0,
     ) -> Self:
         """`model` is an embedded language or a bundle's path; `lexicon` is a file of extra word forms."""
-        return cls(Bundle.open(locate_bundle(model)), lexicon=lexicon, limits=limits)
+        return cls(Bundle.open(locate_bundle(model)), lexicon=lexicon, limits=limits, cache_size=cache_size)
 
     @property
     def grammar(self) -> Language | None:
@@ -76,6 +94,21 @@ class Realizer:
         """For the server's reloads. No other thread may be in this realizer meanwhile."""
         self._writer.replace_lexicon(lexicon)
 
+    def linearize_many(
+        self, requests: Sequence[dict[str, Any]], *, started: Sequence[float] | None = None
+    ) -> list[Result | TreeOrderError]:
+        """As `realize_many`, for `linearize`."""
+        return self._answer_many(requests, started, _lemmas)
+
+    def realize_many(
+        self, requests: Sequence[dict[str, Any]], *, started: Sequence[float] | None = None
+    ) -> list[Result | TreeOrderError]:
+        """For each request, what `realize` would return or raise, but quicker.
+
+        Each `time_limit_ms` counts from the request's own `started`, or else only the time spent on it.
+        """
+        return self._answer_many(requests, started, self._writer.write)
+
     def warm_up(self) -> None:
         """Pays the costs of a first call now, above all the import of OR-Tools."""
         tree = "[root a [obj b [det c]] [nsubj d] [punct .]]"
@@ -83,20 +116,43 @@ class Realizer:
             request = read_request({"tree": tree, "solver": solver, "scope": self._orderer.scopes[0]})
             self._orderer.order(request, inf, Stopwatch())
 
-    def _answer(
-        self, body: object, started: float | None, write: Callable[[Tree, Sequence[int], str], Surface]
-    ) -> Result:
+    def _answer(self, body: object, started: float | None, write: Write) -> Result:
         started = time.monotonic() if started is None else started
+        task = self._prepare(body)
+        self._orderer.score([task])
+        return self._finish(task, started, write)
+
+    def _answer_many(
+        self, bodies: Sequence[object], started: Sequence[float] | None, write: Write
+    ) -> list[Result | TreeOrderError]:
+        answers: list[Result | TreeOrderError] = []
+        for first in range(0, len(bodies), _TREES_AT_ONCE):
+            tasks = [_caught(self._prepare, body) for body in bodies[first : first + _TREES_AT_ONCE]]
+            self._orderer.score([task for task in tasks if isinstance(task, Task)])
+            for number, task in enumerate(tasks, first):
+                if isinstance(task, Task):
+                    since = started[number] if started else time.monotonic() - sum(task.watch.stages.values())
+                    answers.append(_caught(self._finish, task, since, write))
+                else:
+                    answers.append(task)
+        return answers
+
+    def _prepare(self, body: object) -> Task:
         watch = Stopwatch()
         request = self._read(body)
+        watch.lap("read")
+        return self._orderer.prepare(request, watch)
+
+    def _finish(self, task: Task, started: float, write: Write) -> Result:
+        request, watch = task.request, task.watch
         tree, options = request.tree, request.options
         deadline = inf if options.time_limit_ms is None else started + options.time_limit_ms / 1000
-        watch.lap("read")
-
-        ordering = self._orderer.order(request, deadline, watch)
+        ordering = self._orderer.decode(task, deadline)
         (order, confidence), *others = ordering.orders
         surface = write(tree, order, options.contractions)
         words = _words(tree, order, surface)
+        if surface.warnings:
+            confidence = discount(confidence, surface.warnings, self._word_chances)
 
         alternatives, texts = [], {surface.text}
         for other, chance in others[: _ALTERNATIVES_CHARACTERS // (len(surface.text) + 1)]:
@@ -104,6 +160,7 @@ class Realizer:
             if written.text not in texts:
                 texts.add(written.text)
                 tokens = _words(tree, other, written)
+                chance = discount(chance, written.warnings, self._word_chances)
                 alternatives.append(Candidate([word.id for word in tokens], written.text, tokens, chance))
         watch.lap("words")
 
@@ -125,6 +182,7 @@ class Realizer:
             round((finished - started) * 1000, 3),
             watch.stages,
             added=list(request.added),
+            cached=task.cached,
         )
 
     def _write_as_numbered(self, body: TreeRequest) -> Surface:
@@ -147,6 +205,13 @@ class Realizer:
         if language != self.language:
             message = f"this realizer has the language {self.language}, not {quote(language)}"
             raise TreeOrderError("unknown_language", message)
+
+
+def _caught(step: Callable[..., Value], *arguments: object) -> Value | TreeOrderError:
+    try:
+        return step(*arguments)
+    except TreeOrderError as error:
+        return error
 
 
 def _lemmas(tree: Tree, order: Sequence[int], contractions: str) -> Surface:

@@ -37,7 +37,10 @@ class Candidate:
 
 @dataclass(slots=True)
 class Result(Candidate):
-    """The best candidate, and how it was reached. `stages` (seconds by stage) is not in the HTTP body."""
+    """The best candidate, and how it was reached.
+
+    `stages` (seconds by stage) and `cached` (the order was remembered) are not in the HTTP body.
+    """
 
     alternatives: list[Candidate]
     fallback: str | None
@@ -47,6 +50,7 @@ class Result(Candidate):
     model: str
     elapsed_ms: float
     stages: dict[str, float]
+    cached: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         """The HTTP response body."""
@@ -68,6 +72,10 @@ class Stopwatch:
 
     def __init__(self) -> None:
         self.stages: dict[str, float] = {}
+        self._last = time.perf_counter()
+
+    def resume(self) -> None:
+        """The time since the last lap went to other requests."""
         self._last = time.perf_counter()
 
     def lap(self, stage: str) -> None:

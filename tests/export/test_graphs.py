@@ -7,10 +7,11 @@ import pytest
 import torch
 
 from treeorder.bundle import Bundle
+from treeorder.order.forest import Job
 from treeorder.order.groups import groups_of
-from treeorder.order.scorer import BIAFFINE, SWAP, TREE_LSTM, Scorer
+from treeorder.order.scorer import SCORER, SWAP, Scorer, SwapScorer
 from treeorder_export.order.batches import collate, make_example
-from treeorder_export.order.graphs import biaffine_graph, swap_graph, tree_lstm_graph
+from treeorder_export.order.graphs import scorer_graph, swap_graph
 from treeorder_export.order.network import Network
 from treeorder_export.order.vocabulary import build_vocabulary
 from treeorder_export.packing import seal
@@ -23,7 +24,7 @@ SHAPES = {
     "fan": (90, lambda n: min(n - 1, 1)),
     "balanced": (100, lambda n: n // 2),
     "ragged": (120, lambda n: max(n - random.Random(n).randint(1, 4), 1) if n > 1 else 0),
-    "one token": (1, lambda n: 0),
+    "broom": (140, lambda n: n - 1 if n < 60 else 1),
 }
 MODELS = {
     "default": (Architecture(width=16, tree_width=12, swap_width=8, rarest=1), False, 1e-3),
@@ -54,39 +55,62 @@ def exported(request, tmp_path_factory):
     for parameter in network.parameters():
         parameter.normal_(std=0.3)
     folder = tmp_path_factory.mktemp("graphs")
-    (folder / TREE_LSTM).write_bytes(tree_lstm_graph(network.encoder, compact))
-    (folder / BIAFFINE).write_bytes(biaffine_graph(network.biaffine, compact))
+    (folder / SCORER).write_bytes(scorer_graph(network.encoder, network.biaffine, compact))
     (folder / SWAP).write_bytes(swap_graph(network.swap, compact))
     seal(folder, name="test", language="en")
-    return model, vocabulary, network, Scorer(Bundle.open(folder)), tolerance
+    return model, vocabulary, network, Bundle.open(folder), tolerance
+
+
+def job_of(tree, vocabulary, scope="subtree"):
+    return Job(tree, vocabulary.encode(tree, []), groups_of(tree, scope), scope)
+
+
+def test_batch_mates_change_no_bit(exported):
+    _, vocabulary, _, bundle, _ = exported
+    draw, scorer = random.Random(0), Scorer(bundle)
+    trees = [
+        reference(draw.randint(2, 30), lambda n: draw.randrange(1, n) if n > 1 else 0).tree
+        for _ in range(150)
+    ]
+    jobs = [job_of(tree, vocabulary) for tree in trees]
+    for job, together in zip(jobs, scorer.score(jobs), strict=True):
+        (alone,) = scorer.score([job])
+        assert np.array_equal(alone.views, together.views)
+        assert alone.crossing == together.crossing
+        for group, first, second in zip(job.groups, alone.costs, together.costs, strict=True):
+            block = np.s_[: len(group) + 1, : len(group) + 1]
+            assert np.array_equal(first[block], second[block])
 
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_onnx_equals_torch(exported, shape):
-    model, vocabulary, network, scorer, tolerance = exported
+    model, vocabulary, network, bundle, tolerance = exported
     tree, order = REFERENCES[shape].tree, list(REFERENCES[shape].order)
     # In a batch with another tree, as in training.
     batch = collate([make_example(REFERENCES[name], vocabulary, model.scopes) for name in (shape, "ragged")])
     place = torch.from_numpy(batch.places[0]).long()
     all_views, all_crossing = network.encoder(batch)
 
-    views, crossing = scorer.encode(tree, vocabulary.encode(tree, []))
-    np.testing.assert_allclose(views, all_views.unflatten(0, (-1, 2))[place].flatten(0, 1), atol=tolerance)
-    assert crossing == pytest.approx(all_crossing[place].max().sigmoid().item(), abs=tolerance)
-
     for scope in model.scopes:
-        scores = iter(network.biaffine(all_views, batch.members[scope]))
-        for part in scorer.score(views, groups_of(tree, scope), scope):
-            start = 0
-            for group in part.groups:
-                size = len(group) + 1
-                block, arcs = next(scores)[:size, :size], ~np.eye(size, dtype=bool)
-                expected = -(block.log_softmax(0) + block.log_softmax(1)).numpy() / 2
-                costs = part.costs[start : start + size, start : start + size]
-                np.testing.assert_allclose(costs[arcs], expected[arcs], atol=tolerance)
-                assert part.successors[start : start + size] == (start + costs.argmin(1)).tolist()
-                start += size
+        job = job_of(tree, vocabulary, scope)
+        ((views, crossing, all_costs, successors, least),) = Scorer(bundle).score([job])
+        np.testing.assert_allclose(
+            views, all_views.unflatten(0, (-1, 2))[place].flatten(0, 1), atol=tolerance
+        )
+        assert crossing == pytest.approx(all_crossing[place].max().sigmoid().item(), abs=tolerance)
+
+        scores = network.biaffine(all_views, batch.members[scope])
+        for number, group in enumerate(job.groups):
+            size = len(group) + 1
+            block, arcs = scores[number, :size, :size], ~np.eye(size, dtype=bool)
+            expected = -(block.log_softmax(0) + block.log_softmax(1)).numpy() / 2
+            costs = all_costs[number][:size, :size]
+            np.testing.assert_allclose(costs[arcs], expected[arcs], atol=tolerance)
+            assert successors[number][:size] == costs.argmin(1).tolist()
+            assert least[number][:size] == costs.min(1).tolist()
 
     padded = torch.cat([place[order], place[:1]])[:, None]
     expected = network.swap(all_views, padded, torch.tensor([len(order)]))[0, :-1, :-1]
-    np.testing.assert_allclose(scorer.swaps(views, order), expected, atol=tolerance, rtol=tolerance)
+    np.testing.assert_allclose(
+        SwapScorer(bundle).score(views, order), expected, atol=tolerance, rtol=tolerance
+    )

@@ -63,17 +63,17 @@ def test_train_export_and_evaluate(data, tmp_path, capsys):
 def test_a_resumed_run_equals_an_unbroken_one(data, tmp_path, monkeypatch):
     tiny = recipe(data, train=[{"path": "few.conllu"}])
     corpus = read_corpus(tiny, data)
-    trainer.train_order(tiny, *corpus, tmp_path / "whole")
+    trainer.train_order(tiny, corpus.train, corpus.dev, tmp_path / "whole")
     with monkeypatch.context() as patch:
         patch.setattr(trainer, "_dev_loss", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
-            trainer.train_order(tiny, *corpus, tmp_path / "broken")
+            trainer.train_order(tiny, corpus.train, corpus.dev, tmp_path / "broken")
     assert trainer.load_checkpoint(tmp_path / "broken").epochs_done == 1
-    trainer.train_order(tiny, *corpus, tmp_path / "broken")
+    trainer.train_order(tiny, corpus.train, corpus.dev, tmp_path / "broken")
     whole, resumed = (trainer.load_checkpoint(tmp_path / n).network.state_dict() for n in ("whole", "broken"))
     assert all(torch.equal(whole[name], resumed[name]) for name in whole)
     with pytest.raises(TreeOrderError, match="another recipe"):
-        trainer.train_order(recipe(data, seed=2), *corpus, tmp_path / "whole")
+        trainer.train_order(recipe(data, seed=2), corpus.train, corpus.dev, tmp_path / "whole")
     with pytest.raises(TreeOrderError, match="data has changed"):
         trainer.train_order(tiny, [corpus.train[0][1:]], corpus.dev, tmp_path / "whole")
 
@@ -171,3 +171,14 @@ def test_a_bad_recipe_or_file_stops_before_training(data, tmp_path, capsys, chan
 def test_a_bundle_never_overwrites_other_files(data, tmp_path):
     with pytest.raises(TreeOrderError, match="not a bundle"):
         train_recipe(recipe(data), data, tmp_path, Path(data))
+
+
+def test_a_recipe_can_train_a_reranker_and_calibrate_on_conversation(data, tmp_path):
+    changes = {"reranker": {"width": 8, "epochs": 1, "below": 1.0}, "conversation": [{"path": "few.conllu"}]}
+    bundle = train_recipe(recipe(data, training={"epochs": 1}, **changes), data, tmp_path / "run")
+    assert bundle.manifest["scores"][-1]["signature"].endswith("siblings:true")
+    request = {"tree": "[root send [nsubj we] [obj parcel [det the]] [obl:unmarked today]]", "n_best": 4}
+    result = Realizer(bundle).linearize(request | {"rerank": True})
+    assert "rerank" in result.stages
+    assert len({result.text, *(other.text for other in result.alternatives)}) == 4
+    assert all(sorted(each.order) == [1, 2, 3, 4, 5] for each in (result, *result.alternatives))

@@ -98,8 +98,9 @@ def test_a_plan_is_optimal_and_lists_every_other_order_by_cost():
         costs = np.full((8, 8), 1e4, np.float32)
         costs[:4, :4], costs[4:, 4:] = problem(seed, 4)[0], problem(seed + 100, 4)[0]
         np.fill_diagonal(costs, 1e4)
-        scores = Scores([(0, 1, 2), (1, 3, 4)], costs, costs.argmin(1).tolist(), costs.min(1).tolist())
-        plan = Plan([scores], [], Solver("auto", "subtree", inf))
+        both = np.stack([costs[:4, :4], costs[4:, 4:]])
+        scores = Scores(None, 0.0, both, both.argmin(2).tolist(), both.min(2).tolist())
+        plan = Plan([(0, 1, 2), (1, 3, 4)], scores, [], Solver("auto", "subtree", inf))
         found = [(plan.cost(), plan.order()), *plan.variations(9)]
         blocks = [brute_force(block, [0] * 4) for block in (costs[:4, :4], costs[4:, 4:])]
         assert [cost for cost, _ in found] == pytest.approx(sorted(np.add.outer(*blocks).ravel()), abs=1e-4)

@@ -10,16 +10,17 @@ from torch import Tensor
 
 from treeorder.order import features
 from treeorder.order.features import Ints, Vocabulary
-from treeorder.order.groups import Group, flatten, groups_of, layout
+from treeorder.order.groups import IMPOSSIBLE, Group, flatten, groups_of, layout
 from treeorder.order.levels import level_sizes
-from treeorder.order.scorer import IMPOSSIBLE
+from treeorder.tree.model import Tree
 from treeorder_export.recipe import Schedule
 from treeorder_export.treebank import Reference
 
 
 class Example(NamedTuple):
-    """`rows`, `heads`, `depths` and the layout are the input; the rest is the answer."""
+    """The tree, `rows`, `heads`, `depths` and the layout are the input; the rest is the answer."""
 
+    tree: Tree
     rows: Ints  # [tokens, COLUMNS]
     heads: Ints
     depths: Ints
@@ -48,6 +49,7 @@ def make_example(reference: Reference, vocabulary: Vocabulary, scopes: Sequence[
     sizes = level_sizes(tree)
     is_projective = tuple(projective) == reference.order
     return Example(
+        tree,
         vocabulary.encode(tree, []),
         np.array(tree.heads, np.int32),
         np.repeat(np.arange(len(sizes), dtype=np.int32), sizes),

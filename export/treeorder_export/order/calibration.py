@@ -9,27 +9,32 @@ from treeorder.bundle import Bundle
 from treeorder.order.orderer import Orderer
 from treeorder.readers.request import read_request
 from treeorder.result import Stopwatch
+from treeorder.words.registry import class_of
+from treeorder_export.evaluation import Conditions, gold_lemmas
 from treeorder_export.treebank import TREEBANK_LIMITS, Reference
 
-_FEWEST_SENTENCES = 100
+_FEWEST_ANSWERS = 200
 _RIDGE = 1.0
 _NEWTON_STEPS = 25
 
 
-def fit_calibration(bundle: Bundle, dev: Sequence[Reference]) -> list[float] | None:
-    """Logistic regression on dev sentences, with and without hints; None if there are too few to tell."""
-    if len(dev) < _FEWEST_SENTENCES:
+def fit_calibration(
+    bundle: Bundle, trials: Sequence[tuple[Sequence[Reference], Conditions]]
+) -> list[float] | None:
+    """Logistic regression on held-out sentences, each set asked for in its way; None if they are too few."""
+    if sum(len(references) for references, _ in trials) < _FEWEST_ANSWERS:
         return None
-    orderer = Orderer(bundle)
+    rules = class_of(bundle)
+    orderer = Orderer(bundle, rules.conventions, settle=rules.settle, choices=rules.choices)
     facts, hits = [], []
-    for reference in dev:
-        gold = [reference.tree.tokens[index].lemma for index in reference.order]
-        for hints in (True, False):
-            request = read_request(reference.request(hints) | {"scope": orderer.scopes[0]}, TREEBANK_LIMITS)
+    for references, conditions in trials:
+        for reference in references:
+            request = read_request(conditions.request(reference), TREEBANK_LIMITS)
             ordering = orderer.order(request, inf, Stopwatch())
             if ordering.evidence:
+                lemmas = [request.tree.tokens[index].lemma for index in ordering.orders[0][0]]
                 facts.append(ordering.evidence)
-                hits.append([request.tree.tokens[index].lemma for index in ordering.orders[0][0]] == gold)
+                hits.append(lemmas == gold_lemmas(reference))
     if not facts:
         return None
     inputs, targets = np.array(facts), np.array(hits, float)

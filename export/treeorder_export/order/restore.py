@@ -8,8 +8,9 @@ from onnx import numpy_helper
 
 from treeorder.bundle import Bundle
 from treeorder.order.features import Vocabulary
+from treeorder.order.format1 import BIAFFINE, TREE_LSTM
 from treeorder.order.orderer import VOCABULARY
-from treeorder.order.scorer import BIAFFINE, SWAP, TREE_LSTM
+from treeorder.order.scorer import SCORER, SWAP
 from treeorder_export.order.graphs import SCALE, TABLE
 from treeorder_export.order.network import Network
 from treeorder_export.recipe import Recipe
@@ -19,7 +20,7 @@ def restore(base: Bundle, seen: Vocabulary, recipe: Recipe) -> tuple[Vocabulary,
     """The bundle's model, with an empty row for each label in `seen` that it lacks."""
     weights = {
         tensor.name: torch.tensor(numpy_helper.to_array(tensor)).float()
-        for file in (TREE_LSTM, BIAFFINE, SWAP)
+        for file in filter(base.has, (SCORER, TREE_LSTM, BIAFFINE, SWAP))
         for tensor in onnx.load_from_string(base.read(file)).graph.initializer
     }
     stored = json.loads(base.read(VOCABULARY))

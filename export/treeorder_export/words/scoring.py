@@ -3,12 +3,15 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from treeorder.bundle import Bundle
+from treeorder.words.doubt import ASSUMED_CHANCES
 from treeorder.words.sentence import GUESSED_FORM
 from treeorder.words.tables import Tables
 from treeorder.words.writer import Writer
 from treeorder_export.treebank import Reference
 
 _NEGATIVE_CLITICS = ("n't", "n’t", "nt")
+_PRIOR_GUESSES = 10
 
 
 def score_inflection(writer: Writer, references: Sequence[Reference]) -> dict[str, float]:
@@ -37,6 +40,21 @@ def score_inflection(writer: Writer, references: Sequence[Reference]) -> dict[st
                 if token.id in guessed:
                     outcomes["guessed"].append(right)
     return {name: 100 * sum(results) / len(results) for name, results in sorted(outcomes.items())}
+
+
+def fit_word_chances(bundle: Bundle, references: Sequence[Reference]) -> dict[str, float]:
+    """How often a guessed form is right, drawn towards the assumed chance where guesses are few."""
+    writer, hits = Writer(bundle), []
+    for reference in references:
+        written = writer.write(reference.tree, reference.order, "never")
+        guessed = {notice.token for notice in written.warnings if notice.code == GUESSED_FORM}
+        hits += [
+            written.words[place].lower() == reference.forms[index].lower()
+            for place, index in enumerate(reference.order)
+            if reference.tree.tokens[index].id in guessed and is_scored(reference, place)
+        ]
+    chance = (sum(hits) + _PRIOR_GUESSES * ASSUMED_CHANCES[GUESSED_FORM]) / (len(hits) + _PRIOR_GUESSES)
+    return {GUESSED_FORM: round(chance, 3)}
 
 
 def is_scored(reference: Reference, place: int) -> bool:

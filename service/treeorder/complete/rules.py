@@ -397,11 +397,7 @@ class Rules(ABC):
         for node in head.all("advmod", "mark", "cc", "det", *_ARGUMENTS):
             # "La personne" is no negation, and neither is the answer "no,".
             is_other = "Definite" in node.feats or node.all("det", "nummod", "punct")
-            if (node.key if node.relation in _ARGUMENTS else node.text) in negative and not is_other:
-                found.append(node)
-            elif node.dependents and (node.find("det", negative) or node.find("cc", negative)):
-                found.append(node)
-            elif node.relation == "advmod" and node.find("advmod", negative):
+            if ((node.key if node.relation in _ARGUMENTS else node.text) in negative and not is_other) or (node.dependents and (node.find("det", negative) or node.find("cc", negative))) or (node.relation == "advmod" and node.find("advmod", negative)):
                 found.append(node)
         return found
 

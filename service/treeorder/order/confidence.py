@@ -1,7 +1,7 @@
 """The chance that an order is the one a writer would choose: a logistic model, fitted on dev data."""
 
 from collections.abc import Sequence
-from math import exp, expm1, log, log1p
+from math import exp, expm1, floor, log, log1p
 
 
 def evidence(cost: float, length: int, constraints: int, crossing: float) -> list[float]:
@@ -20,3 +20,7 @@ def evidence(cost: float, length: int, constraints: int, crossing: float) -> lis
 def confidence(weights: Sequence[float], values: Sequence[float]) -> float:
     odds = sum([weight * value for weight, value in zip(weights, values, strict=True)])
     return 1 / (1 + exp(-max(odds, -30.0)))
+
+
+def rounded(chance: float) -> float:
+    return floor(chance * 10_000) / 10_000

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from treeorder.tree.model import Tree
 
 BOUNDARY, HEAD, DEPENDENT, SENTENCE_BOUNDARY, SENTENCE_WORD, ROLES = range(6)
+# Taken from the score of a pair that is no arc.
+IMPOSSIBLE = 1e4
 
 # The tokens of members 1 and up. The first is the head, or the root.
 Group = Sequence[int]
@@ -19,17 +21,17 @@ def groups_of(tree: Tree, scope: str) -> list[Group]:
     return [(head, *dependents) for head, dependents in enumerate(tree.children) if dependents]
 
 
-def layout(groups: Sequence[Group], scope: str) -> tuple[list[int], list[int]]:
+def layout(groups: Sequence[Group], scope: str, first: int = 0) -> tuple[list[int], list[int]]:
     """For each member of each group: its view and its role.
 
-    The encoder gives a token two views: 2t as a dependent, and 2t + 1 as a head.
+    The encoder gives a token two views: 2t as a dependent, and 2t + 1 as a head. The root is token `first`.
     """
     views: list[int] = []
     roles: list[int] = []
     start, rest = (BOUNDARY, DEPENDENT) if scope == "subtree" else (SENTENCE_BOUNDARY, SENTENCE_WORD)
     for group in groups:
-        size, as_head = len(group), 2 * group[0] + 1
-        views += (as_head, as_head, *range(2 * group[1], 2 * group[-1] + 1, 2))
+        size, as_head = len(group), 2 * (first + group[0]) + 1
+        views += (as_head, as_head, *range(2 * (first + group[1]), 2 * (first + group[-1]) + 1, 2))
         roles += [start, HEAD] + [rest] * (size - 1)
     return views, roles
 

@@ -15,22 +15,22 @@ def level_sizes(tree: Tree) -> list[int]:
     return sizes
 
 
-def descents(tree: Tree) -> tuple[list[list[int]], list[int], list[int]]:
-    """Paths from the root that cover every head, padded to one length, so that one LSTM call does them all.
+def descents(tree: Tree, paths: list[list[int]], steps: list[int], lanes: list[int]) -> None:
+    """Adds paths from the root that cover every head, so that one LSTM call does them all.
 
     Also, for each token, the step and the path at which its head stands. The root counts as its own head.
+    Tokens are numbered on from those that `steps` has already.
     """
-    heads = tree.heads
-    paths: list[list[int]] = []
-    steps, lanes = [0], [0]
+    heads, first = tree.heads, len(steps)
+    steps.append(0)
+    lanes.append(len(paths))
     for head, dependents in enumerate(tree.children):
         if dependents:
-            step, lane = (steps[head] + 1) % LONGEST_PATH if head else 0, lanes[head]
-            if not step or paths[lane][-1] != heads[head]:
+            token = first + head
+            step, lane = (steps[token] + 1) % LONGEST_PATH if head else 0, lanes[token]
+            if not step or paths[lane][-1] != first + heads[head]:
                 paths.append(paths[lane][:step] if step else [])
                 lane = len(paths) - 1
-            paths[lane].append(head)
+            paths[lane].append(token)
             steps += [step] * len(dependents)
             lanes += [lane] * len(dependents)
-    longest = max(steps) + 1
-    return [path + [0] * (longest - len(path)) for path in paths or [[]]], steps, lanes

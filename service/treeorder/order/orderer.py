@@ -1,22 +1,30 @@
 """The ordering stages, from a checked tree to its best orders."""
 
-from collections.abc import Callable, Mapping
-from itertools import islice
-from math import exp, floor
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from math import exp
+from operator import itemgetter
+from time import perf_counter
 from typing import NamedTuple
 
 import orjson
 
 from treeorder.bundle import Bundle
 from treeorder.errors import Notice, TreeOrderError
-from treeorder.order.confidence import confidence, evidence
+from treeorder.order.alternatives import distinct, runners_up, share_remainder
+from treeorder.order.cache import Cache, cache_key
+from treeorder.order.confidence import confidence, evidence, rounded
 from treeorder.order.conventions import conventional_pairs
 from treeorder.order.features import Vocabulary
+from treeorder.order.forest import Job
+from treeorder.order.format1 import TwoGraphScorer
 from treeorder.order.groups import groups_of
 from treeorder.order.plan import Plan
 from treeorder.order.precedence import broken, has_cycle, lift, off_cycles, reconcile, repair
 from treeorder.order.punctuation import Punctuation
-from treeorder.order.scorer import Scorer, Views
+from treeorder.order.reranker import LONGEST_RERANKED, RERANKER, Reranker
+from treeorder.order.scorer import SCORER, Scorer, Scores, SwapScorer, Views
 from treeorder.order.solver import Solver
 from treeorder.order.swap import LONGEST_SWAPPED, apply_swaps
 from treeorder.result import Stopwatch
@@ -25,8 +33,8 @@ from treeorder.tree.request import Request
 
 VOCABULARY = "vocabulary.json"
 
-# Many variations repeat a text or are ill-formed, so more are tried than were asked for.
-_TRIES_AN_ALTERNATIVE = 10
+# In nats. An order that the scorer finds so much less likely never wins.
+_RERANKED_MARGIN = 6.0
 
 
 class Ordering(NamedTuple):
@@ -38,6 +46,24 @@ class Ordering(NamedTuple):
     evidence: list[float] | None
 
 
+# Orders with their confidence, as the cache keeps them: it holds only trees whose indices fit in a byte.
+Kept = tuple[tuple[bytes, float | None], ...]
+
+
+@dataclass(slots=True)
+class Task:
+    """A request on its way through `prepare`, `score` and `decode`. One with an `ordering` is done."""
+
+    request: Request
+    watch: Stopwatch
+    required: list[Pair]
+    job: Job
+    key: bytes | None = None
+    scores: Scores | None = None
+    ordering: Ordering | None = None
+    cached: bool = False
+
+
 class Orderer:
     def __init__(
         self,
@@ -46,10 +72,14 @@ class Orderer:
         *,
         settle: Settling | None = None,
         choices: Callable[[Tree], Choices] | None = None,
+        cache_size: int = 0,
     ) -> None:
         self._name = bundle.name
         self._vocabulary = Vocabulary(orjson.loads(bundle.read(VOCABULARY)), keep=False)
-        self._scorer = Scorer(bundle)
+        self._scorer = Scorer(bundle) if bundle.has(SCORER) else TwoGraphScorer(bundle)
+        self._swap_scorer = SwapScorer(bundle)
+        self._reranker = Reranker(bundle) if bundle.has(RERANKER) else None
+        self._cache = Cache[Kept](cache_size) if cache_size > 0 else None
         try:
             settings = bundle.manifest["order"]
             self.scopes: list[str] = settings["scopes"]
@@ -70,69 +100,112 @@ class Orderer:
 
     def order(self, request: Request, deadline: float, watch: Stopwatch) -> Ordering:
         """Adds to the request's warnings. `deadline` is on the monotonic clock."""
-        tree, scope = request.tree, request.options.scope
-        if scope not in self.scopes:
-            raise TreeOrderError(
-                "unsupported_scope", f"the model {self._name} is not trained for scope {scope}"
-            )
-        required = _satisfiable(tree, request.options.strict)
+        task = self.prepare(request, watch)
+        self.score([task])
+        return self.decode(task, deadline)
+
+    def prepare(self, request: Request, watch: Stopwatch) -> Task:
+        tree, options = request.tree, request.options
+        if options.scope not in self.scopes:
+            message = f"the model {self._name} is not trained for scope {options.scope}"
+            raise TreeOrderError("unsupported_scope", message)
+        if options.rerank and not self._reranker:
+            message = f"the model {self._name} has no reranker, so rerank changes nothing"
+            request.warnings.append(Notice("no_reranker", message))
+        required = _satisfiable(tree, options.strict)
         rows = self._vocabulary.encode(tree, request.warnings)
+        task = Task(request, watch, required, Job(tree, rows, groups_of(tree, options.scope), options.scope))
         if len(rows) == 1:
             violated = list(tree.constraints)
-            return Ordering([([0], 1.0)], "unsatisfiable" if violated else None, violated, None)
+            task.ordering = Ordering([([0], 1.0)], "unsatisfiable" if violated else None, violated, None)
+            return task
+        if self._cache and len(required) == len(tree.constraints):
+            task.key = cache_key(request)
+            if task.key and (kept := self._cache.get(task.key)):
+                task.ordering = Ordering([(list(order), chance) for order, chance in kept], None, [], None)
+                task.cached = True
         watch.lap("encode")
+        return task
 
-        views, crossing = self._scorer.encode(tree, rows)
-        parts = self._scorer.score(views, groups_of(tree, scope), scope)
-        watch.lap("score")
+    def score(self, tasks: Sequence[Task]) -> None:
+        """Scores all the trees together, and gives each its share of the time."""
+        if waiting := [task for task in tasks if task.ordering is None]:
+            began = perf_counter()
+            found = self._scorer.score([task.job for task in waiting])
+            share = (perf_counter() - began) / len(waiting)
+            for task, scores in zip(waiting, found, strict=True):
+                task.scores, task.watch.stages["score"] = scores, share
 
+    def decode(self, task: Task, deadline: float) -> Ordering:
+        task.watch.resume()
+        if task.ordering:
+            return task.ordering
+        assert task.scores
+        request, watch, required, scores = task.request, task.watch, task.required, task.scores
+        tree, options, scope = request.tree, request.options, task.job.scope
         marks = Punctuation(tree) if self._punctuation else None
         tiers = [required, list(tree.preferences), self._conventions(tree, marks)]
-        solver = Solver(request.options.solver, scope, deadline)
-        plan = Plan(
-            parts,
-            [lift(tree, pairs) if scope == "subtree" else {0: pairs} for pairs in tiers if pairs],
-            solver,
-        )
+        solver = Solver(options.solver, scope, deadline)
+        lifted = [lift(tree, pairs) if scope == "subtree" else {0: pairs} for pairs in tiers if pairs]
+        plan = Plan(task.job.groups, scores, lifted, solver)
+        swapping = options.swap and scope == "subtree" and scores.crossing > self._swap_gate
         if self._choices and scope == "subtree" and (choices := self._choices(tree)):
             tiers.append(plan.choose(choices))
-        swapping = request.options.swap and scope == "subtree" and crossing > self._swap_gate
 
         def finish(order: list[int]) -> tuple[list[int], bool]:
             """The order after swap and repair, and whether it needed repair."""
             if swapping and len(order) <= LONGEST_SWAPPED:
-                order = self._swap(views, order, {pair for pairs in tiers for pair in pairs}, marks)
+                order = self._swap(scores.views, order, {pair for pairs in tiers for pair in pairs}, marks)
             if self._settle and not broken(settled := self._settle(tree, order), required):
                 order = settled
-            if broken(order, required):
+            if required and broken(order, required):
                 return repair(tree, order, reconcile(tiers)), True
             return order, False
 
         left_to_swap = marks and self._swap_mends and not marks.faults(finish(plan.order())[0])
         projective = marks.mend(plan) if marks and not left_to_swap else plan.order()
+        ranked = [(plan.cost(), projective)]
         watch.lap("solve")
 
+        if options.rerank and self._is_doubtful(task.job, plan):
+            assert self._reranker
+            count = self._reranker.orders - 1
+            ranked += distinct(
+                tree, projective, runners_up(plan, marks, solver, count, _RERANKED_MARGIN), count, list
+            )
+            if len(ranked) > 1 and not solver.time_is_up():
+                ranked = self._reranker.rank(task.job, scores.views, ranked)
+            watch.lap("rerank")
+
+        cost, projective = ranked[0]
         best, repaired = finish(projective)
         watch.lap("swap")
 
         facts, chance = None, None
         if not (repaired or plan.unsearched or solver.late):
-            facts = evidence(plan.cost(), len(best), len(required), crossing)
+            facts = evidence(cost, len(best), len(required), scores.crossing)
             chance = self._calibration and confidence(self._calibration, facts)
-        orders = [(best, _rounded(chance) if chance else None)]
-        if request.options.n_best > 1:
-            others = _alternatives(tree, plan, best, request.options.n_best - 1, marks, finish, solver)
-            orders += _share_remainder(chance or None, plan.cost(), others)
+        orders = [(best, rounded(chance) if chance else None)]
+        if count := options.n_best - 1:
+            rest = chain(ranked[1:], runners_up(plan, marks, solver, count))
+            others = distinct(tree, best, rest, count, lambda order: finish(order)[0])
+            orders += share_remainder(chance or None, cost, sorted(others, key=itemgetter(0)))
             watch.lap("alternatives")
         for head in plan.unsearched:
             message = "this word has too many dependents for a search, so they were ordered greedily"
             request.warnings.append(Notice("large_subtree", message, tree.tokens[head].id))
 
-        if len(required) == len(tree.constraints):
-            return Ordering(orders, "timeout" if solver.late else None, [], facts)
-        return Ordering(
-            orders, "timeout" if solver.late else "unsatisfiable", broken(best, tree.constraints), facts
-        )
+        if len(required) < len(tree.constraints):
+            fallback = "timeout" if solver.late else "unsatisfiable"
+            return Ordering(orders, fallback, broken(best, tree.constraints), facts)
+        if self._cache and task.key and not (solver.late or plan.unsearched):
+            self._cache.put(task.key, tuple([(bytes(order), chance) for order, chance in orders]))
+        return Ordering(orders, "timeout" if solver.late else None, [], facts)
+
+    def _is_doubtful(self, job: Job, plan: Plan) -> bool:
+        if self._reranker is None or job.scope != "subtree" or len(job.rows) > LONGEST_RERANKED:
+            return False
+        return exp(-plan.cost()) < self._reranker.below
 
     def _conventions(self, tree: Tree, marks: Punctuation | None) -> list[Pair]:
         """Pairs that hold in any well-formed sentence, such as a first conjunct before the second."""
@@ -140,7 +213,7 @@ class Orderer:
         return pairs + marks.enclosing() if marks and self._enclosing else pairs
 
     def _swap(self, views: Views, order: list[int], kept: set[Pair], marks: Punctuation | None) -> list[int]:
-        swapped = apply_swaps(order, self._scorer.swaps(views, order) - self._swap_margin, kept)
+        swapped = apply_swaps(order, self._swap_scorer.score(views, order) - self._swap_margin, kept)
         if swapped != order and marks and marks.penalty(swapped) > marks.penalty(order):
             return order
         return swapped
@@ -161,47 +234,3 @@ def _satisfiable(tree: Tree, strict: bool) -> list[Pair]:
             "unsatisfiable", f"the constraint [{a}, {b}] is on a cycle, so no order meets all", a
         )
     return kept
-
-
-def _alternatives(
-    tree: Tree,
-    plan: Plan,
-    best: list[int],
-    count: int,
-    marks: Punctuation | None,
-    finish: Callable[[list[int]], tuple[list[int], bool]],
-    solver: Solver,
-) -> list[tuple[float, list[int]]]:
-    """The next cheapest orders that read differently and are no worse punctuated."""
-    words = [(token.literal or token.lemma, token.feats.pairs) for token in tree.tokens]
-    seen = {tuple(words[token] for token in best)}
-    worst = marks.penalty(plan.order()) if marks else 0.0
-    found = []
-    for cost, projective in islice(plan.variations(2 * count + 2), _TRIES_AN_ALTERNATIVE * (count + 2)):
-        if solver.time_is_up():
-            break
-        if marks and marks.penalty(projective) > worst:
-            continue
-        order, _ = finish(projective)
-        text = tuple(words[token] for token in order)
-        if text not in seen:
-            seen.add(text)
-            found.append((cost, order))
-            if len(found) == count:
-                break
-    return found
-
-
-def _share_remainder(
-    chance: float | None, cost: float, others: list[tuple[float, list[int]]]
-) -> list[tuple[list[int], float | None]]:
-    """Each alternative's confidence is the best order's, scaled by their odds, and all sum to 1 at most."""
-    if chance is None:
-        return [(order, None) for _, order in others]
-    shares = [chance * exp(cost - other) for other, _ in others]
-    scale = min(1.0, (1 - chance) / max(sum(shares), 1e-12))
-    return [(order, _rounded(share * scale)) for share, (_, order) in zip(shares, others, strict=True)]
-
-
-def _rounded(chance: float) -> float:
-    return floor(chance * 10_000) / 10_000

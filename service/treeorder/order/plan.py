@@ -24,31 +24,28 @@ Tiers = Sequence[dict[int, list[Pair]]]
 class Plan:
     """`arrangement` has the chosen order of each head's group, and `costs` what each one costs."""
 
-    __slots__ = ("_blocks", "_solver", "_tiers", "arrangement", "costs", "unsearched")
+    __slots__ = ("_groups", "_scores", "_solver", "_tiers", "arrangement", "costs", "unsearched")
 
-    def __init__(self, parts: list[Scores], tiers: Tiers, solver: Solver) -> None:
+    def __init__(self, groups: Sequence[Group], scores: Scores, tiers: Tiers, solver: Solver) -> None:
         self._tiers = tiers = [tier for tier in tiers if tier]
-        self._solver = solver
-        self._blocks: dict[int, tuple[Group, Costs, int]] = {}
+        self._scores, self._solver = scores, solver
+        self._groups: dict[int, tuple[Group, int]] = {}
         self.arrangement: dict[int, list[int]] = {}
         self.costs: dict[int, float] = {}
         self.unsearched: list[int] = []
         shortcut = solver.name == "auto"
-        for groups, costs, successors, least in parts:
-            solver.time_is_up()
-            start = 0
-            for group in groups:
-                head, end = group[0], start + len(group) + 1
-                self._blocks[head] = (group, costs, start)
-                order = shortcut and _cheapest_arcs(group, successors, start)
-                if order and (not tiers or _meets(order, head, tiers)):
-                    self.arrangement[head], self.costs[head] = order, sum(least[start:end])
-                else:
-                    self.costs[head], tour = solver.solve(*self._problem(head))
-                    self.arrangement[head] = _tokens(group, tour)
-                    if not solver.can_search(end - start):
-                        self.unsearched.append(head)
-                start = end
+        solver.time_is_up()
+        for number, group in enumerate(groups):
+            head, size = group[0], len(group) + 1
+            self._groups[head] = group, number
+            order = shortcut and _cheapest_arcs(group, scores.successors[number])
+            if order and (not tiers or _meets(order, head, tiers)):
+                self.arrangement[head], self.costs[head] = order, sum(scores.least[number][:size])
+            else:
+                self.costs[head], tour = solver.solve(*self._problem(head))
+                self.arrangement[head] = _tokens(group, tour)
+                if not solver.can_search(size):
+                    self.unsearched.append(head)
 
     def choose(self, choices: Choices) -> list[Pair]:
         """Holds each head's group to the cheapest of its sets of pairs that the other tiers allow."""
@@ -80,7 +77,7 @@ class Plan:
 
     def options(self, head: int, count: int, margin: float = inf) -> list[Option]:
         """Other orders of one group than the chosen one, at most `margin` dearer, cheapest first."""
-        group, chosen = self._blocks[head][0], self.arrangement[head]
+        group, chosen = self._groups[head][0], self.arrangement[head]
         tours = self._solver.runners_up(*self._problem(head), count + 1, self.costs[head] + margin)
         return [(cost, order) for cost, tour in tours if (order := _tokens(group, tour)) != chosen]
 
@@ -89,7 +86,7 @@ class Plan:
 
         An arc joins two tokens, or a token and the group's boundary, OUTSIDE.
         """
-        group = self._blocks[head][0]
+        group = self._groups[head][0]
         costs, before = self._problem(head)
         member = {token: number for number, token in enumerate((OUTSIDE, *group))}
         tolled = costs.copy()
@@ -100,10 +97,13 @@ class Plan:
             return []
         return [(sum([costs.item(arc) for arc in pairwise((0, *tour, 0))]), order)]
 
-    def variations(self, count: int) -> Iterator[Option]:
+    def variations(self, count: int, margin: float = inf) -> Iterator[Option]:
         """Other orders of the sentence, cheapest first, from up to `count` other orders of each group."""
         extras = [
-            [(max(cost - self.costs[head], 0.0), head, order) for cost, order in self.options(head, count)]
+            [
+                (max(cost - self.costs[head], 0.0), head, order)
+                for cost, order in self.options(head, count, margin)
+            ]
             for head in self.arrangement
         ]
         extras = sorted(options for options in extras if options)
@@ -122,27 +122,27 @@ class Plan:
                 heapq.heappush(queue, (sum(extras[g][r][0] for g, r in child), child))
 
     def _problem(self, head: int) -> tuple[Costs, list[int]]:
-        group, costs, start = self._blocks[head]
-        end = start + len(group) + 1
-        before = [0] * (end - start)
+        group, place = self._groups[head]
+        size = len(group) + 1
+        before = [0] * size
         asked = [tier[head] for tier in self._tiers if head in tier]
         if asked:
             member = {token: number for number, token in enumerate(group, 1)}
             for earlier, later in reconcile(asked):
                 before[member[later]] |= 1 << member[earlier]
-        return costs[start:end, start:end], before
+        return self._scores.costs[place][:size, :size], before
 
 
-def _cheapest_arcs(group: Group, successors: list[int], start: int) -> list[int] | None:
+def _cheapest_arcs(group: Group, successors: list[int]) -> list[int] | None:
     """If the cheapest arcs out of all members form one tour, no other can beat it. They mostly do."""
     order = []
-    member = start
+    member = 0
     for _ in group:
         member = successors[member]
-        if member == start:
+        if not 0 < member <= len(group):
             return None
-        order.append(group[member - start - 1])
-    return order if successors[member] == start else None
+        order.append(group[member - 1])
+    return order if successors[member] == 0 else None
 
 
 def _meets(order: list[int], head: int, tiers: Tiers) -> bool:

@@ -1,7 +1,6 @@
-"""Runs a bundle's three ordering graphs."""
+"""Runs a bundle's ordering graphs, on one tree or on many at once."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from math import exp
 from typing import NamedTuple
 
@@ -10,96 +9,102 @@ from numpy.typing import NDArray
 
 from treeorder.bundle import Bundle
 from treeorder.bundle.sessions import open_session
-from treeorder.order.features import Ints
+from treeorder.order.forest import Job, forest_inputs
 from treeorder.order.greedy import Costs
-from treeorder.order.groups import Group, layout
-from treeorder.order.levels import descents, level_sizes
-from treeorder.tree.model import Tree
+from treeorder.order.groups import Group
 
-TREE_LSTM, BIAFFINE, SWAP = "tree_lstm.onnx", "biaffine.onnx", "swap.onnx"
-
-# One call scores every pair of its members, so a long sentence goes in parts to keep the work linear.
-_MEMBERS_A_CALL = 64
-IMPOSSIBLE = 1e4
+SCORER, SWAP = "scorer.onnx", "swap.onnx"
+_OUTPUTS = ("views", "crossing", "costs", "successors", "least")
+# Enough to share the cost of each operator, and little enough to stay in the processor's cache.
+_TOKENS_A_RUN = 400
+_MOST_PADDED_ARCS = 40_000
 
 Views = NDArray[np.float32]
 
 
 class Scores(NamedTuple):
-    """Arc costs for some groups, whose members lie one after another along both axes."""
+    """What the network says of one tree. The last three go by group and member, and may be padded."""
 
-    groups: Sequence[Group]
-    costs: Costs
-    successors: list[int]  # the cheapest arc out of each member
-    least: list[float]  # and its cost
+    views: Views  # two vectors a token
+    crossing: float  # the highest chance that one of the tree's arcs crosses another
+    costs: Sequence[Costs] | NDArray[np.float32]
+    successors: list[list[int]]  # the cheapest arc out of each member
+    least: list[list[float]]  # and its cost
 
 
 class Scorer:
     def __init__(self, bundle: Bundle) -> None:
-        self._tree_lstm, self._biaffine, self._swap = (
-            open_session(bundle.file(file)) for file in (TREE_LSTM, BIAFFINE, SWAP)
-        )
+        self._session = open_session(bundle.file(SCORER))
 
-    def encode(self, tree: Tree, rows: Ints) -> tuple[Views, float]:
-        """Two vectors a token, and the highest chance that one of the tree's arcs crosses another."""
-        paths, steps, lanes = descents(tree)
-        count, width = len(steps), len(paths)
-        # One array, cut in four: making an array costs more than filling it.
-        numbers = [*tree.heads, *[step * width + lane for step, lane in zip(steps, lanes, strict=True)]]
-        numbers += chain.from_iterable(zip(*paths, strict=True))
-        end = len(numbers)
-        packed = np.array(numbers + level_sizes(tree), np.int64)
-        inputs = {
-            "rows": rows[None],
-            "heads": packed[:count],
-            "above": packed[count : 2 * count],
-            "paths": packed[2 * count : end].reshape(-1, width),
-            "level_sizes": packed[end:],
-        }
-        views, crossing = self._tree_lstm.run(("views", "crossing"), inputs)
-        return views, 1 / (1 + exp(min(-max(crossing.ravel().tolist()), 50.0)))
+    def score(self, jobs: Sequence[Job]) -> list[Scores]:
+        """Padding changes a sum's last bits, so only trees whose widest groups are equal share a run."""
+        found: dict[int, Scores] = {}
+        by_width: dict[int, list[int]] = {}
+        for number, job in enumerate(jobs):
+            width = _width(job.groups)
+            if len(job.groups) * width * width > _MOST_PADDED_ARCS:
+                found[number] = self._by_size(job)
+            else:
+                by_width.setdefault(width, []).append(number)
+        for width, numbers in by_width.items():
+            for run in _runs(numbers, jobs):
+                found.update(zip(run, self._run([jobs[number] for number in run], width), strict=True))
+        return [found[number] for number in range(len(jobs))]
 
-    def score(self, views: Views, groups: Sequence[Group], scope: str) -> list[Scores]:
-        parts = []
-        for part in _parts(groups):
-            members, roles = layout(part, scope)
-            count, packed = len(members), np.array(members + roles, np.int64)
-            inputs = {
-                "views": views,
-                "members": packed[:count],
-                "roles": packed[count:],
-                "mask": _mask(part, count),
-            }
-            costs, successors, least = self._biaffine.run(("costs", "successors", "least"), inputs)
-            parts.append(Scores(part, costs, successors.tolist(), least.tolist()))
-        return parts
+    def _run(self, jobs: Sequence[Job], width: int) -> list[Scores]:
+        views, crossing, costs, successors, least = self._session.run(_OUTPUTS, forest_inputs(jobs, width))
+        odds, successors, least = crossing.ravel().tolist(), successors.tolist(), least.tolist()
+        found = []
+        token = group = 0
+        for job in jobs:
+            tokens, groups = token + len(job.rows), slice(group, group + len(job.groups))
+            chance = highest_chance(odds[token:tokens])
+            found.append(
+                Scores(
+                    views[2 * token : 2 * tokens], chance, costs[groups], successors[groups], least[groups]
+                )
+            )
+            token, group = tokens, groups.stop
+        return found
 
-    def swaps(self, views: Views, order: list[int]) -> NDArray[np.float32]:
+    def _by_size(self, job: Job) -> Scores:
+        """A huge tree's small groups are not padded to its largest, so that the work stays linear."""
+        classes: dict[int, list[Group]] = {}
+        for group in job.groups:
+            classes.setdefault(len(group).bit_length() // 2, []).append(group)
+        by_head = {}
+        for groups in classes.values():
+            (scores,) = self._run([job._replace(groups=groups)], _width(groups))
+            for group, *scored in zip(groups, scores.costs, scores.successors, scores.least, strict=True):
+                by_head[group[0]] = scored
+        costs, successors, least = zip(*(by_head[group[0]] for group in job.groups), strict=True)
+        return Scores(scores.views, scores.crossing, costs, list(successors), list(least))
+
+
+def highest_chance(log_odds: list[float]) -> float:
+    return 1 / (1 + exp(min(-max(log_odds), 50.0)))
+
+
+def _width(groups: Sequence[Group]) -> int:
+    return max(map(len, groups)) + 1
+
+
+def _runs(numbers: list[int], jobs: Sequence[Job]) -> Iterator[list[int]]:
+    start = tokens = 0
+    for end, number in enumerate(numbers):
+        if tokens >= _TOKENS_A_RUN:
+            yield numbers[start:end]
+            start, tokens = end, 0
+        tokens += len(jobs[number].rows)
+    yield numbers[start:]
+
+
+class SwapScorer:
+    def __init__(self, bundle: Bundle) -> None:
+        self._session = open_session(bundle.file(SWAP))
+
+    def score(self, views: Views, order: list[int]) -> NDArray[np.float32]:
         """[i, j]: the log-odds of a swap with the i-th word of `order` on the stack and the j-th next."""
         logits: NDArray[np.float32]
-        (logits,) = self._swap.run(("logits",), {"views": views, "order": np.array(order, np.int64)})
+        (logits,) = self._session.run(("logits",), {"views": views, "order": np.array(order, np.int64)})
         return logits
-
-
-def _mask(groups: Sequence[Group], members: int) -> Costs:
-    """0 for an arc between two members of one group, and -IMPOSSIBLE elsewhere."""
-    mask = np.empty((members, members), np.float32)
-    mask.fill(-IMPOSSIBLE)
-    start = 0
-    for group in groups:
-        end = start + len(group) + 1
-        mask[start:end, start:end] = 0
-        start = end
-    mask.ravel()[:: members + 1] = -IMPOSSIBLE
-    return mask
-
-
-def _parts(groups: Sequence[Group]) -> Iterator[Sequence[Group]]:
-    start = members = 0
-    for end, group in enumerate(groups):
-        if members and members + len(group) >= _MEMBERS_A_CALL:
-            yield groups[start:end]
-            start, members = end, 0
-        members += len(group) + 1
-    if members:
-        yield groups[start:]

@@ -33,5 +33,8 @@ class Options(BaseModel):
     n_best: Annotated[int, Field(ge=1, le=20)] = 1
     """The most sentences to give, the best one included."""
 
+    rerank: bool = False
+    """Have a second model choose among the best orders of a doubtful sentence. Takes a few ms more."""
+
     contractions: Literal["never", "always", "natural"] = "never"
     """When to write "don't" for "do not"."""

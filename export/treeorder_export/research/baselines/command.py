@@ -7,8 +7,15 @@ from pathlib import Path
 from treeorder.tree.options import Options
 from treeorder_export.research.baselines.run_folder import holds_a_baseline
 
-_FOR_BUNDLES = ("record", "words", "fused", "inflection", *Options.model_fields)
-_FOR_BRACKETS = ("constraints", "no_rerank")
+_FOR_BUNDLES = (
+    "record",
+    "words",
+    "fused",
+    "inflection",
+    "conversation",
+    *(name for name in Options.model_fields if name != "rerank"),
+)
+_FOR_BRACKETS = ("constraints",)
 
 
 def train_if_baseline(parser: argparse.ArgumentParser, args: argparse.Namespace) -> bool:
@@ -27,13 +34,15 @@ def train_if_baseline(parser: argparse.ArgumentParser, args: argparse.Namespace)
 
 
 def add_baseline_options(parser: argparse.ArgumentParser) -> None:
-    options = parser.add_argument_group("when --model is the run folder of a tree-to-tree baseline")
+    options = parser.add_argument_group(
+        "when --model is the run folder of a tree-to-tree baseline",
+        "--no-rerank takes the best tree even if it is invalid.",
+    )
     options.add_argument(
         "--constraints",
         choices=["none", "brackets", "words"],
         help="what the search must keep of the input tree (default: words)",
     )
-    options.add_argument("--no-rerank", action="store_true", help="take the best tree even if it is invalid")
 
 
 def evaluate_if_baseline(parser: argparse.ArgumentParser, args: argparse.Namespace) -> bool:
@@ -50,7 +59,7 @@ def evaluate_if_baseline(parser: argparse.ArgumentParser, args: argparse.Namespa
     torch.set_num_threads(1)
     linearizer = Linearizer.restore(read_checkpoint(Path(args.model)))
     if not linearizer.recipe.serialized:
-        _refuse(parser, args, _FOR_BRACKETS, "the beam decoder")
+        _refuse(parser, args, (*_FOR_BRACKETS, "rerank"), "the beam decoder")
     language = linearizer.recipe.language
     if args.pooled:
         references = corpus.read_pooled(args.files, args.pooled, language)
@@ -60,7 +69,7 @@ def evaluate_if_baseline(parser: argparse.ArgumentParser, args: argparse.Namespa
         linearizer,
         references,
         args.constraints or "words",
-        rerank=not args.no_rerank,
+        rerank=args.rerank is not False,
         hints=not args.no_hints,
     )
     data = corpus.describe_data([*map(str, args.files)], args.pooled)
@@ -72,5 +81,5 @@ def _refuse(
     parser: argparse.ArgumentParser, args: argparse.Namespace, names: tuple[str, ...], what: str
 ) -> None:
     for name in names:
-        if getattr(args, name) != parser.get_default(name):
-            parser.error(f"--{name.replace('_', '-')} does not apply to {what}")
+        if (value := getattr(args, name)) != parser.get_default(name):
+            parser.error(f"--{'no-' * (value is False)}{name.replace('_', '-')} does not apply to {what}")

@@ -28,7 +28,7 @@ def make_input(tree: Tree, vocabulary: Vocabulary) -> Input:
     sizes = level_sizes(tree)
     depths = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
     rows, heads, blank = vocabulary.encode(tree, []), np.array(tree.heads, np.int32), np.zeros_like(depths)
-    return Input(tree, Example(rows, heads, depths, {}, groups_of(tree, "subtree"), [], blank, blank))
+    return Input(tree, Example(tree, rows, heads, depths, {}, groups_of(tree, "subtree"), [], blank, blank))
 
 
 def arrange(tree: Tree, order: Sequence[int]) -> Arrangement:
