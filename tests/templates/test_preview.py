@@ -38,12 +38,12 @@ def test_each_variant_is_shown_with_the_words_that_change(run):
         "n=1 There is 1 seat left. (are → is, seats → seat)",
         'item="umbrella" Would you like an umbrella? (a → an)',
         "Anything else?",
-        'stock=0 item="ticket" Sold out: ticket',
+        'stock=0 item="<item>" Sold out: <item>',
         'when="Pres" 2 tickets are ready. (were → are)',
         'objet="lampe" La lampe est allumée. (Le → La, allumé → allumée)',
     ]:
         assert line in lines
-    assert any(line.endswith("2 tickets and 1 umbrella for $1,234.50 (ticket → tickets)") for line in lines)
+    assert any(line.endswith("2 tickets and 1 umbrella for $1,234.50") for line in lines)
     warnings = [line for line in lines if line.startswith("warning")]
     assert warnings == ["warning: t.yaml: line 4: offer: this variant drops {item}, which another one says"]
 

@@ -14,7 +14,7 @@ from treeorder.templates.catalog import Sentence, Template, Variant, candidates
 from treeorder.templates.fields import fill_fields
 from treeorder.templates.rasa_text import values_as_rasa
 from treeorder.templates.schema import Call, check_options
-from treeorder.templates.sentences import fill_sentence
+from treeorder.templates.sentences import Change, explain_sentence, fill_sentence
 from treeorder.templates.slots import Slot
 from treeorder.templates.trees.reply import realize_trees
 from treeorder.templates.values import MissingSlot, SlotValues, Value, refusal
@@ -85,6 +85,14 @@ class Answering:
         )
         raise TreeOrderError("empty_reply", f"{cause} of the template {self._name}")
 
+    def explain(self, sentence: Sentence) -> list[Change]:
+        """The words that these slots change in one of the template's sentences."""
+        if self._template.from_rasa:
+            values = self._values_as_rasa(sentence)
+        else:
+            values = [self._slots.value(slot) for slot in sentence.slots]
+        return explain_sentence(sentence.plan, values, self._realizer)
+
     def _candidates(self) -> Iterable[Variant]:
         call = self._call
         # Rasa tests its conditions on the tracker alone, without an action's arguments.
@@ -124,10 +132,13 @@ class Answering:
                     [1], text, [Word(1, text, 0, len(text))], None, [], None, [], [notice], model, 0, {}
                 )
 
-        def fill(values: list[Value]) -> Result:
-            return fill_sentence(sentence.plan, values, self._realizer)
+        return fill_sentence(sentence.plan, self._values_as_rasa(sentence), self._realizer)
 
-        return fill(values_as_rasa(sentence.slots, self._slots, lambda values: fill(values).text))
+    def _values_as_rasa(self, sentence: Sentence) -> list[Value]:
+        def text_with(values: list[Value]) -> str:
+            return fill_sentence(sentence.plan, values, self._realizer).text
+
+        return values_as_rasa(sentence.slots, self._slots, text_with)
 
     def _word_record(self, slot: Slot, record: Mapping[str, object], item: int) -> Value:
         """An item of a list, by the template that its slot names."""

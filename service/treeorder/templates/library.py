@@ -82,15 +82,15 @@ class Templates:
         started = time.monotonic() if started is None else started
         template = self.find(name)
         call = read_call({} if request is None else request)
-        result = self.answer(name, call, started)
+        result = self.answering(name, call).reply(started)
         if not template.names.issuperset(call.slots):
             unused = next(slot for slot in call.slots if slot not in template.names)
             result.warnings.append(Notice("unused_slot", f"the template {name} has no slot {quote(unused)}"))
         return result
 
-    def answer(self, name: str, call: Call, started: float) -> Result:
-        """As `realize`, for a request that has been read."""
-        return Answering(name, call, self.find, self._realizers, self._limits).reply(started)
+    def answering(self, name: str, call: Call) -> Answering:
+        """For a request that has been read."""
+        return Answering(name, call, self.find, self._realizers, self._limits)
 
     def find(self, name: str) -> Template:
         if name not in self._opened:

@@ -1,34 +1,39 @@
 """What each variant says with telling values, which words change, and what its author should know."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 from treeorder.errors import TreeOrderError
+from treeorder.result import Result
 from treeorder.templates.catalog import Sentence, Template, Variant, ranks
 from treeorder.templates.library import Templates
-from treeorder.templates.slots import Slot
+from treeorder.templates.schema import read_call
 from treeorder.templates.telling import telling_slots
-from treeorder.templates.values import MissingSlot, SlotValues, Value
-from treeorder.tree.limits import DEFAULT_LIMITS
+from treeorder.templates.values import MissingSlot
+
+# An inflected value still starts like the one that was sent.
+_STEM = 4
 
 
 class Sample(NamedTuple):
     """`tried` is the slot that differs from the variant's first sample.
 
-    `unchanged` is the text if no word were to agree with it: a sentence as written, or a tree's first sample.
+    `changes` pairs each word as it is written, or as a tree's first sample has it, with its form here.
     """
 
     tried: str
     request: dict[str, Any]
     text: str | TreeOrderError
-    unchanged: str
+    changes: list[tuple[str, str]]
 
 
 def samples(templates: Templates, name: str, locale: str, variant: Variant) -> Iterator[Sample]:
     """Each request is one that gets this very variant."""
     template = templates.find(name)
-    first = ""
+    first: list[str] = []
     for tried, slots in telling_slots(variant, locale, templates.find):
         group = ranks(template.variants[locale], slots, variant.channel)[0]
         seed = next((at for at, other in enumerate(group) if other is variant), None)
@@ -37,12 +42,20 @@ def samples(templates: Templates, name: str, locale: str, variant: Variant) -> I
         request = {"language": locale, "slots": slots, "seed": seed, "channel": variant.channel}
         request = {key: value for key, value in request.items() if value}
         try:
-            text = templates.realize(name, request).text
+            result = templates.realize(name, request)
+            if isinstance(variant.wording, Sentence):
+                explained = templates.answering(name, read_call(request)).explain(variant.wording)
+                changes = [(change.written, change.word) for change in explained]
+            else:
+                words = _own_words(result, slots)
+                first = first or words
+                changes = list(_replaced(first, words))
         except TreeOrderError as error:
-            yield Sample(tried, request, error, "")
+            yield Sample(tried, request, error, [])
+        except MissingSlot:  # A condition asks for a slot to be empty, and the variant says it.
             continue
-        first = first or text
-        yield Sample(tried, request, text, _as_written(templates, variant, slots, locale) or first)
+        else:
+            yield Sample(tried, request, result.text, changes)
 
 
 def dropped_slots(name: str, template: Template) -> Iterator[str]:
@@ -59,16 +72,14 @@ def dropped_slots(name: str, template: Template) -> Iterator[str]:
                 yield f"{variant.place}: {name}: this variant drops {slots}, which another one says"
 
 
-def _as_written(templates: Templates, variant: Variant, sent: Mapping[str, object], locale: str) -> str:
-    def word_record(slot: Slot, record: Mapping[str, object], _: int) -> Value:
-        return Value(_as_written(templates, templates.find(slot.each).serving(locale)[0], record, locale))
+def _own_words(result: Result, slots: dict[str, Any]) -> list[str]:
+    """A tree's words, without those that came from its slots."""
+    stems = {word[:_STEM] for word in re.findall(r"\w+", repr(list(slots.values())).lower())}
+    words = (token.word for token in result.tokens)
+    return [word for word in words if word[:1].isalpha() and word[:_STEM].lower() not in stems]
 
-    if not isinstance(variant.wording, Sentence):
-        return ""
-    slots = SlotValues(sent, locale, DEFAULT_LIMITS, word_record)
-    try:
-        return "".join(
-            each if isinstance(each, str) else slots.value(each).text for each in variant.wording.pieces
-        )
-    except (MissingSlot, TreeOrderError):  # A condition has fixed a slot at a value that cannot be said.
-        return ""
+
+def _replaced(old: list[str], new: list[str]) -> Iterator[tuple[str, str]]:
+    for kind, a, b, c, d in SequenceMatcher(None, old, new).get_opcodes():
+        if kind == "replace":
+            yield " ".join(old[a:b]), " ".join(new[c:d])

@@ -13,6 +13,7 @@ from treeorder.templates.trees.features import FEATURE_VALUES
 
 # The first of each stands in the slot while another is tried.
 _COUNTS = [2, 0, 1, 21]
+_MOMENTS = ["2027-03-05T14:30", "2027-08-01T08:00"]
 _BY_FORMAT: dict[str, list[Any]] = {
     "number": [*_COUNTS, 1250000],
     "words": _COUNTS,
@@ -20,8 +21,8 @@ _BY_FORMAT: dict[str, list[Any]] = {
     "ordinal:words": [2, 1, 8, 21],
     "percent": [0.25, 0.01, 0.8],
     "money": [1234.5, 1, 8],
-    "date": ["2027-03-05", "2027-08-01"],
-    "time": ["14:30", "08:00"],
+    "date": _MOMENTS,
+    "time": _MOMENTS,
     "duration": [7265, 1],
     "unit": [2, 1, 1.5],
 }
@@ -49,13 +50,13 @@ def _fixed(variant: Variant) -> dict[str, Any]:
 
 def _trials(variant: Variant, locale: str, find: Callable[[str], Template]) -> Trials:
     words = _words(locale.partition("-")[0])
-    counts, switches = _roles(variant)
+    roles, switches = _roles(variant)
     trials: Trials = {}
     for slot in variant.slots:
         if slot.each:
             values = _records(find(slot.each).serving(locale)[0], locale, find)
         else:
-            values = _values(slot, words, is_count=slot.name in counts)
+            values = _values(slot, words, roles.get(slot.name))
         # Where a slot has several uses, the one that takes least decides.
         if slot.name not in trials or slot.each or (slot.format and not slot.counts):
             trials[slot.name] = values
@@ -63,16 +64,20 @@ def _trials(variant: Variant, locale: str, find: Callable[[str], Template]) -> T
     return switches | trials
 
 
-def _values(slot: Slot, words: list[str], *, is_count: bool) -> list[Any]:
+def _values(slot: Slot, words: list[str], roles: set[str] | None) -> list[Any]:
     if slot.counts:
         return [words[:2], words[:1], []]
-    singles = _BY_FORMAT.get(slot.format) or (_COUNTS if is_count else words)
+    singles = _BY_FORMAT.get(slot.format) or (_COUNTS if roles and "count" in roles else words)
     if slot.most:
         return [(singles * (slot.most + 3))[:length] for length in (slot.most + 3, 1, 2)]
     if slot.conjunction:
-        return [singles[:2], singles[:1], singles[:3]]
-    # A number shows that nothing takes it for a count.
-    return [*words, words[:2], 1] if singles is words else singles
+        return [singles[:2], singles[:1]]
+    if singles is not words:
+        return singles
+    if roles == set() and not slot.lemma:
+        # Nothing agrees with it. The number is there in case a later model takes it for a count.
+        return [f"<{slot.name}>", 1]
+    return [*words, words[:2]]
 
 
 def _records(line: Variant, locale: str, find: Callable[[str], Template]) -> list[Any]:
@@ -82,21 +87,20 @@ def _records(line: Variant, locale: str, find: Callable[[str], Template]) -> lis
     return [[usual, other], [usual], [other]]
 
 
-def _roles(variant: Variant) -> tuple[set[str], Trials]:
-    """The slots that count a noun, and values for those that choose a branch or a feature."""
+def _roles(variant: Variant) -> tuple[dict[str, set[str]], Trials]:
+    """What each slot is known to do to the text, and values for those that choose a branch or a feature."""
     if isinstance(variant.wording, Sentence):
-        roles = slot_roles(variant.wording.plan)
-        return {name for name in roles if "count" in roles[name]}, {}
-    counts = set()
+        return slot_roles(variant.wording.plan), {}
+    roles = {}
     switches: Trials = {}
     for branch in (branch for root in variant.wording for branch in root.walk()):
         if branch.slot and branch.token["deprel"].lower().startswith("nummod"):
-            counts.add(branch.slot.name)
+            roles[branch.slot.name] = {"count"}
         if branch.condition:
             switches.setdefault(branch.condition, [True, False])
         for feature, name in branch.features:
             switches[name] = [True, False] if feature == "Polarity" else list(FEATURE_VALUES[feature][:3])
-    return counts, switches
+    return roles, switches
 
 
 @cache

@@ -60,3 +60,34 @@ def test_a_value_that_does_not_fit(fill, template, value, words):
     with pytest.raises(TreeOrderError, match=words) as caught:
         fill(template, {"x": value})
     assert caught.value.code == "bad_slot"
+
+
+CHARGE = {
+    "text": "[root charge Polarity={ok} Tense={when} [nsubj:pass {what} [nmod:poss you]]] [root wait Mood=Imp]",
+    "complete": True,
+}
+
+
+@pytest.mark.parametrize(
+    ("slots", "text", "added"),
+    [
+        ({"ok": True, "when": "Past", "what": "card"}, "Your card was charged.", "was"),
+        ({"ok": False, "when": "Fut", "what": "card"}, "Your card will not be charged.", "will not be"),
+        (
+            {"ok": "Neg", "when": "Past", "what": [*"PQRST"]},
+            "Your P, Q, R, S, and T were not charged.",
+            "were not",
+        ),
+    ],
+)
+def test_a_template_may_ask_for_completion(fill, slots, text, added):
+    result = fill(CHARGE, slots)
+    assert result.text == f"{text} Wait."
+    assert [token.word for token in result.tokens if token.id in result.added] == [*added.split(), ".", "."]
+    assert sorted(result.order) == list(range(1, len(result.order) + 1))
+
+
+def test_words_that_are_added_inside_a_list_do_not_split_it(fill):
+    template = {"text": "[root need [nsubj we] [obj {x:lemma} NOUN Definite=Ind]]", "complete": True}
+    result = fill(template, {"x": ["cup", "egg", "jug", "oven"]})
+    assert result.text == "We need a cup, an egg, a jug, and an oven."

@@ -39,7 +39,7 @@ def answer_turn(
         turn["id"],
     )
     try:
-        return templates.answer(name, call, started)
+        return templates.answering(name, call).reply(started)
     except TreeOrderError as error:
         if error.code == "empty_reply" and template.from_rasa:
             return None
