@@ -82,4 +82,6 @@ def _own_words(result: Result, slots: dict[str, Any]) -> list[str]:
 def _replaced(old: list[str], new: list[str]) -> Iterator[tuple[str, str]]:
     for kind, a, b, c, d in SequenceMatcher(None, old, new).get_opcodes():
         if kind == "replace":
-            yield " ".join(old[a:b]), " ".join(new[c:d])
+            # A list brings words of its own, such as "and", before the verb that changes.
+            length = min(b - a, d - c)
+            yield from zip(old[b - length : b], new[d - length : d], strict=True)

@@ -63,7 +63,8 @@ def test_a_value_that_does_not_fit(fill, template, value, words):
 
 
 CHARGE = {
-    "text": "[root charge Polarity={ok} Tense={when} [nsubj:pass {what} [nmod:poss you]]] [root wait Mood=Imp]",
+    "text": "[root charge Polarity={ok} Tense={when} [nsubj:pass {what} [nmod:poss you]]]"
+    "[root wait Mood=Imp]",
     "complete": True,
 }
 
