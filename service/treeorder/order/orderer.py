@@ -1,6 +1,6 @@
 """The ordering stages, from a checked tree to its best orders."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from math import exp

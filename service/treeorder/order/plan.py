@@ -66,7 +66,7 @@ class Plan:
                     solved.append((*self._solver.solve(*self._problem(head)), pairs))
             if solved:
                 self.costs[head], tour, chosen[head] = min(solved)
-                self.arrangement[head] = _tokens(self._blocks[head][0], tour)
+                self.arrangement[head] = _tokens(self._groups[head][0], tour)
         return [pair for pairs in chosen.values() for pair in pairs]
 
     def order(self) -> list[int]:
