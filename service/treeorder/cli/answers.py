@@ -63,7 +63,8 @@ class Answerer:
             except TreeOrderError as error:
                 outcomes[place] = error
         for realizer, requests in by_realizer.items():
-            outcomes.update(zip(requests, self._run(realizer, list(requests.values())), strict=True))
+            run = realizer.realize_many if self._job.command == "realize" else realizer.linearize_many
+            outcomes.update(zip(requests, run(list(requests.values())), strict=True))
         return [self._format(item, outcomes[place]) for place, item in enumerate(items)]
 
     def _realizer(self, request: dict[str, Any]) -> Realizer:
@@ -71,16 +72,6 @@ class Answerer:
         language = language_of(request, self._chosen.language)
         is_other = language != self._chosen.language and language in self._embedded
         return self._load(language) if is_other else self._chosen
-
-    def _run(self, realizer: Realizer, requests: list[dict[str, Any]]) -> list[Result | TreeOrderError]:
-        run = realizer.realize if self._job.command == "realize" else realizer.linearize
-        outcomes: list[Result | TreeOrderError] = []
-        for request in requests:
-            try:
-                outcomes.append(run(request))
-            except TreeOrderError as error:
-                outcomes.append(error)
-        return outcomes
 
     def _format(self, item: Item, outcome: Result | TreeOrderError) -> Answer:
         if isinstance(outcome, TreeOrderError):
