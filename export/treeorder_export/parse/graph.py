@@ -48,7 +48,8 @@ def _lstm(g: Graph, values: str, layer: nn.LSTM) -> str:
     def stacked(name: str) -> Tensor:
         """Both directions, with the gates in ONNX's order."""
         both = torch.stack([layer.get_parameter(f"{name}_l0{way}") for way in ("", "_reverse")])
-        return both.unflatten(1, (4, -1))[:, [0, 3, 1, 2]].flatten(1, 2)
+        gates = both.chunk(4, 1)
+        return torch.cat([gates[at] for at in (0, 3, 1, 2)], 1)
 
     weights = [_matrix(g, stacked(name)) for name in ("weight_ih", "weight_hh")]
     biases = _vector(g, torch.cat([stacked("bias_ih"), stacked("bias_hh")], 1))

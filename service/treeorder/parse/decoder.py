@@ -13,8 +13,7 @@ def best_tree(arcs: NDArray[np.floating]) -> list[int]:
     # A toll above any gain leaves as few arcs from the root as a tree can have: one.
     scores[:, 0] -= 1 + len(arcs) * float(np.ptp(arcs))
     np.fill_diagonal(scores, -np.inf)
-    heads = _arborescence(scores)[1:].tolist()
-    return heads
+    return [int(head) for head in _arborescence(scores)[1:]]
 
 
 def _arborescence(scores: NDArray[np.float64]) -> NDArray[np.intp]:

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from functools import lru_cache
 
 from treeorder.parse.model import SlotKind
 
@@ -25,9 +26,13 @@ def plain(form: str) -> str:
 
 def shape(form: str) -> str:
     """`Xxx` for "Paris", and `0:00` for "5:30"."""
+    return _shape(form[:24])
+
+
+@lru_cache(maxsize=4096)
+def _shape(form: str) -> str:
     kinds = (
-        "0" if char.isdigit() else "X" if char.isupper() else "x" if char.isalpha() else char
-        for char in form[:24]
+        "0" if char.isdigit() else "X" if char.isupper() else "x" if char.isalpha() else char for char in form
     )
     return _LONG_RUN.sub(r"\1\1", "".join(kinds))[:8]
 

@@ -34,7 +34,7 @@ class Lemmatiser(NamedTuple):
     def lemma(self, form: str, tag: str) -> str:
         word, upos = fold(form), tag.partition(" ")[0]
         tables = [table for scope in (tag, upos) if (table := self.endings.get(scope))]
-        for size in range(LONGEST_ENDING + 1, -1, -1):
+        for size in (LONGEST_ENDING + 1, *range(min(len(word), LONGEST_ENDING), -1, -1)):
             ending = ending_of(word, size)
             for table in tables:
                 if ending in table:

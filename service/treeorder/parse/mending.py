@@ -44,7 +44,7 @@ class MendedTree:
         self._contracted = False
 
     def request(self) -> TreeRequest:
-        ids = {None: 0, **{node: id_ for id_, node in enumerate(self._nodes, 1)}}
+        ids = {node: id_ for id_, node in enumerate([None, *self._nodes])}
         request = TreeRequest(language=self._language, tokens=[_token(n, ids) for n in self._nodes])
         if self._contracted:
             request["contractions"] = "always"
