@@ -97,3 +97,8 @@ def test_draft_takes_plain_text_with_slots(tmp_path, capsys):
     (tmp_path / "text").write_text("I found {n} hotels.\n")
     assert main(["draft", str(tmp_path / "text")]) == 0
     assert "[obj hotel Number=Plur [nummod {n}]]" in capsys.readouterr().out
+
+
+def test_decomposed_accents_give_the_same_tree(realizer):
+    composed, decomposed = (realizer.parse({"text": f"The caf{e} is open."}) for e in ("é", "e\u0301"))
+    assert composed["sentences"][0]["request"] == decomposed["sentences"][0]["request"]

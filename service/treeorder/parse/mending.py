@@ -11,6 +11,7 @@ from itertools import groupby, pairwise
 from treeorder.parse.model import ParsedSentence, ParsedWord
 from treeorder.parse.schema import TreeRequest, TreeToken, WrittenWord
 from treeorder.parse.written import space_between
+from treeorder.tree.composition import compose
 from treeorder.words.writer import Surface
 
 # Writes a request's tokens in the order of their ids.
@@ -86,11 +87,11 @@ class MendedTree:
         def said(token: list[int]) -> str:
             return surface.text[surface.spans[token[0]][0] : surface.spans[token[-1]][1]].strip()
 
-        # Unless all is pinned, the kind of apostrophe is not worth a literal.
-        curly = "'" if self._pin else "’"
-        return [
-            t for t in self._tokens() if said(t).replace(curly, "'") != self._written(t).replace(curly, "'")
-        ]
+        # Unless all is pinned, the kind of apostrophe or the encoding of an accent is not worth a literal.
+        def seen(text: str) -> str:
+            return text if self._pin else compose(text).replace("’", "'")
+
+        return [token for token in self._tokens() if seen(said(token)) != seen(self._written(token))]
 
     def _mend_words(self, surface: Surface) -> bool:
         """Whether anything changed."""
