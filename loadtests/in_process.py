@@ -25,6 +25,7 @@ from treeorder import Realizer
 from treeorder_export.treebank import read_treebank
 
 BLOCK = 50
+BATCH = 256
 SIZES = (12, 120, 512)
 HEADS: dict[str, Callable[[int], int]] = {
     "chain": lambda token: token - 1,
@@ -32,10 +33,11 @@ HEADS: dict[str, Callable[[int], int]] = {
     "balanced": lambda token: token // 2,
 }
 
+Matrices = list[list[list[int]]]
 Jobs = dict[str, Sequence[Callable[[], object]]]
 
 
-def yardstick(matrices: list[list[list[int]]]) -> None:
+def yardstick(matrices: Matrices) -> None:
     """OR-Tools routing alone, one model a subtree, with the paper's settings and no constraints."""
     for matrix in matrices:
         model = pywrapcp.RoutingModel(indices := pywrapcp.RoutingIndexManager(len(matrix), 1, 0))
@@ -47,16 +49,16 @@ def yardstick(matrices: list[list[list[int]]]) -> None:
         del model, indices
 
 
-def race(jobs: Jobs) -> dict[str, float]:
-    """The mean milliseconds of each contender's calls."""
+def race(jobs: Jobs, block: int = BLOCK) -> dict[str, float]:
+    """The mean milliseconds of CPU time of each contender's calls."""
     totals = dict.fromkeys(jobs, 0.0)
     count = len(next(iter(jobs.values())))
-    for start in range(0, count, BLOCK):
+    for start in range(0, count, block):
         for name, calls in jobs.items():
-            began = time.perf_counter()
-            for call in calls[start : start + BLOCK]:
+            began = time.thread_time()
+            for call in calls[start : start + block]:
                 call()
-            totals[name] += time.perf_counter() - began
+            totals[name] += time.thread_time() - began
     return {name: 1000 * total / count for name, total in totals.items()}
 
 
@@ -89,7 +91,23 @@ def on_treebank(realizer: Realizer, path: Path, passes: int) -> bool:
     total = sum(stages.values())
     print("stages of realize:", ", ".join(f"{name} {share / total:.0%}" for name, share in stages.items()))
     slowest = max(times["linearize, hints"], times["linearize, no hints"])
-    return times["yardstick"] >= max(5 * slowest, 2.5 * times["realize, hints"])
+    return in_batches(realizer, problems, hinted) and times["yardstick"] >= 7 * slowest
+
+
+def in_batches(realizer: Realizer, problems: list[Matrices], requests: list[dict[str, Any]]) -> bool:
+    batches = [slice(start, start + BATCH) for start in range(0, len(requests) - BATCH + 1, BATCH)]
+    if not batches:
+        return True
+    jobs: Jobs = {
+        "yardstick": [partial(yardstick, [m for tree in problems[part] for m in tree]) for part in batches],
+        "linearize_many": [partial(realizer.linearize_many, requests[part]) for part in batches],
+        "realize_many": [partial(realizer.realize_many, requests[part]) for part in batches],
+    }
+    times = race(jobs, block=1)
+    for name in ("linearize_many", "realize_many"):
+        ratio = times["yardstick"] / times[name]
+        print(f"{name:20} {times[name] / BATCH:.3f} ms a sentence in batches of {BATCH}, {ratio:.1f} x")
+    return times["yardstick"] >= 12 * times["linearize_many"]
 
 
 def on_dialog(realizer: Realizer) -> bool:
@@ -105,7 +123,18 @@ def on_dialog(realizer: Realizer) -> bool:
     )
     ratio = times["treeorder"] / times["pyrealb"]
     print(f"dialog: {times['treeorder']:.3f} ms, pyrealb {times['pyrealb']:.3f} ms, {ratio:.2f} x its time")
-    return ratio <= 2
+    return ratio <= 1.3
+
+
+def with_rerank(realizer: Realizer, path: Path) -> bool:
+    references = [r for r in read_treebank(path, realizer.language) if 28 <= len(r.order) <= 32]
+    requests = [reference.request(hints=False) | {"rerank": True} for reference in references]
+    times = sorted(min(realizer.realize(request).elapsed_ms for _ in range(3)) for request in requests)
+    if times:
+        print(
+            f"rerank, {len(times)} sentences of about 30 words: median {median(times):.1f} ms, most {times[-1]:.1f}"
+        )
+    return not times or times[-1] <= 10
 
 
 def shaped(shape: str, size: int) -> dict[str, Any]:
@@ -148,7 +177,7 @@ def main() -> int:
     realizer.warm_up()
     met = [on_treebank(realizer, args.treebank, args.passes)]
     if realizer.language == "en":
-        met += [on_dialog(realizer), on_shapes(realizer)]
+        met += [on_dialog(realizer), with_rerank(realizer, args.treebank), on_shapes(realizer)]
     return 0 if all(met) else 1
 
 
