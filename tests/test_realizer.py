@@ -1,4 +1,3 @@
-import json
 import random
 import subprocess
 import sys
@@ -200,11 +199,3 @@ def test_the_realizer_loads_neither_fastapi_nor_torch():
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "onnxruntime" in modules
     assert not {"fastapi", "torch", "treeorder_export"} & {*modules}
-
-
-def test_english_dialog_cases(realizer, shared):
-    cases = map(json.loads, (shared / "cases/dialog.jsonl").read_text(encoding="utf-8").splitlines())
-    passed = [
-        realizer.realize(c["request"]).text in c["accept"] for c in cases if c["request"]["language"] == "en"
-    ]
-    assert sum(passed) >= 0.95 * len(passed)

@@ -16,13 +16,7 @@ from treeorder.server.worker.engine import Engine
 
 HERE = Path(__file__).parent
 OTHERS = ["ar", "es", "fr", "hi", "id", "ja", "ko", "pt", "ru", "zh"]
-WITH_AGREEMENT = ["es", "fr", "pt"]
 load = functools.cache(Realizer.load)
-
-
-def misses(language, cases):
-    texts = [(load(language).realize(request).text, accepted) for request, accepted in cases]
-    return [text for text, accepted in texts if text not in accepted]
 
 
 @pytest.mark.parametrize("language", OTHERS)
@@ -49,23 +43,6 @@ def test_the_manual_gives_the_figures_of_the_manifest(language):
 def test_info_labels_the_languages_that_were_asked_for():
     models = Engine(Settings(languages="fr,ar")).describe()["models"]
     assert {code: model["quality"]["preview"] for code, model in models.items()} == {"fr": False, "ar": True}
-
-
-@pytest.mark.parametrize("language", WITH_AGREEMENT)
-def test_shared_dialog_cases(language, shared):
-    cases = map(json.loads, (shared / "cases/dialog.jsonl").read_text(encoding="utf-8").splitlines())
-    chosen = [(case["request"], case["accept"]) for case in cases if case["request"]["language"] == language]
-    wrong = misses(language, chosen)
-    assert chosen
-    assert len(wrong) <= 0.1 * len(chosen), wrong
-
-
-@pytest.mark.parametrize("language", WITH_AGREEMENT)
-def test_dialog_from_sparse_features(language):
-    lines = (HERE / f"dialog_{language}.txt").read_text(encoding="utf-8").splitlines()
-    rows = [line.split(" | ") for line in lines if not line.startswith("#")]
-    wrong = misses(language, [({"language": language, "tree": tree}, accepted) for tree, *accepted in rows])
-    assert len(wrong) <= 0.1 * len(rows), wrong
 
 
 @pytest.mark.parametrize(

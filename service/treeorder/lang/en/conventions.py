@@ -10,6 +10,7 @@ from treeorder.lang.en.noun_order import (
     hyphen_inside_modifier,
     order_adjectives,
     place_numeral,
+    preposition_before_label,
     scale_after_degrees,
     whole_before_part,
 )
@@ -25,7 +26,7 @@ def _place_compound(tree: Tree, word: int) -> list[Pair]:
 
 def _place_preposition(tree: Tree, word: int) -> list[Pair]:
     rule = _BY_PREPOSITION.get(tree.tokens[word].key)
-    return rule(tree, word) if rule else []
+    return (rule(tree, word) if rule else []) + preposition_before_label(tree, word)
 
 
 CONVENTIONS: dict[str, Convention] = {

@@ -152,3 +152,11 @@ def _is_place(tree: Tree, noun: int) -> bool:
     # "Collect it at belt 6", but "look at 6 options".
     is_errand = tokens[preposition].key == "at" and tree.dependent(verb, "obj") >= 0
     return is_direction and (is_errand or tokens[verb].key in _GOING)
+
+
+def preposition_before_label(tree: Tree, word: int) -> list[Pair]:
+    """Nothing parts a noun from a number that the caller has put after it: "at gate 7"."""
+    noun = tree.heads[word]
+    number = tree.dependent(noun, "nummod")
+    is_label = number >= 0 and tree.tokens[number].hint > 0
+    return [(word, noun)] if is_label and tree.tokens[word].key.isalpha() else []
