@@ -26,7 +26,6 @@ class WrittenForms:
     def __init__(self, language: Romance, lists: WordLists, variants: Callable[[str], Sequence[str]]) -> None:
         self._language = language
         self._auxiliaries, self._invariable = lists.sequence("auxiliaries"), lists.words("invariable")
-        self._invariable_nouns = lists.words("invariable_nouns")
         self._participle_endings = lists.sequence("participle_endings")
         self._full_forms = language.nouns["phrases"].word_sets("short_forms")
         self.determiners: dict[str, Row] = {}
@@ -43,20 +42,11 @@ class WrittenForms:
         """Its singular and its plural."""
         language = self._language
         singular = language.inflect_phrase(key, "Sing")
-        if singular != key:
-            # Where both spellings have this plural, the accent is a slip that the lexicon has learned.
-            plain = unaccented(singular)
-            is_slip = language.lexicon.is_noun(plain) and language.phrases.plural_of(plain) == key
-            return plain if is_slip else singular, key
-        # A lexicon may lack a noun, or list a plural as a noun of its own: "chevaux", "horas".
-        if key not in self._invariable_nouns:
-            guesses = list(filter(language.lexicon.is_noun, language.phrases.adjective_lemmas(key)))
-            if not language.lexicon.is_noun(key):
-                guesses += [unaccented(lemma), lemma, key.removesuffix("s")]
-            for guess in guesses:
-                if guess and guess != key and language.phrases.plural_of(guess) == key:
-                    return guess, key
-        return key, language.inflect_phrase(key, "Plur")
+        if singular == key and not language.read_phrase(key).known:
+            guesses = filter(None, (unaccented(lemma), lemma, key.removesuffix("s")))
+            fitting = (each for each in guesses if language.phrases.plural_of(each) == key != each)
+            singular = next(fitting, key)
+        return singular, language.inflect_phrase(key, "Plur") if singular == key else key
 
     def _adjective(self, key: str, lemma: str) -> Row | None:
         """Of an adjective or a participle."""
