@@ -110,6 +110,17 @@ def test_metrics_count_sentences_fallbacks_and_errors(server, dogs):
     assert server.metric("within_target_ratio") == pytest.approx(on_target / counts()[2])
 
 
+@pytest.mark.parametrize(("flags", "hits"), [((), 3), (("--cache-size", 0), 0)])
+def test_the_cache_counts_its_hits_and_can_be_turned_off(start_server, dogs, flags, hits):
+    server = start_server(*flags)
+    first, again = (server.post("/realize", dogs).json for _ in range(2))
+    batch = server.post("/realize/batch", {"requests": [dogs, dogs]}).json["results"]
+    assert {(each["text"], each["confidence"]) for each in (again, *batch)} == {
+        (first["text"], first["confidence"])
+    }
+    assert (server.metric("cache_hits_total"), server.metric("cache_misses_total")) == (hits, 4 - hits)
+
+
 def test_every_metric_has_the_prefix(server):
     lines = server.get("/metrics").body.decode().splitlines()
     assert {line.partition("_")[0] for line in lines if not line.startswith("#")} == {"treeorder"}

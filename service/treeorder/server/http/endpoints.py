@@ -16,6 +16,7 @@ from treeorder.server.wire import Answer
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _PARSE_SECONDS = 5.0
+_QUICK_OPTIONS = {"solver": "auto", "scope": "subtree", "n_best": 1, "rerank": False}
 
 
 class SingleEndpoint:
@@ -65,10 +66,8 @@ class SingleEndpoint:
         options = request if isinstance(request, dict) else {}
         time_limit = self.time_limit_of(request)
         # A slow search would make its hop mates late, and a hurried request cannot wait for them.
-        alone = (
-            time_limit < self._default_limit
-            or options.get("solver", "auto") != "auto"
-            or options.get("scope", "subtree") != "subtree"
+        alone = time_limit < self._default_limit or any(
+            options[name] != quick for name, quick in _QUICK_OPTIONS.items() if name in options
         )
         return Job(
             body, params, time_limit, options.get("strict") is True, HOP_SIZE if alone else size_of(body)

@@ -28,7 +28,9 @@ class Engine:
             self._manifests[language] = {
                 key: value for key, value in bundle.manifest.items() if key != "files"
             }
-            self.realizers[language] = Realizer(bundle, limits=settings.limits)
+            self.realizers[language] = Realizer(
+                bundle, limits=settings.limits, cache_size=settings.cache_size
+            )
             self.realizers[language].warm_up()
 
     def describe(self) -> dict[str, Any]:

@@ -1,11 +1,14 @@
 """The work that runs inside a worker. A route names one of `OPERATIONS`."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import orjson
 
 from treeorder.errors import TreeOrderError
+from treeorder.realizer import Realizer
 from treeorder.result import Result
 from treeorder.server.playground.reading import read_typed
 from treeorder.server.wire import Answer
@@ -23,7 +26,9 @@ class Call(NamedTuple):
 def answer_with(result: Result, content: dict[str, Any] | None = None) -> Answer:
     body = orjson.dumps(content or result.to_dict())
     tokens = len(result.order)
-    return Answer(body, 200, None, result.fallback, result.model, tokens, result.stages)
+    # A sentence template has no order to remember.
+    cached = result.cached if "solve" in result.stages or result.cached else None
+    return Answer(body, 200, None, result.fallback, result.model, tokens, result.stages, cached)
 
 
 def linearize(engine: Engine, call: Call) -> Answer:
@@ -32,6 +37,26 @@ def linearize(engine: Engine, call: Call) -> Answer:
 
 def realize(engine: Engine, call: Call) -> Answer:
     return answer_with(engine.prepare(call.body).realize(call.body, started=call.started))
+
+
+def as_forests(
+    many: Callable[..., list[Result | TreeOrderError]], engine: Engine, calls: list[Call]
+) -> list[Answer]:
+    """`many` is a realizer's method for several trees. It is called once for each language."""
+    outcomes: dict[int, Result | TreeOrderError] = {}
+    forests: defaultdict[Realizer, list[int]] = defaultdict(list)
+    for number, call in enumerate(calls):
+        try:
+            forests[engine.prepare(call.body)].append(number)
+        except TreeOrderError as error:
+            outcomes[number] = error
+    for realizer, numbers in forests.items():
+        bodies, started = [calls[n].body for n in numbers], [calls[n].started for n in numbers]
+        outcomes.update(zip(numbers, many(realizer, bodies, started=started), strict=True))
+    return [
+        Answer.of_error(outcome) if isinstance(outcome, TreeOrderError) else answer_with(outcome)
+        for _, outcome in sorted(outcomes.items())
+    ]
 
 
 def template(engine: Engine, call: Call) -> Answer:
@@ -72,4 +97,7 @@ OPERATIONS: dict[str, Callable[[Engine, Call], Answer]] = {
     "read": read,
 }
 # These do all the jobs of a hop in one run of the models.
-FOREST_OPERATIONS: dict[str, Callable[[Engine, list[Call]], list[Answer]]] = {}
+FOREST_OPERATIONS: dict[str, Callable[[Engine, list[Call]], list[Answer]]] = {
+    "linearize": partial(as_forests, Realizer.linearize_many),
+    "realize": partial(as_forests, Realizer.realize_many),
+}
