@@ -7,7 +7,7 @@ import pytest
 
 @pytest.fixture(scope="module")
 def single(start_module_server):
-    return start_module_server("--queue-size", 2, "--grace-ms", 600_000)
+    return start_module_server("--queue-size", 2, "--grace-ms", 600_000, "--cache-size", 0)
 
 
 def occupy(server, request):

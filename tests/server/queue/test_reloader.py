@@ -127,6 +127,18 @@ def test_watch_follows_an_edit_and_a_swapped_link(start_server, tmp_path):
     bot.server.wait_for(lambda: bot.noun() == "editedzorbot")
 
 
+def test_watch_follows_the_files_of_a_domain_folder(start_server, tmp_path):
+    def said(name):
+        return server.post("/rasa/nlg", {"response": name}).json.get("text")
+
+    (tmp_path / "a.yml").write_text("responses:\n  utter_hi:\n  - text: Hi!\n")
+    server = start_server("--rasa-domain", tmp_path, env={"TREEORDER_WATCH": "true"})
+    assert (said("utter_hi"), said("utter_bye")) == ("Hi!", None)
+    (tmp_path / "b.yml").write_text("responses:\n  utter_bye:\n  - text: Bye!\n")
+    (tmp_path / "a.yml").unlink()
+    server.wait_for(lambda: (said("utter_hi"), said("utter_bye")) == (None, "Bye!"))
+
+
 def test_sighup_without_files_does_no_harm(server, dogs):
     workers = server.workers()
     for process in (server.process, *workers):

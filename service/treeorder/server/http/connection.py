@@ -38,7 +38,8 @@ class Connection(HttpToolsProtocol):
     def __init__(self, gate: Gate, **uvicorn_arguments: Any) -> None:
         self._gate = gate
         self._client = Client()
-        super().__init__(**uvicorn_arguments | {"app_state": {CLIENT: self._client}})
+        uvicorn_arguments["app_state"] = {CLIENT: self._client}
+        super().__init__(**uvicorn_arguments)
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)

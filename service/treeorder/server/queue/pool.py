@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from functools import partial
 from math import ceil
 from time import monotonic
 from typing import Any
@@ -103,10 +104,11 @@ class Pool:
             self._idle.remove(worker)
         parcels = hop.parcels if hop else []
         ending = self.supervisor.replace(worker, reason, parcels[0].request_id if parcels else None)
-        ending.add_done_callback(lambda done: done.cancelled() or self._after_loss(parcels, done.result()))
+        ending.add_done_callback(partial(self._after_loss, parcels))
 
-    def _after_loss(self, parcels: list[Parcel], from_outside: bool) -> None:
+    def _after_loss(self, parcels: list[Parcel], ending: asyncio.Task[bool]) -> None:
         """Work that may have cost one worker must not cost another, so only the blameless is tried again."""
+        from_outside = not ending.cancelled() and ending.result()
         for parcel in reversed(parcels):
             if from_outside and parcel.attempts == 1:
                 self._metrics.retries.inc()

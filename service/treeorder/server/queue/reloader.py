@@ -64,7 +64,8 @@ class Reloader:
     async def _serve_requests(self) -> None:
         while True:
             try:
-                await asyncio.wait_for(self._wanted.wait(), self._compiler and _COMPILER_LINGERS_SECONDS)
+                async with asyncio.timeout(_COMPILER_LINGERS_SECONDS if self._compiler else None):
+                    await self._wanted.wait()
             except TimeoutError:
                 await self._end_compiler()
             else:
