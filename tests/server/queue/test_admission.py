@@ -26,6 +26,10 @@ def test_only_requests_that_would_be_late_are_refused(pace, waiting, working, ti
     assert at_pace(pace).admits(waiting, working, time_limit, now=0) == admitted
 
 
+def test_the_hops_that_workers_hold_are_part_of_the_wait():
+    assert [at_pace(0.001).admits(40, 2, 0.05, 0, in_hand) for in_hand in (2, 30)] == [True, False]
+
+
 def test_while_overload_lasts_the_queue_stays_short():
     admission = at_pace(0.02)
     admission.note_refusal(now=0.0)

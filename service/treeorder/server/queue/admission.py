@@ -20,13 +20,16 @@ class Admission:
         # Capped, so that one long search does not make the pool look slow for the next hundred requests.
         self._job_seconds += (min(seconds, 0.05) - self._job_seconds) * min(requests / 64, 1)
 
-    def admits(self, waiting: int, working: int, time_limit: float, now: float) -> bool:
-        """With no worker at work there is no pace to go by, and only the queue's size counts."""
+    def admits(self, waiting: int, working: int, time_limit: float, now: float, in_hand: int = 0) -> bool:
+        """`in_hand` requests are with the `working` workers, and must be waited for too.
+
+        With no worker at work there is no pace to go by, and only the queue's size counts.
+        """
         spared = _LASTING if now - self._last_refusal < _OVERLOAD_LASTS_SECONDS else _BURST
         return waiting < self._queue_size and (
             waiting < spared * self._workers
             or not working
-            or waiting * self._job_seconds / working <= _SHARE_OF_LIMIT_TO_WAIT * time_limit
+            or (waiting + in_hand) * self._job_seconds / working <= _SHARE_OF_LIMIT_TO_WAIT * time_limit
         )
 
     def note_refusal(self, now: float) -> None:

@@ -31,6 +31,7 @@ class Pool:
         self._queue: deque[Parcel] = deque()
         self._idle: list[WorkerProcess] = []  # A stack: the last worker used has the warmest caches.
         self._busy: dict[WorkerProcess, Hop] = {}
+        self._in_hand = 0  # Parcels in all the hops.
         self._sweeping = False
         self._admission = Admission(settings.queue_size, settings.workers)
         metrics.queue_depth.set_function(lambda: len(self._queue))
@@ -48,7 +49,7 @@ class Pool:
 
     def has_room(self, time_limit: float) -> bool:
         return bool(self._idle) or self._admission.admits(
-            len(self._queue), len(self._busy), time_limit, monotonic()
+            len(self._queue), len(self._busy), time_limit, monotonic(), self._in_hand
         )
 
     def refusal(self, time_limit: float) -> Answer | None:
@@ -78,6 +79,7 @@ class Pool:
     def on_answers(self, worker: WorkerProcess, rows: list[Any], failures: dict[int, Any]) -> None:
         """A row has an answer's fields, or is None for a job that was interrupted."""
         hop = self._busy.pop(worker)
+        self._in_hand -= len(hop.parcels)
         self.on_free(worker)
         self._admission.observe((monotonic() - hop.dispatched) / len(hop.parcels), len(hop.parcels))
         numbered = enumerate(rows)
@@ -103,6 +105,7 @@ class Pool:
         if worker in self._idle:
             self._idle.remove(worker)
         parcels = hop.parcels if hop else []
+        self._in_hand -= len(parcels)
         ending = self.supervisor.replace(worker, reason, parcels[0].request_id if parcels else None)
         ending.add_done_callback(partial(self._after_loss, parcels))
 
@@ -132,8 +135,7 @@ class Pool:
         if not queue:
             return []
         now = monotonic()
-        elsewhere = sum(len(hop.parcels) for hop in self._busy.values())
-        share = ceil((len(queue) + elsewhere) / (self.warm + 1))
+        share = ceil((len(queue) + self._in_hand) / (self.warm + 1))
         parcels: list[Parcel] = []
         size = 0
         while queue and len(parcels) < share:
@@ -155,6 +157,7 @@ class Pool:
                 parcel.started = now
             calls += [(job.body, parcel.started, job.params) for job in parcel.jobs]
         self._busy[worker] = Hop(parcels, now)
+        self._in_hand += len(parcels)
         worker.send("work", parcels[0].operation, calls)
 
     def _expire(self, parcel: Parcel, now: float) -> bool:
