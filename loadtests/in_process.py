@@ -131,9 +131,8 @@ def with_rerank(realizer: Realizer, path: Path) -> bool:
     requests = [reference.request(hints=False) | {"rerank": True} for reference in references]
     times = sorted(min(realizer.realize(request).elapsed_ms for _ in range(3)) for request in requests)
     if times:
-        print(
-            f"rerank, {len(times)} sentences of about 30 words: median {median(times):.1f} ms, most {times[-1]:.1f}"
-        )
+        print(f"rerank, {len(times)} sentences of 28 to 32 words:", end=" ")
+        print(f"median {median(times):.1f} ms, slowest {times[-1]:.1f} ms")
     return not times or times[-1] <= 10
 
 

@@ -2,7 +2,7 @@
 
     python loadtests/repeats.py dialog/en/sgd-dev.conllu
 
-The files hold each sentence once, so the stream draws them by Zipf's law: the nth is 1/n as likely as the first.
+The files hold each sentence once, so the stream draws them by Zipf's law: the nth has the weight 1/n.
 """
 
 import argparse
