@@ -97,8 +97,12 @@ class Growth:
             self.root = above
         return above
 
-    def is_added(self, node: Node) -> bool:
-        return node.place >= self.size
+    def predicate_words(self, head: Node) -> list[Node]:
+        """A predicate, and those of its own words that may stand before it. An added adverb is a degree."""
+        degrees = [
+            node for node in head.all("advmod") if node.place >= self.size and "Polarity" not in node.feats
+        ]
+        return [head, *head.all("det", "case", "amod", "compound", "nummod"), *degrees]
 
     def move(self, node: Node, head: Node, deprel: str = "") -> None:
         if node.head:
@@ -126,14 +130,15 @@ class Growth:
         node.token, node.key, node.text = node.token._replace(lemma=lemma), lemma, lemma
         self.edits += 1
 
-    def order(self, *nodes: Node | None) -> None:
-        """Puts these words in this order, unless the caller's constraints say otherwise."""
+    def order(self, *nodes: Node | None) -> Node | None:
+        """Puts these words in this order, unless the caller's constraints say otherwise. Gives the last."""
         previous = None
         for node in nodes:
             if node:
                 if previous:
                     self._pairs.append((previous.place, node.place))
                 previous = node
+        return previous
 
     def put_before(self, node: Node, others: Iterable[Node]) -> None:
         self._pairs += [(node.place, other.place) for other in others if other is not node]

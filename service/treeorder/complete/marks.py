@@ -5,8 +5,8 @@ from graphlib import CycleError, TopologicalSorter
 
 from treeorder.complete.clause import has_question_mark
 from treeorder.complete.growth import CONFLICTING, Entry, Growth, Node
+from treeorder.complete.vocabulary import Vocabulary
 from treeorder.words.sentence import word_set
-from treeorder.words.word_lists import WordLists
 
 _FINAL = frozenset(".?!…？！。")
 _COMMAS = word_set(",")
@@ -16,8 +16,8 @@ _OUTSIDE_QUESTIONS = word_set("advcl cc discourse parataxis punct vocative")
 
 
 class Marks:
-    def __init__(self, words: dict[str, Entry], lists: WordLists, serial_comma: bool) -> None:
-        self._words, self._serial_comma = words, serial_comma
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._words, self._serial_comma, lists = vocabulary.words, vocabulary.serial_comma, vocabulary.lists
         self._list_enders = lists.words("list_enders")
         self._correlatives = lists.mapping("correlatives")
 
@@ -73,16 +73,16 @@ class Marks:
                 return None
         return self._words[name]
 
-    def close(self, growth: Growth, questions: list[Node]) -> None:
-        """`questions` are the heads of the main clauses that ask."""
+    def close(self, growth: Growth, asking: Node | None) -> None:
+        """`asking` is the head of the highest clause that asks."""
         root = growth.root
         marks = [n for n in growth.nodes if n.relation == "punct" and not _FINAL.isdisjoint(n.text)]
-        asking = questions[0] if questions else None
         if not marks and not _ends_itself(root):
             head = asking or root
             mark = growth.add(self._words["question_mark" if asking else "full_stop"], head)
-            growth.put_after(mark, [head, *head.all(*head.dependents)])
+            # The orderer itself keeps a root's final mark last.
             if head is not root:
+                growth.put_after(mark, [head, *head.all(*head.dependents)])
                 growth.order(root, head)
         elif asking and not any(mark.head and has_question_mark(mark.head) for mark in marks):
             growth.warn(CONFLICTING, asking, "has Mood=Int, but the sentence ends with another mark than ?")

@@ -68,6 +68,10 @@ class Forms:
     def has_comparative(self, key: str) -> bool:
         return key in self._forms[COMPARATIVE]
 
+    def is_noun(self, key: str) -> bool:
+        """Whether the lexicon has it as the lemma of a noun that has a plural."""
+        return key in self._forms[PLURAL] and self._number(key) != "Plur"
+
     def is_short(self, key: str) -> bool:
         """Whether an adjective or an adverb takes -er and -est, or is such a form already."""
         if any(key in self._forms[cell] or key in self._inflected[cell] for cell in _DEGREES):

@@ -1,11 +1,6 @@
-"""Spanish completion is all data."""
+"""All that is particular to Spanish completion is in `completion.toml`."""
 
-from treeorder.lang.romance.iberian_completion import IberianRules
-from treeorder.words.word_lists import word_lists
+from treeorder.lang.romance.completion.iberian import IberianClauses
+from treeorder.lang.romance.completion.phrases import RomancePhrases
 
-
-class SpanishRules(IberianRules):
-    lists = word_lists(__file__, "completion")
-
-
-RULES = SpanishRules
+CLAUSES, PHRASES = IberianClauses, RomancePhrases

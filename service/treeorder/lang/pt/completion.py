@@ -1,11 +1,6 @@
-"""Portuguese completion is all data."""
+"""All that is particular to Portuguese completion is in `completion.toml`."""
 
-from treeorder.lang.romance.iberian_completion import IberianRules
-from treeorder.words.word_lists import word_lists
+from treeorder.lang.romance.completion.iberian import IberianClauses
+from treeorder.lang.romance.completion.phrases import RomancePhrases
 
-
-class PortugueseRules(IberianRules):
-    lists = word_lists(__file__, "completion")
-
-
-RULES = PortugueseRules
+CLAUSES, PHRASES = IberianClauses, RomancePhrases

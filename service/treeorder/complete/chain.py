@@ -1,0 +1,89 @@
+"""A clause's chain of auxiliaries: what each is for, and which form it asks of the next verb."""
+
+from treeorder.complete.clause import COPULA, FINITE, MODAL, PASSIVE, PERFECT, PROGRESSIVE, Clause
+from treeorder.complete.growth import Growth, Node
+from treeorder.complete.vocabulary import Vocabulary
+from treeorder.words.sentence import word_set
+
+OF_FINITE_VERBS = word_set("Mood Number Person Tense VerbForm Voice")
+TENSE_AND_MOOD = word_set("Mood Tense")
+_WITH_PERSON = TENSE_AND_MOOD | {"Person"}
+
+
+class Chains:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._words, self._shown_by = vocabulary.words, vocabulary.shown_by
+        self._forms_after = vocabulary.lists.mapping("forms_after")
+
+    def role_of(self, auxiliary: Node, clause: Clause) -> str:
+        """One "be" may have any of three roles, and takes the first that is wanted and free."""
+        if auxiliary.relation == "cop":
+            return COPULA
+        if auxiliary.token.deprel == "aux:pass":
+            return PASSIVE
+        text, head, shown_by = auxiliary.text, clause.head, self._shown_by
+        is_progressive = text in shown_by["Aspect=Prog"]
+        if is_progressive and clause.progressive and PROGRESSIVE not in clause.chain:
+            return PROGRESSIVE
+        if (clause.passive or not clause.is_verb) and text in shown_by["Voice=Pass"]:
+            last = head.dependents["aux"][-1]  # Siblings are sorted, so an aux:pass is late among them.
+            if "cop" not in head.dependents and last.token.deprel != "aux:pass":
+                return PASSIVE if clause.is_verb else COPULA
+        return PERFECT if text in shown_by["Aspect=Perf"] else PROGRESSIVE if is_progressive else MODAL
+
+    def fill(self, growth: Growth, clause: Clause, role: str, name: str = "") -> None:
+        """Adds the entry of that name, or the role's own, unless the clause has an auxiliary in that role."""
+        if role not in clause.chain:
+            clause.chain[role] = growth.add(self._words[name or role], clause.head)
+            clause.has_grown = True
+
+    def verbs_of(self, clause: Clause) -> list[Node]:
+        """The auxiliaries in order, and then the head if it is a verb."""
+        chain = clause.chain
+        verbs = (
+            [chain[role] for role in self._forms_after if role in chain]
+            if len(chain) > 1
+            else [*chain.values()]
+        )
+        if clause.is_verb:
+            verbs.append(clause.head)
+        return verbs
+
+    def hand_over(self, growth: Growth, clause: Clause, tense: str, mood: str) -> None:
+        """Gives tense, person and number to the first verb, and each later one the form that it needs.
+
+        Auxiliaries that were sent, and that nothing more is asked of, stay as they are.
+        """
+        head, chain = clause.head, clause.chain
+        is_stated = not (clause.is_verb or "VerbForm" in head.feats or TENSE_AND_MOOD.isdisjoint(head.feats))
+        if not (clause.has_grown or is_stated or clause.perfect or clause.progressive or clause.insists):
+            return
+        has_person = "Person" in head.feats and head.upos != "PRON"
+        stated = head.feats if (clause.is_verb or has_person) and head.feats.get("VerbForm") != "Part" else {}
+        for auxiliary in chain.values():
+            if auxiliary.feats and auxiliary.feats.get("VerbForm") not in ("Part", "Ger"):
+                stated = (
+                    auxiliary.feats | stated
+                    if auxiliary.feats.get("VerbForm") == "Inf"
+                    else stated | auxiliary.feats
+                )
+        form = [f"{name}={stated[name]}" for name in ("Number", "Person", "VerbForm") if name in stated]
+        if clause.form == FINITE:
+            form += ("VerbForm=Fin", mood and "Mood=" + mood, tense and "Tense=" + tense)
+        feats = "|".join(form)
+        for role, following in self._forms_after.items():
+            if role in chain:
+                growth.restate(chain[role], OF_FINITE_VERBS, feats, "AUX")
+                feats = following
+        if clause.is_verb:
+            growth.restate(head, OF_FINITE_VERBS, feats, head.upos or "VERB")
+        elif head.feats and "VerbForm" not in head.feats:
+            growth.restate(head, _WITH_PERSON if has_person else TENSE_AND_MOOD)
+
+    def share(self, growth: Growth, clause: Clause, parent: Clause) -> None:
+        """Gives a conjunct the form of the first: "was packed and sent"."""
+        if clause.is_verb:
+            forms = [form for role, form in self._forms_after.items() if role in parent.chain]
+            growth.restate(clause.head, OF_FINITE_VERBS, forms[-1])
+        else:
+            growth.restate(clause.head, TENSE_AND_MOOD)

@@ -1,0 +1,75 @@
+"""A language's closed list of words, and the words that show a feature already."""
+
+from treeorder.complete.growth import Entry, Growth, Node
+from treeorder.words.language import Language
+from treeorder.words.word_lists import WordLists
+
+_ARGUMENTS = ("nsubj", "obj", "iobj", "obl")
+_MAY_DENY = frozenset({"advmod", "mark", "cc", "det", *_ARGUMENTS})
+_INSIDE_PHRASES = ("advmod", "amod", "compound", "det", "nmod", "nummod")
+_DEEPEST = 8  # levels at which a question word is looked for
+
+
+class Vocabulary:
+    """`lists` is the language's `completion.toml`. `grammar` is None for a bundle that only orders."""
+
+    def __init__(self, lists: WordLists, language: type[Language], grammar: Language | None) -> None:
+        self.lists, self.language, self.grammar = lists, language, grammar
+        self.words = {name: Entry.read(written) for name, written in lists.mapping("words").items()}
+        self.shown_by = {feature: frozenset(words) for feature, words in language.function_words.items()}
+        self.negative = self.shown_by["Polarity=Neg"]
+        self.question_words = lists.words("question_words")
+        self.serial_comma = language.serial_comma
+
+    def denials(self, head: Node) -> list[Node]:
+        """The words and phrases that make a clause negative: "not", "nobody", "no seats", "no longer"."""
+        return [
+            node
+            for relation, nodes in head.dependents.items()
+            if relation in _MAY_DENY
+            for node in nodes
+            if self._denies(node)
+        ]
+
+    def _denies(self, node: Node) -> bool:
+        negative = self.negative
+        if (node.key if node.relation in _ARGUMENTS else node.text) in negative:
+            # "La personne" is no negation, and neither is the answer "no,".
+            return "Definite" not in node.feats and not node.all("det", "nummod", "punct")
+        inner = ("det", "advmod") if node.relation == "advmod" else ("det", "cc")
+        return bool(node.dependents) and any(word.text in negative for word in node.all(*inner))
+
+    def question_phrase(self, head: Node) -> Node | None:
+        """The head, or the phrase of its clause or of its infinitives, that holds a question word."""
+        words = self.question_words
+        if head.key in words or any(map(self.holds_question_word, head.all("det", "nmod", "amod", "nummod"))):
+            return head
+        verb: Node | None = head
+        for _ in range(_DEEPEST):
+            if verb is None:
+                break
+            for node in verb.all(*_ARGUMENTS, "advmod"):
+                if self.holds_question_word(node):
+                    return node
+            verb = verb.first("xcomp")
+            if verb and verb.key in words:
+                return verb
+        return None
+
+    def holds_question_word(self, phrase: Node) -> bool:
+        words = self.question_words
+        if phrase.key in words or not phrase.dependents:
+            return phrase.key in words and "acl" not in phrase.dependents  # "what you need" asks nothing
+        level = [phrase]
+        for _ in range(_DEEPEST):
+            level = [inner for node in level if node.dependents for inner in node.all(*_INSIDE_PHRASES)]
+            if not level or any(node.key in words for node in level):
+                return bool(level)
+        return False
+
+    def raise_question_phrase(self, growth: Growth, head: Node) -> Node | None:
+        """It opens the whole clause, so it must hang from its head: "what do you want to eat?"."""
+        phrase = self.question_phrase(head)
+        if phrase and phrase is not head and phrase.head is not head:
+            growth.move(phrase, head)
+        return phrase

@@ -1,0 +1,203 @@
+"""The function words of an English clause: its chain of auxiliaries, "do", "not" and "to"."""
+
+from treeorder.complete.chain import TENSE_AND_MOOD
+from treeorder.complete.clause import (
+    COPULA,
+    FINITE,
+    MODAL,
+    NONFINITE,
+    PASSIVE,
+    PERFECT,
+    PROGRESSIVE,
+    REDUCED,
+    Clause,
+)
+from treeorder.complete.clauses import ClauseRules
+from treeorder.complete.growth import INEXPRESSIBLE, Entry, Growth, Node
+from treeorder.complete.vocabulary import Vocabulary
+from treeorder.errors import quote
+from treeorder.lang import en
+from treeorder.lang.en.completion.order import arrange
+from treeorder.lang.en.pronouns import PRONOUN_LEMMAS
+from treeorder.lang.en.verbs import PAST_MODALS
+from treeorder.words.sentence import word_set
+from treeorder.words.word_lists import word_lists
+
+_LISTS, _WORDS = word_lists(en.__file__, "completion"), word_lists(en.__file__)
+_BEFORE_BARE_VERBS = _LISTS.words("before_bare_verbs")
+_BEFORE_RESULTS = _WORDS["verbs"].words("verbs_before_results")
+_BEFORE_PARTICIPLES = (
+    _WORDS["verbs"].words("verbs_before_gerunds") | _BEFORE_RESULTS | _LISTS.words("before_gerunds")
+) - _LISTS.words("before_either")
+_MARKS_OF_GERUNDS = _WORDS["verbs"].words("before_gerunds") - {"when", "while"}
+_MODALS = _WORDS["clause_order"].words("modals")
+_VERBS = _MODALS | _WORDS["clause_order"].words("auxiliaries") | _LISTS.words("verbs_as_predicates")
+_NEGATIONS = _WORDS["clitics"].words("negations")
+_TO, _WITH, _ONLY = word_set("to"), word_set("with without"), word_set("only just")
+_OF_NOUNS = word_set("case nmod amod")
+_OF_VERBS = word_set("nsubj aux xcomp ccomp")
+_COMPLEMENTS = word_set("obj iobj ccomp xcomp")
+_MAIN_CLAUSES = word_set("root parataxis ccomp conj")
+
+
+class EnglishClauses(ClauseRules):
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        super().__init__(vocabulary)
+        self._tags = vocabulary.grammar.tags if isinstance(vocabulary.grammar, en.English) else {}
+
+    def is_verb(self, node: Node) -> bool:
+        dependents, key, feats = node.dependents, node.key, node.feats
+        if "obj" in dependents or "iobj" in dependents:
+            return True
+        if not key or node.token.lemma in PRONOUN_LEMMAS or not _OF_NOUNS.isdisjoint(dependents):
+            return False
+        known = self._tags.get(key, ())
+        if key in _VERBS:  # "The store closes", but "it is close to the beach".
+            return not any(place.find("case", _TO) for place in node.all("obl")) or "ADJ" not in known
+        if known and known[0] != "NOUN":
+            # "It will be clean" is as good as "it will clean", but "it readies" is not.
+            is_act = (
+                "Voice" in feats or "VerbForm" in feats or "Aspect=Prog" in feats.pairs or "aux" in dependents
+            )
+            return known[0] == "VERB" or (is_act and "VERB" in known)
+        # A bare singular noun is no predicate, so "ship" is the verb.
+        is_clause = node.relation != "root" or bool(feats) or not _OF_VERBS.isdisjoint(dependents)
+        is_noun = bool(known) and ("VERB" not in known or feats.pairs == ("Number=Plur",))
+        return is_clause and not is_noun and node.token.lemma[0].islower()
+
+    def form_of(self, clause: Clause) -> int:
+        head, governor = clause.head, clause.head.head
+        if governor is None and clause.subject and "mark" not in head.dependents:
+            return FINITE
+        if head.find("mark", _TO) or head.find("aux", _TO):
+            return NONFINITE
+        if head.relation == "xcomp" and governor:
+            if clause.chain or clause.perfect:
+                return NONFINITE
+            # "keep trying", "have it delivered"
+            is_participle = clause.progressive or (clause.passive and governor.key in _BEFORE_RESULTS)
+            is_bare = not clause.is_verb or (is_participle and not self.infinitive_marker(clause))
+            return REDUCED if is_bare else NONFINITE
+        if clause.subject:
+            if head.find("mark", _WITH):
+                return REDUCED
+            return NONFINITE if head.relation == "ccomp" and governor and governor.key == "let" else FINITE
+        if clause.mood or clause.tense == "Fut" or head.token.deprel == "acl:relcl":
+            return FINITE
+        if head.relation in _MAIN_CLAUSES:
+            return REDUCED if (clause.passive or clause.progressive) and not clause.tense else FINITE
+        is_gerund = head.find("mark", _MARKS_OF_GERUNDS) or head.relation == "csubj"
+        return NONFINITE if clause.chain or clause.perfect or (is_gerund and clause.passive) else REDUCED
+
+    def infinitive_marker(self, clause: Clause) -> Entry | None:
+        head, governor = clause.head, clause.head.head
+        if governor is None or head.find("aux", _TO) or (clause.is_verb and "case" in head.dependents):
+            return None
+        first = (self.chains.verbs_of(clause) or [head])[0].feats
+        if first.get("VerbForm", "Inf") != "Inf" or first.get("Tense") in ("Past", "Pres"):
+            return None
+        key = governor.key
+        if key == "have":  # "have to pay", but "have them call"
+            takes_one = all(map(self.vocabulary.holds_question_word, governor.all("obj")))
+        elif key in _BEFORE_BARE_VERBS:  # "is going to rain", "was made to wait"
+            is_going = key == "go" and bool(governor.find("aux", self.vocabulary.shown_by["Aspect=Prog"]))
+            takes_one = is_going or (governor.feats.get("Voice") == "Pass" and key != "let")
+        else:
+            takes_one = key not in _MODALS and key not in _BEFORE_PARTICIPLES
+            takes_one = takes_one and (key, head.key) != ("get", "start")
+        return self.words["infinitive"] if takes_one else None
+
+    def may_share(self, clause: Clause, parent: Clause) -> bool:
+        """One auxiliary asks for all: "did she call and not pay?"."""
+        return parent.asks or not (clause.negated or (parent.negated and clause.head.feats))
+
+    def add_words(self, growth: Growth, clause: Clause) -> None:
+        head = clause.head
+        if clause.tense in ("Imp", "Pqp"):
+            clause.tense, clause.perfect = "Past", clause.perfect or clause.tense == "Pqp"
+            growth.restate(head, add="Tense=Past")
+        if head.key in _MODALS and not head.upos and clause.is_verb and (clause.negated or clause.insists):
+            growth.restate(head, upos="AUX")
+        if clause.form != REDUCED:
+            self._add_auxiliaries(growth, clause)
+        clause.negation = head.find("advmod", _NEGATIONS)
+        if clause.negated and not self.vocabulary.denials(head):
+            clause.negation = growth.add(self.words["negation"], head)
+        if (clause.negation or clause.asks) and clause.form == FINITE and self._needs_do(clause):
+            self.chains.fill(growth, clause, MODAL, "support")
+        if clause.chain:
+            self._inflect(growth, clause)
+
+    def arrange(self, growth: Growth, clause: Clause) -> None:
+        arrange(growth, clause, self.chains.verbs_of(clause), self.vocabulary)
+
+    def _add_auxiliaries(self, growth: Growth, clause: Clause) -> None:
+        if clause.mood == "Cnd" or clause.tense == "Fut":
+            self._add_modal(growth, clause)
+        if clause.perfect:
+            self._add_auxiliary(growth, clause, PERFECT)
+        if clause.progressive:
+            self._add_auxiliary(growth, clause, PROGRESSIVE)
+        if clause.passive:
+            self._add_auxiliary(growth, clause, PASSIVE)
+        if not clause.is_verb and PASSIVE not in clause.chain:
+            self.chains.fill(growth, clause, COPULA)
+
+    def _add_auxiliary(self, growth: Growth, clause: Clause, role: str) -> None:
+        head, modal = clause.head, clause.chain.get(MODAL)
+        if role in clause.chain:
+            return
+        if modal and modal.text == "do" and clause.mood != "Imp":
+            growth.warn(INEXPRESSIBLE, head, f'cannot be {role} after the auxiliary "do"')
+        elif head.key in _MODALS and head.upos != "VERB" and _COMPLEMENTS.isdisjoint(head.dependents):
+            growth.warn(INEXPRESSIBLE, head, f"is a modal, which has no {role}")
+        else:
+            self.chains.fill(growth, clause, role)
+
+    def _add_modal(self, growth: Growth, clause: Clause) -> None:
+        """English allows one modal, so "can" has no future."""
+        head = clause.head
+        feature, name = ("Mood=Cnd", "conditional") if clause.mood == "Cnd" else ("Tense=Fut", "future")
+        sent = clause.chain.get(MODAL) or (head if head.key in _MODALS else None)
+        if sent is None and clause.form == FINITE:
+            self.chains.fill(growth, clause, MODAL, name)
+            return
+        for node in (head, *clause.auxiliaries):
+            if feature in node.feats.pairs:
+                growth.restate(node, TENSE_AND_MOOD)
+        if sent and name == "conditional" and sent.key in PAST_MODALS:
+            growth.restate(sent, add="Tense=Past", upos="AUX")
+        elif sent is None or sent.text not in self.vocabulary.shown_by[feature]:
+            cause = f"the auxiliary {quote(sent.text)}" if sent else "no tense of its own"
+            growth.warn(INEXPRESSIBLE, head, f"has {feature}, but a clause with {cause} cannot show it")
+            clause.tense = clause.mood = ""
+
+    def _needs_do(self, clause: Clause) -> bool:
+        head, negation = clause.head, clause.negation
+        is_negated = negation is not None and not negation.dependents and not head.find("advmod", _ONLY)
+        if not (
+            clause.subject or clause.tense or clause.asks or clause.mood or clause.parent or clause.chain
+        ):
+            is_command = head.relation != "acl" and "Person" not in head.feats and head.upos != "AUX"
+            clause.mood = "Imp" if is_command else ""
+        if clause.mood == "Imp":
+            return is_negated
+        is_bare_do = head.key == "do" and not head.upos and _COMPLEMENTS.isdisjoint(head.dependents)
+        is_auxiliary = head.upos == "AUX" or is_bare_do or head.key == "be" or head.key in _MODALS
+        if clause.chain or is_auxiliary or clause.mood == "Sub":
+            return False
+        # "I hope not" is whole, if its writer says that the verb is finite.
+        if (is_negated and "VerbForm" not in head.feats) or (negation and clause.negated):
+            return True
+        subject = clause.subject
+        return clause.asks and subject is not None and not self.vocabulary.holds_question_word(subject)
+
+    def _inflect(self, growth: Growth, clause: Clause) -> None:
+        modal = clause.chain.get(MODAL)
+        if clause.mood == "Imp":
+            self.chains.hand_over(growth, clause, "", "Imp")
+        elif modal and modal.text != "do":
+            is_past = clause.tense == "Past" or modal.feats.get("Tense") == "Past"
+            self.chains.hand_over(growth, clause, "Past" if is_past else "", "")
+        else:
+            self.chains.hand_over(growth, clause, clause.tense or "Pres", clause.mood or "Ind")

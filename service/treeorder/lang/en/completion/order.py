@@ -1,0 +1,57 @@
+"""In a completed English clause, the subject, the verbs, "not" and a question word each have one place."""
+
+from treeorder.complete.clause import FINITE, Clause
+from treeorder.complete.growth import Growth, Node
+from treeorder.complete.vocabulary import Vocabulary
+from treeorder.lang import en
+from treeorder.words.sentence import word_set
+from treeorder.words.word_lists import word_lists
+
+# These invert a statement, by a rule of their own: "nor will we".
+_ECHOES = word_lists(en.__file__)["clause_order"].words("echoes") - {"so"}
+_TO = word_set("to")
+
+
+def arrange(growth: Growth, clause: Clause, verbs: list[Node], vocabulary: Vocabulary) -> None:
+    head = clause.head
+    phrase = _fronted(growth, clause, vocabulary) if clause.asks or not clause.is_verb else None
+    if clause.form == FINITE and verbs:
+        line = _finite_line(clause, verbs, phrase, contracts=growth.options.contractions != "never")
+    else:
+        line = [clause.negation, clause.marker or head.find("mark", _TO), *verbs]
+    last = growth.order(*line)
+    if last and not clause.is_verb and phrase is not head:
+        growth.put_before(last, growth.predicate_words(head))
+
+
+def _finite_line(
+    clause: Clause, verbs: list[Node], phrase: Node | None, *, contracts: bool
+) -> list[Node | None]:
+    head, negation = clause.head, clause.negation
+    subject = head.first("expl") or clause.subject
+    if clause.mood == "Imp" or head.find("cc", _ECHOES) or head.find("advmod", _ECHOES):
+        subject = None
+    first, *rest = verbs
+    if phrase is subject or not clause.asks:
+        line = [None if phrase is subject else phrase, subject, first, negation, *rest]
+    elif contracts:  # "Doesn't it work?"
+        line = [phrase, first, negation, subject, *rest]
+    else:
+        line = [phrase, first, subject, negation, *rest]
+    if subject and subject.key == "there" and clause.subject not in (subject, phrase):
+        line.append(clause.subject)
+    return line
+
+
+def _fronted(growth: Growth, clause: Clause, vocabulary: Vocabulary) -> Node | None:
+    """The phrase that opens a question. A predicate opens an indirect one too: "where it is"."""
+    head = clause.head
+    phrase = (
+        vocabulary.raise_question_phrase(growth, head) if clause.asks else vocabulary.question_phrase(head)
+    )
+    if phrase and phrase is not head and phrase.key == "how" and not clause.is_verb:
+        is_graded = head.upos in ("ADJ", "ADV") or not (head.upos or head.all("det", "nmod"))
+        if is_graded:  # "how old"
+            growth.order(phrase, head)
+            return head
+    return phrase if clause.asks or phrase is head else None

@@ -1,0 +1,63 @@
+"""English articles, "'s", and "more" or "most"."""
+
+from treeorder.complete.growth import Entry, Growth, Node
+from treeorder.complete.phrases import PhraseRules
+from treeorder.complete.vocabulary import Vocabulary
+from treeorder.lang import en
+from treeorder.lang.en.forms import takes_ending
+from treeorder.lang.en.pronouns import PRONOUN_LEMMAS, PRONOUNS
+from treeorder.words.sentence import word_set
+from treeorder.words.word_lists import word_lists
+
+_PLURAL_MODIFIERS = word_lists(en.__file__)["nominals"].words("plural_modifiers")
+_FEW = word_set("few")
+
+
+class EnglishPhrases(PhraseRules):
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        super().__init__(vocabulary)
+        self._forms = vocabulary.grammar.forms if isinstance(vocabulary.grammar, en.English) else None
+
+    def is_personal(self, node: Node) -> bool:
+        return (
+            node.key in PRONOUNS
+            and node.token.lemma in PRONOUN_LEMMAS
+            and node.upos in ("", "PRON")
+            and node.key != "mine"
+        )
+
+    def indefinite_article(self, node: Node) -> Entry | None:
+        """Plurals and mass nouns take none."""
+        number, lemma = node.feats.get("Number"), node.token.lemma
+        if node.find("amod", _FEW):
+            return self.words["indefinite"]
+        if (
+            number in ("Plur", "Ptan", "Coll")
+            or "nummod" in node.dependents
+            or node.find("amod", _PLURAL_MODIFIERS)
+        ):
+            return None
+        noun = node.text
+        if self._forms and not (lemma.isalpha() and lemma[-1] != "s" and self._forms.is_noun(noun)):
+            start, end, read, *_ = self._forms.read_phrase(lemma)
+            if read == "Plur" and number is None and lemma[start : start + 1].islower():
+                return None
+            noun = lemma[start:end].lower()
+        return None if noun in self.mass_nouns else self.words["indefinite"]
+
+    def mark_possessor(self, growth: Growth, node: Node) -> None:
+        """A pronoun has a form of its own, and a value may bring its mark: "your", "Ada's"."""
+        if node.text in PRONOUNS and node.token.lemma in PRONOUN_LEMMAS:
+            if node.key or node.text == PRONOUNS[node.text].determiner:
+                return
+        if "Poss" in node.feats or node.text.endswith(("'s", "’s", "s'", "s’")):
+            return
+        if not any("case" in owner.dependents for owner in node.all("conj")):
+            owners = [node, *node.all("conj", "flat", "nmod")]
+            growth.put_after(growth.add(self.words["possessor"], node), owners)
+            growth.order(node, node.head)
+
+    def grade(self, growth: Growth, node: Node, feature: str) -> None:
+        is_short = self._forms.is_short(node.key) if self._forms else takes_ending(node.key)
+        if not (node.key and is_short):
+            self.add_degree_word(growth, node, feature)

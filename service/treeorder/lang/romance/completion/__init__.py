@@ -1,0 +1,1 @@
+"""The function words that French, Spanish and Portuguese add alike."""
