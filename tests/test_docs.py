@@ -16,7 +16,7 @@ def text_of(page):
     return page.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/completion.md"])
 def test_python_examples(page):
     (example,) = re.findall(r"```python\n(.*?)```", text_of(ROOT / page), re.DOTALL)
     assert "assert" in example

@@ -1,14 +1,17 @@
 """Scores a bundle on references, through the path that serves requests."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
+from treeorder.complete.vocabulary import Vocabulary
 from treeorder.errors import TreeOrderError
 from treeorder.realizer import Realizer
 from treeorder.result import Result
 from treeorder.tree.options import Options
 from treeorder_export.metrics import Sentences, bleu, bleu_interval, calibration_error, dist, nist
+from treeorder_export.stripping import stripped_request
 from treeorder_export.treebank import Reference
 
 # Every signature has these, so that old scores can be compared. Other options show if they are changed.
@@ -25,9 +28,13 @@ class Conditions(Options):
     siblings: bool = False
     """Gives the order among conj, flat and fixed siblings."""
 
-    def request(self, reference: Reference) -> dict[str, Any]:
+    def request(self, reference: Reference, stripped: Vocabulary | None = None) -> dict[str, Any]:
+        """Without the function words of `stripped`, for completion to bring back."""
         pairs = {"constraints": reference.sibling_pairs()} if self.siblings else {}
-        return reference.request(self.hints) | pairs | self.options()
+        tree = (
+            stripped_request(reference, stripped, self.hints) if stripped else reference.request(self.hints)
+        )
+        return tree | pairs | self.options()
 
     def options(self) -> dict[str, Any]:
         """Unlike a bot's replies, people's sentences have contractions, so that is the default here."""
@@ -47,8 +54,11 @@ CONVERSATION = Conditions(hints=False, siblings=True)
 
 def answer(realizer: Realizer, references: Sequence[Reference], conditions: Conditions) -> list[Result]:
     run = realizer.realize_many if conditions.words else realizer.linearize_many
+    stripped = realizer.completer.vocabulary if conditions.complete else None
+    if conditions.complete and stripped is None:
+        raise TreeOrderError("bad_option", f"the language {realizer.language} has no completion to score")
     results = []
-    for result in run([conditions.request(reference) for reference in references]):
+    for result in run([conditions.request(reference, stripped) for reference in references]):
         if isinstance(result, TreeOrderError):
             raise result
         results.append(result)
@@ -60,7 +70,10 @@ def evaluate(realizer: Realizer, references: Sequence[Reference], conditions: Co
     gold = [_gold_words(r, conditions.fused) if conditions.words else gold_lemmas(r) for r in references]
     outputs = [_words(result, conditions.fused) for result in results]
     pairs = list(zip(references, results, strict=True))
-    right = in_order = [has_gold_order(reference, result) for reference, result in pairs]
+    lowered = [[[word.lower() for word in sentence] for sentence in side] for side in (gold, outputs)]
+    right = [a == b for a, b in zip(*lowered, strict=True)]
+    # An added word has no lemma in the reference to be known by.
+    in_order = right if conditions.complete else [has_gold_order(*pair) for pair in pairs]
     scores = {
         "model": realizer.model,
         "signature": conditions.signature(),
@@ -70,10 +83,12 @@ def evaluate(realizer: Realizer, references: Sequence[Reference], conditions: Co
         "fallbacks": sum(result.fallback is not None for result in results),
     }
     if conditions.words:
-        lowered = [[[word.lower() for word in sentence] for sentence in side] for side in (gold, outputs)]
-        right = [a == b for a, b in zip(*lowered, strict=True)]
         scores["exact_words"] = _percent(right)
         scores["exact_text"] = _percent([reference.text == result.text for reference, result in pairs])
+    else:
+        right = in_order
+    if conditions.complete:
+        scores |= _completion_scores(realizer, pairs, conditions)
     rated = [
         (r.confidence, hit) for r, hit in zip(results, in_order, strict=True) if r.confidence is not None
     ]
@@ -90,6 +105,25 @@ def _below(limit: float, results: Sequence[Result], right: Sequence[bool]) -> di
     refused = [(result.confidence or 0.0) < limit for result in results]
     caught = [is_refused for is_refused, is_right in zip(refused, right, strict=True) if not is_right]
     return {"of_all": _percent(refused), "of_wrong": _percent(caught) if caught else 100.0}
+
+
+def _completion_scores(
+    realizer: Realizer, pairs: Sequence[tuple[Reference, Result]], conditions: Conditions
+) -> dict[str, Any]:
+    """The BLEU of the same trees left whole, and how many of the stripped words came back."""
+    stripped = added = returned = 0
+    for reference, result in pairs:
+        tokens, sent = reference.tree.tokens, set(result.order) - set(result.added)
+        words = reference.forms if conditions.words else [token.lemma for token in tokens]
+        gone = Counter(
+            word.lower() for word, token in zip(words, tokens, strict=True) if token.id not in sent
+        )
+        stripped, added = stripped + gone.total(), added + len(result.added)
+        returned += (
+            gone & Counter(word.word.lower() for word in result.tokens if word.id not in sent)
+        ).total()
+    whole = evaluate(realizer, [pair[0] for pair in pairs], conditions.model_copy(update={"complete": False}))
+    return {"whole_bleu": whole["bleu"], "stripped": stripped, "added": added, "returned": returned}
 
 
 def overlap_scores(gold: Sentences, outputs: Sentences) -> dict[str, Any]:

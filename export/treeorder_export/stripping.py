@@ -11,6 +11,7 @@ from treeorder.tree.model import base_relation
 from treeorder_export.treebank import Reference
 
 _OF_FINITE_VERBS = ("Mood", "Number", "Person", "Tense", "VerbForm")
+_OF_ARTICLES = ("Gender", "Number")
 _FINAL = frozenset(".?!…")
 # The entries for auxiliaries, in the order in which they are tried, and the feature that calls for each.
 _AUXILIARIES = {
@@ -161,7 +162,10 @@ class _Stripping:
             for name, value in (("definite", "Def"), ("indefinite", "Ind"), ("partitive", "Ind")):
                 if self._is(determiners[0], name):
                     self.gone.add(determiners[0])
-                    feats["Definite"] = value
+                    # A name's number and gender may be stated on its article alone.
+                    article = self._tree.tokens[determiners[0]].feats
+                    feats |= {key: article[key] for key in _OF_ARTICLES if key in article} | feats
+                    feats |= {"Definite": value} | ({"Number": "Coll"} if name == "partitive" else {})
         if token.deprel == "nmod:poss":
             self.gone.update(self._found(head, "possessor"))
         if token.upos in ("ADJ", "ADV"):
@@ -174,7 +178,9 @@ class _Stripping:
     def _strip_list(self, first: int) -> None:
         """Its commas go too, if they stand as completion writes them: no feature asks for another style."""
         *middle, last = self._all(first, "conj")
-        conjunctions = [word for member in (*middle, last) for word in self._all(member, "cc")]
+        if any(self._all(member, "conj") for member in (*middle, last)):
+            return  # Without its conjunctions, a list of lists reads as one list.
+        conjunctions = [word for member in (first, *middle, last) for word in self._all(member, "cc")]
         if conjunctions != self._found(last, "and") or len(conjunctions) != 1:
             return
         self.gone.add(conjunctions[0])

@@ -74,6 +74,11 @@ class Realizer:
         """The language's code with its tables, or None for a bundle that only orders."""
         return self._writer.language
 
+    @cached_property
+    def completer(self) -> Completer:
+        """Made when first asked for, since it imports the language's rules."""
+        return Completer(self.language_class, self.grammar, self._limits)
+
     def linearize(self, request: dict[str, Any], *, started: float | None = None) -> Result:
         """The lemmas in order. `time_limit_ms` counts from `started`, a `time.monotonic()`, or from now."""
         return self._answer(request, started, _lemmas)
@@ -141,6 +146,9 @@ class Realizer:
         watch = Stopwatch()
         request = self._read(body)
         watch.lap("read")
+        if request.options.complete:
+            request = self.completer.complete(request)
+            watch.lap("complete")
         return self._orderer.prepare(request, watch)
 
     def _finish(self, task: Task, started: float, write: Write) -> Result:
@@ -191,14 +199,9 @@ class Realizer:
         order = sorted(range(len(tokens)), key=lambda index: tokens[index].id)
         return self._writer.write(request.tree, order, request.options.contractions)
 
-    @cached_property
-    def _completer(self) -> Completer:
-        return Completer(self.language_class, self.grammar, self._limits)
-
     def _read(self, body: object) -> Request:
         self._check_language(body)
-        request = read_request(body, self._limits, self.language)
-        return self._completer.complete(request) if request.options.complete else request
+        return read_request(body, self._limits, self.language)
 
     def _check_language(self, body: object) -> None:
         language = language_of(body, self.language)

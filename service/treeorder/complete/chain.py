@@ -7,6 +7,7 @@ from treeorder.words.sentence import word_set
 
 OF_FINITE_VERBS = word_set("Mood Number Person Tense VerbForm Voice")
 TENSE_AND_MOOD = word_set("Mood Tense")
+_KEPT = ("Number", "Person", "VerbForm")
 _WITH_PERSON = TENSE_AND_MOOD | {"Person"}
 
 
@@ -59,15 +60,14 @@ class Chains:
         if not (clause.has_grown or is_stated or clause.perfect or clause.progressive or clause.insists):
             return
         has_person = "Person" in head.feats and head.upos != "PRON"
-        stated = head.feats if (clause.is_verb or has_person) and head.feats.get("VerbForm") != "Part" else {}
-        for auxiliary in chain.values():
-            if auxiliary.feats and auxiliary.feats.get("VerbForm") not in ("Part", "Ger"):
-                stated = (
-                    auxiliary.feats | stated
-                    if auxiliary.feats.get("VerbForm") == "Inf"
-                    else stated | auxiliary.feats
-                )
-        form = [f"{name}={stated[name]}" for name in ("Number", "Person", "VerbForm") if name in stated]
+        stated: dict[str, str] = head.feats if clause.is_verb or has_person else {}
+        if stated.get("VerbForm") == "Part":  # Its number is its own, and its tense says what kind it is.
+            stated = {"VerbForm": "Ger"} if stated.get("Tense") == "Pres" else {}
+        for auxiliary in clause.auxiliaries or chain.values():
+            if auxiliary.feats and (clause.form != FINITE or auxiliary.feats.get("VerbForm", "Fin") == "Fin"):
+                stated = stated | auxiliary.feats
+                break
+        form = [f"{name}={stated[name]}" for name in _KEPT if name in stated] if stated else []
         if clause.form == FINITE:
             form += ("VerbForm=Fin", mood and "Mood=" + mood, tense and "Tense=" + tense)
         feats = "|".join(form)

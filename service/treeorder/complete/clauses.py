@@ -120,7 +120,8 @@ class ClauseRules(ABC):
         if clause.subject and clause.subject.token.deprel.endswith(":pass"):
             if head.feats.get("Voice") == "Act":
                 growth.warn(CONFLICTING, head, "has Voice=Act, but its subject is an nsubj:pass")
-            clause.passive = True
+            # A finite modal hands its passive subject on: "devem ser tomadas".
+            clause.passive |= head.feats.get("VerbForm") != "Fin" or "xcomp" not in head.dependents
         if head.feats.get("Polarity") == "Pos" and self.vocabulary.denials(head):
             growth.warn(CONFLICTING, head, "has Polarity=Pos, but its clause has a negative word")
         for auxiliary in clause.auxiliaries:
@@ -139,8 +140,13 @@ class ClauseRules(ABC):
             if form := head.feats.get("VerbForm"):
                 if form == "Fin" or (head.relation == "root" and clause.subject):
                     return FINITE
-                is_participle = form == "Part" or (form == "Ger" and not (clause.perfect or clause.passive))
-                return REDUCED if is_participle else NONFINITE
+                # "having left", "being checked"
+                is_gerund = form == "Ger" or head.feats.get("Tense") == "Pres"
+                return (
+                    NONFINITE
+                    if form == "Inf" or (is_gerund and (clause.perfect or clause.passive))
+                    else REDUCED
+                )
         elif "orphan" in head.dependents or not (clause.subject or parent):
             if not (clause.mood or clause.tense or clause.perfect or "Person" in head.feats):
                 return REDUCED

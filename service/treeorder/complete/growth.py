@@ -40,21 +40,29 @@ class Node:
     __slots__ = ("dependents", "feats", "head", "key", "place", "relation", "text", "token", "upos")
 
     def __init__(self, token: Token, place: int, head: "Node | None") -> None:
-        self.token, self.place, self.head = token, place, head
-        self.text = token.lemma.lower()
-        self.key = self.text if token.literal is None else ""
-        self.upos, self.feats = token.upos, token.feats
-        self.relation = base_relation(token.deprel)
+        _, lemma, deprel, self.upos, self.feats, literal, _, _ = self.token = token
+        self.place = place
+        self.head = head
+        self.text = text = lemma.lower()
+        self.key = text if literal is None else ""
+        self.relation = relation = base_relation(deprel) if ":" in deprel else deprel
         self.dependents: dict[str, list[Node]] = {}
-        if head:
-            head.dependents.setdefault(self.relation, []).append(self)
+        if head is not None:
+            if relation in head.dependents:
+                head.dependents[relation].append(self)
+            else:
+                head.dependents[relation] = [self]
 
     def first(self, relation: str) -> "Node | None":
         found = self.dependents.get(relation)
         return found[0] if found else None
 
     def all(self, *relations: str) -> "list[Node]":
-        return [node for relation in relations for node in self.dependents.get(relation, ())]
+        found, dependents = [], self.dependents
+        for relation in relations:
+            if relation in dependents:
+                found += dependents[relation]
+        return found
 
     def find(self, relation: str, texts: frozenset[str]) -> "Node | None":
         for node in self.dependents.get(relation, ()):
@@ -161,10 +169,11 @@ class Growth:
         if not self.edits:
             return sent
         children: list[list[int]] = [[] for _ in self.nodes]
+        tokens = []
         for node in self.nodes:
-            if node.head:
+            tokens.append(node.token)
+            if node.head is not None:
                 children[node.head.place].append(node.place)
-        tokens = [node.token for node in self.nodes]
         preferred = list({*sent.preferences, *self._pairs})
         return assemble(tokens, self.root.place, children, list(sent.constraints), preferred)
 

@@ -10,6 +10,7 @@ from treeorder.words.sentence import word_set
 
 _FINAL = frozenset(".?!…？！。")
 _COMMAS = word_set(",")
+_SEPARATORS = word_set("/ - -- – — ; : ( | + &")
 _COLONS = word_set(": ;")
 _AFTER_COLONS = word_set("appos ccomp conj list parataxis")
 _OUTSIDE_QUESTIONS = word_set("advcl cc discourse parataxis punct vocative")
@@ -60,10 +61,7 @@ class Marks:
         last = members[-1]
         if any("cc" in member.dependents for member in members[1:]) or last.text in self._list_enders:
             return None
-        if any(
-            mark.text != "," and _FINAL.isdisjoint(mark.text) and mark.text != "¿"
-            for mark in last.all("punct")
-        ):
+        if last.find("punct", _SEPARATORS):
             return None
         name = "and"
         for word in first.all("cc"):
@@ -123,7 +121,10 @@ def _has_commas_for(first: Node, middle: list[Node]) -> bool:
 
 
 def _ends_itself(root: Node) -> bool:
-    """True of "Your options:", of a mark alone, and of a literal that is a whole sentence."""
+    """True of "Your options:", of "Thanks :)", of a mark alone, and of a literal that is a whole sentence."""
     if not root.dependents:
         return root.text[-1] in _FINAL or root.upos in ("PUNCT", "SYM")
-    return bool(root.find("punct", _COLONS)) and _AFTER_COLONS.isdisjoint(root.dependents)
+    if "discourse" in root.dependents and any(node.upos == "SYM" for node in root.all("discourse")):
+        return True
+    has_colon = "punct" in root.dependents and root.find("punct", _COLONS) is not None
+    return has_colon and _AFTER_COLONS.isdisjoint(root.dependents)

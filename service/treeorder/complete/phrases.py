@@ -47,7 +47,7 @@ class PhraseRules(ABC):
                     shown_by = self.vocabulary.shown_by[feature]
                     if not (node.text in shown_by or node.find("advmod", shown_by)):
                         self.grade(growth, node, feature)
-                if "Definite" in node.feats and node.upos not in ("DET", "ADP"):
+                if "Definite" in node.feats and node.upos != "ADP" and not self._is_article(node):
                     self._determine(growth, node, node.feats["Definite"])
 
     def add_degree_word(self, growth: Growth, node: Node, feature: str) -> Node:
@@ -55,6 +55,10 @@ class PhraseRules(ABC):
         growth.order(node.first("det"), word, node)
         growth.restate(node, DEGREE, upos=node.upos or ("ADV" if node.relation == "advmod" else "ADJ"))
         return word
+
+    def _is_article(self, node: Node) -> bool:
+        """As in "os que sofrem", where it heads its phrase."""
+        return node.upos == "DET" or (node.upos == "PRON" and node.text in self._articles)
 
     def _determine(self, growth: Growth, node: Node, definite: str) -> None:
         growth.restate(node, _DEFINITE)
@@ -68,6 +72,8 @@ class PhraseRules(ABC):
                 growth.warn(CONFLICTING, node, f"has Definite={definite}, which its determiner contradicts")
         elif " " not in node.text or node.text.partition(" ")[0] not in self._articles:  # "The Hague"
             entry = self.words["definite"] if definite == "Def" else self.indefinite_article(node)
+            if node.feats.get("Number") == "Coll":
+                growth.restate(node, add="Number=Sing")
             if entry:
                 self._add_article(growth, node, entry)
 

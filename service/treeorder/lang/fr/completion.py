@@ -50,7 +50,7 @@ class FrenchClauses(RomanceClauses):
 
     def auxiliary_for(self, role: str, clause: Clause) -> str:
         head = clause.head
-        if role != PERFECT or clause.passive or any(other != PERFECT for other in clause.chain):
+        if role != PERFECT or any(other != PERFECT for other in clause.chain):
             return role
         # "Il est sorti", but "il a sorti la poubelle".
         is_movement = head.key in _WITH_ETRE and "obj" not in head.dependents

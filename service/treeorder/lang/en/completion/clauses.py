@@ -100,7 +100,10 @@ class EnglishClauses(ClauseRules):
         if key == "have":  # "have to pay", but "have them call"
             takes_one = all(map(self.vocabulary.holds_question_word, governor.all("obj")))
         elif key in _BEFORE_BARE_VERBS:  # "is going to rain", "was made to wait"
-            is_going = key == "go" and bool(governor.find("aux", self.vocabulary.shown_by["Aspect=Prog"]))
+            is_going = key == "go" and (
+                governor.feats.get("VerbForm") in ("Ger", "Part")
+                or governor.find("aux", self.vocabulary.shown_by["Aspect=Prog"]) is not None
+            )
             takes_one = is_going or (governor.feats.get("Voice") == "Pass" and key != "let")
         else:
             takes_one = key not in _MODALS and key not in _BEFORE_PARTICIPLES

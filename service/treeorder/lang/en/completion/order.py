@@ -7,14 +7,19 @@ from treeorder.lang import en
 from treeorder.words.sentence import word_set
 from treeorder.words.word_lists import word_lists
 
+_LISTS = word_lists(en.__file__)["clause_order"]
+_PLACES, _PERSONAL = _LISTS.words("places"), _LISTS.words("personal")
 # These invert a statement, by a rule of their own: "nor will we".
-_ECHOES = word_lists(en.__file__)["clause_order"].words("echoes") - {"so"}
+_ECHOES = _LISTS.words("echoes") - {"so"}
 _TO = word_set("to")
 
 
 def arrange(growth: Growth, clause: Clause, verbs: list[Node], vocabulary: Vocabulary) -> None:
     head = clause.head
     phrase = _fronted(growth, clause, vocabulary) if clause.asks or not clause.is_verb else None
+    is_plain = len(verbs) == 1 and not (clause.negation or clause.asks)
+    if head.key in _PLACES and is_plain and clause.subject and clause.subject.key not in _PERSONAL:
+        return  # Either is right: "here is your key", "your key is here".
     if clause.form == FINITE and verbs:
         line = _finite_line(clause, verbs, phrase, contracts=growth.options.contractions != "never")
     else:
@@ -29,10 +34,10 @@ def _finite_line(
 ) -> list[Node | None]:
     head, negation = clause.head, clause.negation
     subject = head.first("expl") or clause.subject
-    if clause.mood == "Imp" or head.find("cc", _ECHOES) or head.find("advmod", _ECHOES):
+    if clause.mood == "Imp" or any(word.text in _ECHOES for word in head.all("cc", "advmod")):
         subject = None
     first, *rest = verbs
-    if phrase is subject or not clause.asks:
+    if phrase is subject or not (clause.asks or (phrase and head.relation == "root")):
         line = [None if phrase is subject else phrase, subject, first, negation, *rest]
     elif contracts:  # "Doesn't it work?"
         line = [phrase, first, negation, subject, *rest]

@@ -90,6 +90,8 @@ class RomanceClauses(ClauseRules):
 
     def _takes_de(self, word: Node) -> bool:
         """An adjective does in "estoy contento de verte", but not in "es fácil pagar", which has no subject."""
+        if word.upos in ("ADP", "ADV", "NOUN"):  # "avant de partir", "besoin de savoir"
+            return True
         if "cop" not in word.dependents or self.tag_of(word) not in ("ADJ", ""):
             return False
         return bool(word.all("nsubj", "expl")) or word.all("cop")[0].feats.get("Person", "3") != "3"
@@ -120,7 +122,10 @@ class RomanceClauses(ClauseRules):
             self.chains.fill(growth, clause, role, self.auxiliary_for(role, clause))
 
     def _inflect(self, growth: Growth, clause: Clause) -> None:
-        head, tense, mood = clause.head, clause.tense or "Pres", clause.mood
+        head, mood = clause.head, clause.mood
+        # Treebanks leave the tense off "falaram", and the tables know what that means.
+        is_tenseless = self.grammar.has_tenseless_past and mood and "VerbForm" in head.feats
+        tense = clause.tense or ("" if is_tenseless else "Pres")
         if tense == "Past" and (clause.perfect or clause.progressive):
             tense = "Imp"  # "avait coupé", "estaba esperando"
         # Elsewhere, the words around a clause may call for the subjunctive.
