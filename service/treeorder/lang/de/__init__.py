@@ -62,6 +62,12 @@ class German(Language):
         nominals.choose_cells()
         choose_verb_cells(draft, clauses, nominals)
 
+    def expresses(self, draft: Draft, index: int, feature: str) -> bool | None:
+        name, _, degree = feature.partition("=")
+        return (
+            True if name == "Degree" and forms.has_degree(self.lexicon, draft.keys[index], degree) else None
+        )
+
     def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
         feats, lemma = features_of(cell), draft.words[index]
         tag = feats[""]

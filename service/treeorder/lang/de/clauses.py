@@ -9,6 +9,7 @@ from treeorder.words.word_lists import word_lists
 
 _LISTS = word_lists(__file__)
 MODALS = _LISTS["verbs"].words("modals")
+_WITHOUT_ZU = _LISTS["verbs"].words("without_zu") | MODALS
 _QUESTIONS = _LISTS["order"].words("questions")
 SUBORDINATING = _LISTS["order"].words("subordinating")
 _CLAUSAL = frozenset({"root", "ccomp", "xcomp", "advcl", "acl", "csubj", "parataxis"})
@@ -39,6 +40,15 @@ def is_bare(tokens: Sequence[Token], clause: Clause) -> bool:
     return "VerbForm" not in tokens[clause.verbs[0]].feats
 
 
+def takes_bare_infinitive(
+    tokens: Sequence[Token], children: Sequence[range], verb: int, complement: int
+) -> bool:
+    """ "Hilft aufräumen", but "hilft, das Haus aufzuräumen"."""
+    return tokens[verb].key in _WITHOUT_ZU and all(
+        tokens[c].key not in (",", "zu") for c in children[complement]
+    )
+
+
 def read_clauses(
     tokens: Sequence[Token], heads: Sequence[int], children: Sequence[range]
 ) -> dict[int, Clause]:
@@ -67,7 +77,7 @@ def read_clauses(
             tensed = any(name in token.feats for name in ("Tense", "Mood", "Person"))
             finite = has_subject or (zu < 0 and relation != "xcomp" and (tensed or len(verbs) > 1))
         opener = _find_opener(tokens, children, head, relation == "acl" or bool(first and first.opener >= 0))
-        quoted = any(tokens[child].key in ("?", '"', "„", "“", "»") for child in children[head])
+        quoted = any(tokens[child].key in ("?", ":", '"', "„", "“", "»") for child in children[head])
         # "Als hätte er Zeit" has its verb first.
         is_as_if = marks.keys() == {"als"} and feats.get("Mood") == "Sub"
         subordinate = (

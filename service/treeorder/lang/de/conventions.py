@@ -2,7 +2,14 @@
 
 from itertools import pairwise
 
-from treeorder.lang.de.clauses import SUBORDINATING, Clause, base, is_bare, read_clauses
+from treeorder.lang.de.clauses import (
+    SUBORDINATING,
+    Clause,
+    base,
+    is_bare,
+    read_clauses,
+    takes_bare_infinitive,
+)
 from treeorder.lang.de.function_words import PERSONAL_PRONOUNS
 from treeorder.lang.fusional.conventions import MOST_SIBLINGS, is_count
 from treeorder.tree.model import Choices, Pair, Tree
@@ -11,7 +18,6 @@ from treeorder.words.word_lists import word_lists
 _LISTS = word_lists(__file__)["order"]
 _POSTPOSITIONS, _COMPARING = _LISTS.words("postpositions"), _LISTS.words("comparing")
 _ASIDES, _RESUMING, _NEVER_FIRST = (_LISTS.words(name) for name in ("asides", "resuming", "never_first"))
-_WITHOUT_ZU = word_lists(__file__)["verbs"].words("without_zu")
 _BEFORE_MARKS = _ASIDES | _LISTS.words("before_conjunctions")
 _MIDDLE = ("nsubj", "obj", "iobj", "advmod", "expl", "obl")
 _PHRASES = (*_MIDDLE, "csubj", "ccomp", "xcomp", "advcl")
@@ -98,7 +104,9 @@ def _clause(tree: Tree, head: int, clause: Clause) -> list[Pair]:
         middle += [
             c
             for c in children
-            if base(tokens[c]) == "xcomp" and tokens[head].key in _WITHOUT_ZU and head in bracket
+            if base(tokens[c]) == "xcomp"
+            and takes_bare_infinitive(tokens, tree.children, head, c)
+            and head in bracket
         ]
         pairs += [(phrase, bracket[0]) for phrase in middle + predicate]
         if clause.finite and not clause.subordinate:

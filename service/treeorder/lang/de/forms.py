@@ -89,10 +89,16 @@ def adjective_form(lexicon: Lexicon, lemma: str, degree: str, ending: str) -> st
     if lemma in _INVARIABLE or not lemma[-1].isalpha():
         return lemma
     known = lexicon.find(lemma, "ADJ")
-    if not known and ending and degree != "Cmp" and re.search(r"(?<![ae]u)(?<!i)e[mr]$", lemma):
+    if (
+        not known
+        and ending
+        and degree != "Cmp"
+        and re.search(r"(?<![ae]u)(?<!i)e[mr]$", lemma)
+        and lemma != "mehrer"
+    ):
         return lemma[:-2] + ending  # A lemma that has an ending already: "letzter".
     stem = (known and known.form(STEM)) or re.sub(r"(?<=[ae]u)e(?=r$)|(?<=[^aeiou])e(?=l$)|e$", "", lemma)
-    if degree not in ("Cmp", "Sup") or _has_degree(lexicon, lemma, degree):
+    if degree not in ("Cmp", "Sup") or has_degree(lexicon, lemma, degree):
         return stem + ending if ending else lemma
     if lemma in _IRREGULAR.table:
         comparative, superlative = _IRREGULAR.sequence(lemma)
@@ -103,7 +109,7 @@ def adjective_form(lexicon: Lexicon, lemma: str, degree: str, ending: str) -> st
     return comparative + ending if degree == "Cmp" else superlative + (ending or "en")
 
 
-def _has_degree(lexicon: Lexicon, lemma: str, degree: str) -> bool:
+def has_degree(lexicon: Lexicon, lemma: str, degree: str) -> bool:
     """Treebanks give "nächst" and "weiter" as lemmas, and state their degree too."""
     if degree == "Sup":
         return lemma.endswith(("st", "ste", "zt", "ßt")) and not lemma.endswith(("fest", "ust", "sst", "nst"))
@@ -153,7 +159,11 @@ def verb_form(verb: Lexeme, feats: Mapping[str, str]) -> str | None:
         return base
     if person != "2":
         return base + ("n" if base.endswith("e") and not base.endswith("ie") else "en")
-    needs_e = base.endswith(("d", "t")) or (not plural and base.endswith(("s", "ß", "z")))
+    needs_e = (
+        base.endswith(("d", "t"))
+        or (plural and base == "sei")
+        or (not plural and base.endswith(("s", "ß", "z")))
+    )
     return base + "e" * needs_e + ("t" if plural else "st")
 
 

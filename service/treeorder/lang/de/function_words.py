@@ -84,7 +84,9 @@ def pronoun_agreement(lemma: str, feats: Mapping[str, str]) -> Agreement:
         return Agreement(number="Plur")
     key = lemma.lower()
     person, number, gender = _PERSONAL.get(key, ("3", "Sing", "Neut" if key in NEUTER_PRONOUNS else "Masc"))
-    return Agreement("Nom", gender, number, person).restated(feats, CASES)
+    agreement = Agreement("Nom", gender, number, person).restated(feats, CASES)
+    # Treebanks give "ich" as the lemma of "dir", but the others are what they seem.
+    return agreement._replace(person=person, number=number) if key in ("du", "wir") else agreement
 
 
 def is_polite(lemma: str, feats: Mapping[str, str]) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
-from treeorder.lang.de.clauses import Clause
+from treeorder.lang.de.clauses import Clause, takes_bare_infinitive
 from treeorder.lang.de.forms import find_verb, particle_of
 from treeorder.lang.de.verbs import INFINITIVE
 from treeorder.lang.fusional.lexicon import Lexicon
@@ -13,7 +13,6 @@ from treeorder.words.word_lists import word_lists
 _LISTS = word_lists(__file__)
 REQUIRED = _LISTS["contractions"].mapping("required")
 _ALL = REQUIRED | _LISTS["contractions"].mapping("optional")
-_WITHOUT_ZU = _LISTS["verbs"].words("without_zu") | _LISTS["verbs"].words("modals")
 _OUTSIDE = ("conj", "parataxis", "vocative", "discourse", "ccomp", "advcl", "csubj", "appos")
 
 
@@ -72,7 +71,11 @@ def _implies_zu(draft: Draft, head: int, clauses: Mapping[int, Clause]) -> bool:
     while draft.relations[head] == "conj" and draft.heads[head] in clauses:
         head = draft.heads[head]
     is_complement = draft.relations[head] in ("xcomp", "ccomp", "advcl", "acl", "csubj")
-    return is_complement and not clauses[head].finite and draft.keys[draft.heads[head]] not in _WITHOUT_ZU
+    return (
+        is_complement
+        and not clauses[head].finite
+        and not takes_bare_infinitive(draft.tokens, draft.children, draft.heads[head], head)
+    )
 
 
 def _clause_owners(draft: Draft, clauses: Mapping[int, Clause]) -> list[int]:

@@ -216,7 +216,7 @@ class Nominals:
         degree = f"|Degree={feats['Degree']}" if feats.get("Degree") in ("Cmp", "Sup") else ""
         article = draft.child(index, "det")
         is_attribute = draft.places[index] < draft.places[noun] and draft.tags[noun] != "VERB"
-        is_noun = article >= 0 and find_determiner(draft.keys[article]) is not None
+        is_noun = article >= 0 and draft.keys[article] != "alle" and find_determiner(draft.keys[article])
         follows_am = (
             draft.key_at(draft.places[index] - 2) == "an" and degree.endswith("Sup") and not is_attribute
         )
@@ -254,9 +254,9 @@ class Nominals:
             return ""
         if draft.tags[index] == "PROPN":
             return self._name_cell(index, agreement)
-        if key in MEASURES and agreement.number == "Plur" and draft.child(index, "nummod") >= 0:
-            if key != "uhr" or tells_time(draft, index):
-                return "NOUN"
+        is_measure = key in MEASURES and (key != "uhr" or tells_time(draft, index))
+        if is_measure and agreement.number == "Plur" and draft.child(index, "nummod") >= 0:
+            return "NOUN"
         is_bare = not any(draft.relations[child] in ("det", "amod") for child in draft.children[index])
         if agreement.case == "Gen" and is_bare and "Case" not in draft.tokens[index].feats:
             # With no word to show the genitive: "wegen Umbau", "innerhalb 3 Tagen".

@@ -1,6 +1,7 @@
 """German noun phrases that come as one text: "Zimmer mit Aussicht", "grüner Tee"."""
 
 import re
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from treeorder.lang.de.forms import ADJECTIVAL, PLURAL, adjective_ending, find_noun, noun_form
@@ -57,11 +58,11 @@ def spell_like(form: str, written: str) -> str:
 
 def read_phrase(lexicon: Lexicon, text: str, gender: str = "") -> Phrase:
     """The head is the first word with a capital that is no adjective before another such word."""
-    words = [word for word, _ in zip(_WORD.finditer(text), range(_MOST_MODIFIERS), strict=False)]
+    words = list(islice(_WORD.finditer(text), _MOST_MODIFIERS))
     if not words:
         return Phrase(text, 0, len(text), None, "")
     head = words[-1]
-    for word, following in zip(words, words[1:], strict=False):
+    for word, following in pairwise(words):
         if word[0][0].isupper() and not (following[0][0].isupper() and _may_modify(lexicon, word[0].lower())):
             head = word
             break
@@ -85,10 +86,12 @@ def _may_modify(lexicon: Lexicon, word: str) -> bool:
 def read_noun(lexicon: Lexicon, word: str, gender: str = "") -> tuple[Lexeme | None, str]:
     """The noun that has this nominative, in either number."""
     noun = lexicon.find(word, "NOUN", gender)
-    if noun is None and (
-        (word.endswith("end") and lexicon.find(word[:-1], "VERB")) or lexicon.find(word, "ADJ")
-    ):
-        return Lexeme(word + "e", frozenset({"NOUN", ADJECTIVAL, gender or "Neut"}), ","), ""
+    is_adjective = lexicon.find(word, "ADJ") or (word.endswith("end") and lexicon.find(word[:-1], "VERB"))
+    if noun is None and is_adjective:
+        # "Der Vorsitzende", but "kein Französisch".
+        is_language = word.endswith("isch") and gender in ("", "Neut")
+        tags = {"NOUN", gender or "Neut", *[ADJECTIVAL] * (not is_language)}
+        return Lexeme(word + "e" * (not is_language), frozenset(tags), ",,,,"), ""
     if noun is None or (RARE in noun.tags and gender not in noun.tags):
         plural = _with_plural(lexicon, word)
         noun = noun if plural else find_noun(lexicon, word, gender)

@@ -92,6 +92,8 @@ def _finite_cell(draft: Draft, verb: int, head: int, subject: Agreement | None, 
     ):
         mood, is_past = "Sub", True
     agreement = (subject or Agreement(person="2" if mood == "Imp" else "3")).restated(feats, CASES)
+    # No feature can make "ihr gehst" right.
+    agreement = subject if subject and subject.person != "3" else agreement
     person, number = agreement.person, agreement.number
     has_polite_subject = subject is not None and (subject.person, subject.number) == ("3", "Plur")
     if (has_polite_subject and person == "2") or feats.get("Polite") == "Form":

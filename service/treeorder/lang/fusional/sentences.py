@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, product, takewhile
+from typing import ClassVar
 
 from treeorder.lang.fusional.government import Government
 from treeorder.templates.sentences.nodes import REACH, Node, clause_head
@@ -14,6 +15,9 @@ _BREAKS = frozenset(",;:.!?…()–—")
 
 class CaseRules(PhraseRules):
     """A language gives `cases` and `form`. Endings say more than a small parser's tags, so they come first."""
+
+    # No author writes a template for these, so a phrase that reads only so is misread.
+    unusual_numbers: ClassVar[frozenset[str]] = frozenset()
 
     def groups(self, words: Sequence[Node]) -> Iterator[Group]:
         for group in super().groups(words):
@@ -43,7 +47,7 @@ class CaseRules(PhraseRules):
 
     def _fits(self, group: Group, case: str) -> bool:
         group.case = case
-        return bool(self.written_numbers(group))
+        return not self.written_numbers(group) <= self.unusual_numbers
 
 
 def governed_cases(government: Government, link: str, group: Group, noun: str) -> list[str]:

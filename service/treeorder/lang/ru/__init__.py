@@ -63,8 +63,14 @@ class Russian(Language):
         Predicates(draft, self.lexicon, nominals).choose_cells()
 
     def expresses(self, draft: Draft, index: int, feature: str) -> bool | None:
-        """Aspect is a verb's own, and nothing shows definiteness."""
-        return True if feature.startswith(("Aspect", "Definite")) else None
+        """Aspect is a verb's own, and nothing shows definiteness. A lemma may be "раньше" or "нечего" already."""
+        key = draft.keys[index]
+        is_own = {
+            "Degree=Cmp": key.endswith(("е", "ший")),
+            "Degree=Sup": key.endswith("ший"),
+            "Polarity=Neg": key.startswith(("не", "ни")) and not key.endswith(("ть", "ти", "ся", "й")),
+        }
+        return True if feature.startswith(("Aspect", "Definite")) or is_own.get(feature) else None
 
     def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
         feats, lemma, stated = features_of(cell), draft.words[index], draft.tokens[index].feats
@@ -94,8 +100,12 @@ class Russian(Language):
         if feats[""] == "PROPN" and lemma.islower():
             lemma = lemma[0].title() + lemma[1:]
         phrase = read_phrase(self.lexicon, lemma, is_name, agreement.gender, feats.get("Animacy", ""))
+        # "В Косово", but "в Королевстве".
+        is_fixed = (
+            feats[""] == "PROPN" and lemma.endswith("о") and not self.lexicon.find(lemma.lower(), "NOUN")
+        )
         if (agreement.case, agreement.number) == ("Nom", phrase.number or "Sing") or (
-            is_name and " " not in lemma and lemma.endswith("о") and feats[""] == "PROPN"
+            is_fixed and " " not in lemma
         ):
             return lemma, True
         if "Variant" in feats and phrase.noun and (form := phrase.noun.form(forms.SECOND_LOCATIVE)):
@@ -132,14 +142,14 @@ class Russian(Language):
             form = pronoun.form(forms.CASES.index(agreement.case)) or key
             return "н" + form if "PrepCase" in feats and form[0] in "еи" else form, True
         adjective = forms.find_adjective(lexicon, key)
-        if adjective is None and (feats[""] != "ADJ" or not key.endswith("й")):
+        if adjective is None and not key.endswith("й"):
             return key, (feats[""] != "ADJ" or key.endswith("о")) or agreement.case == "Nom"
         if adjective and feats.get("Degree") == "Sup" and not key.endswith("ший"):
             superlative = adjective.form(forms.SUPERLATIVE)
             adjective = forms.regular_adjective(lexicon, superlative) if superlative else adjective
         for lexeme in (adjective, lexicon.guess(key, "ADJ")):
             if lexeme and (form := forms.adjective_form(lexeme, agreement, "Variant" in feats)):
-                return form, not lexeme.guessed or form == key
+                return form, not lexeme.guessed or (form == key and agreement.case == "Nom")
         return None, False
 
     def _comparative(self, key: str) -> Found:

@@ -1,4 +1,4 @@
-"""Reads version 1 of the Russian tables: forms learned from a treebank alone, for trees with full features."""
+"""Reads version 1 of the Russian tables: forms learned from a treebank, for full features."""
 
 from collections.abc import Mapping
 from typing import ClassVar

@@ -51,9 +51,9 @@ def noun_form(noun: Lexeme, agreement: Agreement) -> str | None:
     case = agreement.case
     is_plural = agreement.number == "Plur"
     # Animacy that is stated, or guessed apart from the pattern, decides these accusatives.
-    if case == "Acc" and agreement.animate != ("Anim" in noun.tags):
-        if is_plural or ("Masc" in noun.tags and not noun.lemma.endswith(("а", "я"))):
-            case = "Gen" if agreement.animate else "Nom"
+    shows_animacy = is_plural or ("Masc" in noun.tags and not noun.lemma.endswith(("а", "я")))
+    if case == "Acc" and shows_animacy and agreement.animate != ("Anim" in noun.tags):
+        case = "Gen" if agreement.animate else "Nom"
     return noun.form(PLURAL * is_plural + CASES.index(case))
 
 
@@ -137,6 +137,8 @@ def verb_form(lexicon: Lexicon, verb: Lexeme, feats: Mapping[str, str]) -> str |
     kind, agreement = feats["VerbForm"], agreement_of(feats)
     if kind == "Part":
         cell = PARTICIPLES + 2 * (feats.get("Voice") == "Pass") + (feats["Tense"] == "Past")
+        if cell == PARTICIPLES + 3 and "Imp" in verb.tags and "Variant" not in feats and verb.form(cell - 1):
+            cell -= 1  # "Проводимый" serves for the past too: "провоженный" is hardly a word.
         adjective = participle(lexicon, verb, cell)
         return adjective and adjective_form(adjective, agreement, "Variant" in feats)
     if kind != "Fin":

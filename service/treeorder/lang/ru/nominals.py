@@ -89,9 +89,9 @@ class Nominals:
                 or (key in _POSSESSIVE and "Case" not in draft.tokens[index].feats)
             ):
                 continue
-            if index in self.nouns and tag not in ("NOUN", "PROPN") and key[-1].isalpha():
-                if tag != "NUM" or counts.kind_of(key) == counts.ONE or key in ("два", "оба"):
-                    warn_of_gender(draft, agreement, self.warned)
+            shows_gender = tag != "NUM" or counts.kind_of(key) == counts.ONE or key in ("два", "оба")
+            if index in self.nouns and shows_gender and key[-1].isalpha():
+                warn_of_gender(draft, agreement, self.warned)
             cell = agreement.cell(tag) + "|Animacy=Anim" * agreement.animate
             link = self._links.get(index, "")
             if key in _SECOND_LOCATIVE.get(link, ()) and (agreement.case, agreement.number) == (

@@ -66,7 +66,7 @@ class Phrase(NamedTuple):
 
 
 def read_phrase(lexicon: Lexicon, text: str, is_name: bool = False, *wanted: str) -> Phrase:
-    """The head is the first word that is no adjective. `wanted` has any gender and animacy that are stated."""
+    """The head is the first word that is no adjective. `wanted` has any stated gender and animacy."""
     words = list(islice(_WORD.finditer(text), _MOST_MODIFIERS))
     if not words:
         return Phrase(text, 0, len(text), None, "", [])

@@ -25,12 +25,8 @@ class Predicates:
             key, degree = draft.keys[index], draft.tokens[index].feats.get("Degree")
             if tag in ("VERB", "AUX") and key.endswith(("ть", "ти", "чь", "ся", "сь")):
                 draft.cells[index] = self._verb_cell(index)
-            elif key and tag in ("ADJ", "ADV", "NUM") and degree == "Cmp":
-                draft.cells[index] = (
-                    f"{tag}|Degree=Cmp"
-                    if "Case" not in draft.tokens[index].feats
-                    else self._adjective_cell(index)
-                )
+            elif key and tag in ("ADJ", "ADV", "NUM") and degree == "Cmp" and not key.endswith("ший"):
+                draft.cells[index] = f"{tag}|Degree=Cmp"
             elif key and tag == "ADJ":
                 draft.cells[index] = self._adjective_cell(index) + "|Degree=Sup" * (degree == "Sup")
 

@@ -47,6 +47,7 @@ class Phrase(NamedTuple):
     case: str
     is_sure: bool
     choices: tuple[Choice, ...]
+    is_definite: bool = False
 
 
 class Joint(NamedTuple):

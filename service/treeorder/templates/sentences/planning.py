@@ -112,7 +112,14 @@ class Planner:
             choices.append(Choice(token, dressed, is_near, None if token == noun else arc))
         counts = tuple(slots[count.start] for count in group.counts)
         return Phrase(
-            noun, counts, slots.get(group.noun.start), written, group.case, group.is_sure, (*choices,)
+            noun,
+            counts,
+            slots.get(group.noun.start),
+            written,
+            group.case,
+            group.is_sure,
+            (*choices,),
+            group.is_definite,
         )
 
 

@@ -41,6 +41,8 @@ class Group:
     number: str = ""
     is_sure: bool = False
     case: str = ""
+    # Whether a determiner shows its case, so that an ordinal after it need not.
+    is_definite: bool = False
 
 
 class Follower(NamedTuple):

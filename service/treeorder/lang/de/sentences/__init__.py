@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from treeorder.lang.de import German, forms
@@ -26,6 +27,8 @@ _UNFUSED = {fused: pair.split() for pair, fused in REQUIRED.items()}
 _FUSING = {preposition for preposition, _ in _UNFUSED.values()}
 _ENDING = re.compile(r"(?<=\w\w)e[mnrs]?$")
 _DEGREE = re.compile(r"(?:er|e?st)$")
+_PARTICIPLE = re.compile(r"\w*ge\w{2,}(?:t|en)")
+_TWO_GENDERS = word_lists(__file__).words("two_genders")
 _EIN = Determiner("ein", LIKE_EIN)
 
 
@@ -43,6 +46,15 @@ class GermanRules(CaseRules):
 
     # Which phrases there are.
 
+    def groups(self, words: Sequence[Node]) -> Iterator[Group]:
+        for group in super().groups(words):
+            determiner, noun = self._determiner(group.first), self._noun(group.noun)
+            gender = (noun and noun.tag_among(features.GENDERS)) or "Masc"
+            group.is_definite = bool(
+                determiner and determiner.shows_case(features.Agreement(group.case, gender))
+            )
+            yield group
+
     def counted(self, count: Node) -> Node | None:
         for word in islice(count.rightwards(), REACH):
             if word.slot or word.written[:1].isupper():
@@ -54,7 +66,12 @@ class GermanRules(CaseRules):
                         word if word.slot or (word.key not in self.uncounted and self._noun(word)) else None
                     )
             is_link = word.key in (",", "und", "oder") and word.before is not count
-            if not (is_link or self._is_adjective(word) or word.tag in ("ADJ", "ADV")):
+            if not (
+                is_link
+                or self._is_adjective(word)
+                or word.tag == "ADV"
+                or self._lexicon.find(word.key, "ADJ")
+            ):
                 return None
         return None
 
@@ -94,6 +111,10 @@ class GermanRules(CaseRules):
         return word
 
     def cases(self, group: Group) -> Sequence[str]:
+        if any(
+            word.place < group.first.place and word.tag == "DET" for word in group.noun.dependents("det")
+        ) and self._is_adjective(group.first):
+            return []  # "die an Sie gerichteten {x}": the article is out of reach.
         if link := self._preposition(group):
             noun = self._noun(group.noun)
             cases = governed_cases(self._government, link, group, noun.lemma if noun else "")
@@ -135,7 +156,11 @@ class GermanRules(CaseRules):
         numbers = self.written_numbers(group)
         if group.case == "Nom":
             # "{n} Euro ist viel" speaks of one sum.
-            numbers -= {"Sing"} if group.noun.key in MEASURES else set()
+            numbers -= (
+                {"Sing"}
+                if group.noun.key in MEASURES or group.noun.key.endswith(("meter", "liter"))
+                else set()
+            )
             yield from _verbs(self._syntax.role(group.first, group.last, numbers))
         if pronoun := self.relative_of(group):
             yield Follower(pronoun, RELATIVE)
@@ -169,8 +194,25 @@ class GermanRules(CaseRules):
         return words[0] if is_relative and words[0].tag == "PRON" else None
 
     def form(self, follower: Follower, group: Group, agreement: Agreement) -> str | None:
-        word, role = follower.word, follower.role
+        """None for a value that suits the text as it is written, if only in a preposition's other case."""
         if agreement.number == _NOUNS and (group.first is group.noun or not group.noun.slot):
+            return None
+        link = self._preposition(group) if group.noun.slot and not group.counts else ""
+        others = [case for case in self._government.cases.get(link, ()) if case != group.case]
+        if any(self._suits(replace(group, case=case), agreement) for case in others) and not self._suits(
+            group, agreement
+        ):
+            return None
+        return self._form(follower, group, agreement)
+
+    def _suits(self, group: Group, agreement: Agreement) -> bool:
+        return all(
+            self._form(each, group, agreement) == self.spelling(each) for each in self.modifiers(group)
+        )
+
+    def _form(self, follower: Follower, group: Group, agreement: Agreement) -> str | None:
+        word, role, noun = follower.word, follower.role, self._noun(group.noun)
+        if noun and "Plur" in noun.tags and agreement.number == "Sing":
             return None
         number = "Sing" if agreement.number == "Sing" else "Plur"
         wanted = features.Agreement(group.case, agreement.gender, number)
@@ -181,8 +223,7 @@ class GermanRules(CaseRules):
             return forms.from_table("relative", wanted._replace(case=self._relative_case(word, group)))
         is_weak = self._is_weak(word, group, wanted)
         if role == NOUN:
-            noun = self._noun(word)
-            if noun is None or ("Plur" not in noun.tags and not _has_gender(noun, agreement.gender)):
+            if noun is None or noun.tags.isdisjoint(("Plur", agreement.gender)):
                 return None
             return word.key if word.key in MEASURES else _noun_form(noun, word.key, wanted, is_weak)
         if role == ADJECTIVE:
@@ -237,6 +278,8 @@ class GermanRules(CaseRules):
     def _determiner(self, word: Node) -> Determiner | None:
         if word.key in _UNFUSED:
             return Determiner("d", ARTICLE)
+        if word.written == "ihr":  # As likely "you" or "to her".
+            return None
         is_other = word.tag in ("VERB", "AUX") or (
             word.tag == "PRON" and word.before and word.before.key == ","
         )
@@ -254,7 +297,7 @@ class GermanRules(CaseRules):
             and not word.key.endswith("e")
             and word.key != "weiter"
         )
-        return (is_known or word.tag == "ADJ" or stem.startswith("ge")) and not is_whole
+        return (is_known or word.tag == "ADJ" or bool(_PARTICIPLE.fullmatch(stem))) and not is_whole
 
     # For each request.
 
@@ -264,6 +307,9 @@ class GermanRules(CaseRules):
 
     def read(self, text: str) -> Agreement:
         number, gender = super().read(text)
+        noun = read_phrase(self._lexicon, text).noun if gender else None
+        if noun and (forms.ADJECTIVAL in noun.tags or noun.lemma in _TWO_GENDERS) and number != "Plur":
+            gender = ""
         return Agreement(_NOUNS if number == "Plur" else number, gender)
 
     def read_alternatives(self, items: Sequence[Agreement]) -> Agreement:
@@ -281,7 +327,7 @@ class GermanRules(CaseRules):
             return value.text
         wanted = features.Agreement(phrase.case or "Nom", agreement.gender)
         if value.kind == "ordinal":
-            return _ENDING.sub(forms.adjective_ending(wanted, weak=True), value.text)
+            return _ENDING.sub(forms.adjective_ending(wanted, weak=phrase.is_definite), value.text)
         return match_case(_EIN.form(wanted), value.text) if value.amount == 1 else value.text
 
     def leans(self, key: str, word: Node) -> bool:
@@ -296,10 +342,6 @@ class GermanRules(CaseRules):
 
 def _verbs(role: Role) -> Iterator[Follower]:
     return (Follower(verb, VERB) for verb in role.verbs)
-
-
-def _has_gender(noun: Lexeme, gender: str) -> bool:
-    return gender in noun.tags
 
 
 def _plurals(noun: Lexeme) -> set[str | None]:

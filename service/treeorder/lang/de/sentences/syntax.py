@@ -15,6 +15,7 @@ _LISTS = word_lists(__file__)
 _SUBJECTS, _LINKING, _JOINERS = (_LISTS.words(name) for name in ("subjects", "linking", "joiners"))
 _ALWAYS_VERBS = _LINKING | _LISTS.words("auxiliaries")
 _RELATIVES = _LISTS.words("relatives")
+UNITS, _EXTENTS = _LISTS.words("units"), _LISTS.words("extents")
 _TENSES = (("Ind", "Pres"), ("Ind", "Past"), ("Sub", "Past"))
 
 
@@ -66,6 +67,8 @@ class Syntax:
                 bool(after) and after[-1].key.endswith("n") and after[-1].feats.get("VerbForm") == "Inf"
             )
             return Role("Acc" if is_governed else "Nom", [])
+        if last.key in UNITS and any(word.key in _EXTENTS for word in rest):
+            return Role("Acc", [])  # "Der Turm ist {n} Meter hoch."
         rivals = [word for word in (*near, *rest) if self._is_subject(word, verb, first)]
         pair = self.third_persons(verb)
         agrees = pair is not None and ("Sing", "Plur")[pair.index(verb.key)] in numbers
@@ -78,6 +81,8 @@ class Syntax:
         return Role("Nom" if (is_conjunct or has_more) and not rivals and pair else "Acc", [])
 
     def _is_verb(self, word: Node) -> bool:
+        if word.before and word.before.key == "zu":
+            return False
         if word.key in _ALWAYS_VERBS:
             return True
         is_lower = word.written.islower() or word.before is None

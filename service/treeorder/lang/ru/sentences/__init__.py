@@ -6,7 +6,7 @@ from itertools import islice
 
 from treeorder.lang.fusional import agreement as features
 from treeorder.lang.fusional.lexicon import Lexeme, fold
-from treeorder.lang.fusional.sentences import CaseRules, governed_cases, words_after
+from treeorder.lang.fusional.sentences import CaseRules, governed_cases, words_after, words_before
 from treeorder.lang.ru import Russian, counts, forms
 from treeorder.lang.ru.phrases import read_adjective, read_phrase
 from treeorder.lang.ru.prepositions import fit_preposition, has_longer_form
@@ -41,6 +41,7 @@ class RussianRules(CaseRules):
     lists = _LISTS
     numbers = (*_KINDS, "Plur")
     genders = (*features.GENDERS, _BEING)
+    unusual_numbers = frozenset({"Frac"})
     second_form = re.compile(r"(?<=\w)/(?:а|ы|и|о|ов|ей)\b")
     silent_marks = '«"„'
 
@@ -55,10 +56,14 @@ class RussianRules(CaseRules):
         for group in super().groups(words):
             if not group.counts and not group.number:
                 # A value stays as sent, and only these forms of it can be read.
-                if group.case in counts.DIRECT:
+                if group.case in counts.DIRECT and not self._is_genitive(group):
                     yield group
             elif not self._is_ordinal(group):
                 yield group
+
+    def _is_genitive(self, group: Group) -> bool:
+        """ "Вашего {x}" is more often that than the accusative of a being."""
+        return any(follower.word.key.endswith(("го", "х")) for follower in self.modifiers(group))
 
     def _is_ordinal(self, group: Group) -> bool:
         """Whether the number tells which one, as in "на 5 этаже" and "пассажиры 2 вагона"."""
@@ -137,7 +142,8 @@ class RussianRules(CaseRules):
             return [_EACH, *cases] if link == "по" and group.counts else cases
         if (
             opener
-            and (link := f"{self._syntax.preposition(opener.before)} {opener.key}") in self._government.cases
+            and (link := f"{self._syntax.preposition(opener.before)} {fold(opener.key)}")
+            in self._government.cases
         ):
             return self._government.cases[link]
         direct = self._syntax.role(group.first, group.last).case
@@ -148,6 +154,13 @@ class RussianRules(CaseRules):
             and not (noun and self._is_unit(noun))
             and not self._is_place(before)
         ):
+            return ["Gen", direct, "Dat", "Ins"]
+        earlier = {word.key for word in words_before(group.first)}
+        if (
+            "не" in earlier
+            and earlier & {"было", "будет", "быть"}
+            and len(self._syntax.role(group.first, group.last).words) < 2
+        ):
             return ["Gen", direct]
         head = group.noun.head
         governed = self._government.case(head.lemma if head else "", "obj", "") if direct == "Acc" else direct
@@ -155,7 +168,11 @@ class RussianRules(CaseRules):
 
     def _is_place(self, noun: Node) -> bool:
         """As in "в корзине", after which a count begins the subject."""
-        return self._syntax.preposition(self.opening(noun).before) in ("в", "на", "у")
+        link = self.opening(noun).before
+        if link is None or self._syntax.preposition(link) not in ("в", "на", "у"):
+            return False
+        earlier = words_before(link)
+        return not earlier or (earlier[0].tag != "NOUN" and not any(map(self._adjectives, earlier[:1])))
 
     # Which words agree with a phrase.
 
@@ -175,6 +192,8 @@ class RussianRules(CaseRules):
             ):
                 yield Follower(rest[-1], PREDICATE)
         comma, *rest = [*islice(group.last.rightwards(), 3)] or [group.last]
+        if comma.key == "," and rest and rest[0].tag == "VERB" and self._adjectives(rest[0]):
+            yield Follower(rest[0], ADJECTIVE)
         rest = rest[1:] if rest and self._syntax.preposition(rest[0]) else rest[:1]
         if comma.key == "," and rest and rest[0].key.startswith("котор"):
             yield Follower(rest[0], RELATIVE)
@@ -267,7 +286,12 @@ class RussianRules(CaseRules):
         first, hyphen, last = word.key.rpartition("-")
         found = [noun for noun in self._lexicon.with_form(last) if "NOUN" in noun.tags]
         ranks = [
-            ("Plur" in noun.tags, noun.form(forms.PLURAL) is None, fold(noun.lemma) != fold(word.lemma))
+            (
+                "Plur" in noun.tags,
+                noun.form(forms.PLURAL) is None,
+                fold(noun.lemma) == fold(last),
+                fold(noun.lemma) != fold(word.lemma),
+            )
             for noun in found
         ]
         noun = found[ranks.index(min(ranks))] if found else None
