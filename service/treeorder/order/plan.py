@@ -59,7 +59,7 @@ class Plan:
                 chosen[head] = met
                 continue
             asked = reconcile([tier[head] for tier in earlier if head in tier])
-            solved = []
+            solved: list[tuple[float, Tour, list[Pair]]] = []
             for pairs in sets:
                 if not has_cycle(asked + pairs) and not (solved and self._solver.time_is_up()):
                     chosen[head] = pairs

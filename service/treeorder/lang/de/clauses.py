@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from treeorder.lang.de.function_words import RELATIVES
-from treeorder.tree.model import Token
+from treeorder.tree.model import Token, base_relation
 from treeorder.words.word_lists import word_lists
 
 _LISTS = word_lists(__file__)
@@ -31,15 +31,6 @@ class Clause(NamedTuple):
     zu: int
 
 
-def base(token: Token) -> str:
-    return token.deprel.partition(":")[0]
-
-
-def is_bare(tokens: Sequence[Token], clause: Clause) -> bool:
-    """Whether the clause comes with sparse features, as a template's does."""
-    return "VerbForm" not in tokens[clause.verbs[0]].feats
-
-
 def takes_bare_infinitive(
     tokens: Sequence[Token], children: Sequence[range], verb: int, complement: int
 ) -> bool:
@@ -54,7 +45,7 @@ def read_clauses(
 ) -> dict[int, Clause]:
     """By head, for each word that is a verb or has one as its `aux` or `cop`."""
     clauses: dict[int, Clause] = {}
-    relations = [base(token) for token in tokens]
+    relations = [base_relation(token.deprel) for token in tokens]
     for head, token in enumerate(tokens):
         relation, below = relations[head], {relations[child] for child in children[head]}
         first = clauses.get(heads[head]) if relation == "conj" else None
@@ -123,7 +114,7 @@ def _rank(auxiliary: Token, passive_subject: bool) -> tuple[bool, int]:
 def _find_opener(tokens: Sequence[Token], children: Sequence[range], head: int, relative: bool) -> int:
     def asks(index: int) -> bool:
         token = tokens[index]
-        if base(token) in ("case", "mark", "cc") or token.feats.get("PronType") == "Ind":
+        if base_relation(token.deprel) in ("case", "mark", "cc") or token.feats.get("PronType") == "Ind":
             return False
         is_relative = token.key in RELATIVES and (
             token.deprel != "det" or "Rel" in token.feats.get("PronType", "")
@@ -134,7 +125,7 @@ def _find_opener(tokens: Sequence[Token], children: Sequence[range], head: int, 
         inside = (
             child
             for child in children[index]
-            if base(tokens[child]) in ("det", "advmod", "amod", "nummod", "nmod")
+            if base_relation(tokens[child].deprel) in ("det", "advmod", "amod", "nummod", "nmod")
         )
         return asks(index) or (depth > 0 and any(holds(child, depth - 1) for child in inside))
 
@@ -143,12 +134,16 @@ def _find_opener(tokens: Sequence[Token], children: Sequence[range], head: int, 
     found = [
         child
         for child in children[head]
-        if base(tokens[child]) in ("nsubj", "obj", "iobj", "obl", "advmod", "det", "amod", "nmod", "xcomp")
+        if base_relation(tokens[child].deprel)
+        in ("nsubj", "obj", "iobj", "obl", "advmod", "det", "amod", "nmod", "xcomp")
         and holds(child, 2)
     ]
     # "Was ist das, das er sucht": the question word outranks, then the subject.
     return min(
         found,
-        key=lambda child: (tokens[child].key not in _QUESTIONS, base(tokens[child]) != "nsubj"),
+        key=lambda child: (
+            tokens[child].key not in _QUESTIONS,
+            base_relation(tokens[child].deprel) != "nsubj",
+        ),
         default=-1,
     )

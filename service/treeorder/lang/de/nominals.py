@@ -36,6 +36,7 @@ MEASURES = _LISTS["nouns"].words("measures")
 _CONTAINERS = _LISTS["nouns"].words("containers") | MEASURES
 _PLURAL_DETERMINERS = _LISTS["determiners"].words("plural")
 _WISHES = _LISTS["nouns"].words("wishes")
+_BEFORE_ARTICLES = _LISTS["order"].words("before_articles")
 _JOINERS = frozenset({"und", "sowie", "&"})
 _ONE = Determiner("ein", LIKE_EIN)
 _NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "DET", "ADJ", "X", "SYM")
@@ -151,14 +152,15 @@ class Nominals:
         count = count_of(draft, index)
         if draft.tags[index] in ("ADJ", "ADV"):
             gender = gender or hint or "Neut"
-        if number:
-            pass
-        elif count >= 0:
-            number = "Sing" if is_one(draft.tokens[count].lemma) or tells_time(draft, index) else "Plur"
-        elif determiners & _PLURAL_DETERMINERS or ("die" in determiners and phrase.gender != "Fem"):
-            number = "Plur"
-        elif phrase.known and (draft.tags[index] == "NOUN" or determiners):
-            number = phrase.number
+        if count >= 0:
+            implied = "Sing" if is_one(draft.tokens[count].lemma) or tells_time(draft, index) else "Plur"
+        elif determiners & _PLURAL_DETERMINERS or (
+            "die" in determiners and phrase.known and phrase.gender != "Fem"
+        ):
+            implied = "Plur"
+        else:
+            implied = phrase.number if phrase.known and (draft.tags[index] == "NOUN" or determiners) else ""
+        number = number or implied
         doubted = SURE if gender or hint or phrase.known else index
         return Agreement("Nom", gender or phrase.gender or hint or "Masc", number or "Sing", doubted=doubted)
 
@@ -211,8 +213,18 @@ class Nominals:
             warn_of_gender(draft, agreement, self._warned)
             alone = noun == index or "Rel" in feats.get("PronType", "")
             return agreement.cell("PRON" if alone else "DET") + weak
-        if tag not in ("ADJ", "VERB"):
-            return ""
+        is_declined_determiner = (
+            tag == "DET" and "Case" in feats and self._lexicon.find(draft.keys[index], "ADJ")
+        )
+        return (
+            self._adjective_cell(index, agreement, weak)
+            if tag in ("ADJ", "VERB") or is_declined_determiner
+            else ""
+        )
+
+    def _adjective_cell(self, index: int, agreement: Agreement, weak: str) -> str:
+        draft = self._draft
+        feats, noun = draft.tokens[index].feats, self._nouns.get(index, index)
         degree = f"|Degree={feats['Degree']}" if feats.get("Degree") in ("Cmp", "Sup") else ""
         article = draft.child(index, "det")
         is_attribute = draft.places[index] < draft.places[noun] and draft.tags[noun] != "VERB"
@@ -236,11 +248,9 @@ class Nominals:
             following = draft.key_at(draft.places[index] + 1)
             is_hour = following == "uhr" and tells_time(draft, noun) and draft.relations[index] == "nummod"
             return agreement.number == "Plur" or following in ("paar", "bisschen", "wenig") or is_hour
-        following = draft.order[min(draft.places[index] + 1, len(draft.order) - 1)]
-        is_before_article = (
-            following != index and draft.heads[following] == noun and self._determiner(following)
-        )
-        return draft.keys[index] in ("all", "solch", "welch", "manch") and bool(is_before_article)
+        after = draft.order[min(draft.places[index] + 1, len(draft.order) - 1)]
+        is_before_article = after != index and draft.heads[after] == noun and self._determiner(after)
+        return draft.keys[index] in _BEFORE_ARTICLES - {"alle"} and bool(is_before_article)
 
     def _noun_cell(self, index: int, agreement: Agreement, weak: str) -> str:
         draft = self._draft

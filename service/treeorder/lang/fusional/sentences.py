@@ -1,4 +1,4 @@
-"""Sentence templates in a language with case: a phrase's case is the likeliest that its written forms allow."""
+"""Sentence templates in a language with case: a phrase has the likeliest that its written forms allow."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, product, takewhile
@@ -14,7 +14,7 @@ _BREAKS = frozenset(",;:.!?…()–—")
 
 
 class CaseRules(PhraseRules):
-    """A language gives `cases` and `form`. Endings say more than a small parser's tags, so they come first."""
+    """A language gives `cases` and `form`. Endings say more than a small parser's tags do."""
 
     # No author writes a template for these, so a phrase that reads only so is misread.
     unusual_numbers: ClassVar[frozenset[str]] = frozenset()
@@ -55,6 +55,10 @@ def governed_cases(government: Government, link: str, group: Group, noun: str) -
     head = group.noun.head
     likeliest = government.case(clause_head(head).lemma if head else "", link, noun)
     return sorted(government.cases[link], key=lambda case: case != likeliest)
+
+
+def key_before(word: Node) -> str:
+    return word.before.key if word.before else ""
 
 
 def words_before(word: Node) -> list[Node]:

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from treeorder.lang.fusional.conventions import MOST_SIBLINGS, is_count
+from treeorder.lang.fusional.conventions import MOST_SIBLINGS, by_rank, is_count
 from treeorder.tree.model import Choices, Pair, Tree
 from treeorder.words.word_lists import word_lists
 
@@ -40,17 +40,17 @@ def _noun_phrase(tree: Tree, noun: int, relations: dict[int, str]) -> list[Pair]
             if tokens[marker].key not in _POSTPOSITIONS
             for word in inside
         ]
-    ranked = [(3, noun)]
+    ranks = {noun: 3}
     for child, relation in relations.items():
         if relation == "case" and tokens[child].key not in _POSTPOSITIONS:
-            ranked.append((0, child))
+            ranks[child] = 0
         elif relation == "det" or (relation == "nummod" and is_count(tree, child)):
-            ranked.append((1, child))
+            ranks[child] = 1
         elif relation == "amod" and not tree.children[child] and tokens[child].key[:1].isalpha():
-            ranked.append((2, child))
+            ranks[child] = 2
         elif relation == "nmod" and tokens[child].upos != "PRON" and "nsubj" not in relations.values():
-            ranked.append((4, child))
-    return [(earlier, later) for rank, earlier in ranked for next_rank, later in ranked if rank < next_rank]
+            ranks[child] = 4
+    return by_rank(ranks)
 
 
 def _clause(tree: Tree, head: int, relations: dict[int, str]) -> list[Pair]:

@@ -66,13 +66,20 @@ def find_adjective(lexicon: Lexicon, lemma: str) -> Lexeme | None:
         cells = lexeme.cells_of(lemma)
         if "ADJ" in lexeme.tags and SHORT in cells:
             return lexeme._replace(tags=lexeme.tags | {SHORT_ONLY})
-        if "VERB" in lexeme.tags and PARTICIPLES <= cells[-1] < SHORT_PAST:
-            return participle(lexicon, lexeme, cells[-1])
         if "ADJ" in lexeme.tags and SUPERLATIVE in cells:
             return regular_adjective(lexicon, lemma)
     first, hyphen, last = lemma.rpartition("-")
     found = lexicon.find(last, "ADJ") if first else None
-    return found and found._replace(stem=first + hyphen + found.stem)
+    return found._replace(stem=first + hyphen + found.stem) if found else find_participle(lexicon, lemma)
+
+
+def find_participle(lexicon: Lexicon, lemma: str) -> Lexeme | None:
+    """By its masculine nominative."""
+    for verb in lexicon.with_form(lemma):
+        cell = verb.cells_of(lemma)[-1]
+        if "VERB" in verb.tags and PARTICIPLES <= cell < SHORT_PAST:
+            return participle(lexicon, verb, cell)
+    return None
 
 
 def regular_adjective(lexicon: Lexicon, lemma: str, short: str = "") -> Lexeme | None:
@@ -112,12 +119,12 @@ def adjective_form(adjective: Lexeme, agreement: Agreement, short: bool = False)
 
 
 def compound_numeral(lexicon: Lexicon, words: str, agreement: Agreement) -> str:
-    """Each word of "двадцать один" declines. A number with thousands stays as it is, but for its last word."""
+    """Each word of "двадцать один" declines. Of a number with thousands, only the last may."""
     parts = words.split(" ")
     numerals = [find_adjective(lexicon, part) for part in parts]
     if not all(numerals):
         keeps_form = agreement.case in ("Nom", "Acc")
-        numerals = [None] * (len(parts) - 1) + [numerals[-1] if keeps_form else None]
+        numerals = [*[None] * (len(parts) - 1), numerals[-1] if keeps_form else None]
     last = len(parts) - 1
     return " ".join(
         (numeral and adjective_form(numeral, agreement._replace(animate=agreement.animate and at == last)))

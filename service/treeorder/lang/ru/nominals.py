@@ -12,10 +12,11 @@ from treeorder.lang.fusional.agreement import (
     subjects_of,
     warn_of_gender,
 )
-from treeorder.lang.fusional.government import Government, governor_of
+from treeorder.lang.fusional.government import Government
 from treeorder.lang.fusional.lexicon import Lexicon, fold
 from treeorder.lang.ru import counts
-from treeorder.lang.ru.forms import CASES
+from treeorder.lang.ru.cases import OF_BEING, case_of
+from treeorder.lang.ru.forms import CASES, PLURAL
 from treeorder.lang.ru.phrases import read_phrase
 from treeorder.words.sentence import Draft
 from treeorder.words.word_lists import word_lists
@@ -27,9 +28,8 @@ _THIRD, _WITHOUT_N = _LISTS["pronouns"].words("third"), _LISTS["pronouns"].words
 _POSSESSIVE = _LISTS["pronouns"].words("possessive")
 _VAGUE, _MONTHS = _LISTS["counts"].words("vague"), _LISTS["counts"].words("months")
 _SECOND_LOCATIVE = _LISTS.word_sets("second_locative")
-_OF_LACK, _OF_BEING = _LISTS["predicates"].words("of_lack"), _LISTS["predicates"].words("of_being")
-_OF_HAVING, _TIMES = _LISTS["predicates"].words("of_having"), _LISTS["counts"].words("times")
-_NOT, _JOINERS = frozenset({"не"}), frozenset({"и", "да"})
+_MASSES = _LISTS["counts"].words("masses")
+_JOINERS = frozenset({"и", "да"})
 _HEADS = ("NOUN", "PROPN", "PRON", "NUM", "DET", "SYM", "X")
 
 
@@ -40,7 +40,6 @@ class Nominals:
         self._draft, self._lexicon, self._government = draft, lexicon, government
         self._subjects = subjects_of(draft)
         self._as_subjects: dict[int, Agreement] = {}
-        self._links: dict[int, str] = {}
         # By a counted noun: its count, and the features of an adjective after that count.
         self._counts: dict[int, tuple[int, Agreement]] = {}
         # By a modifier: the head of its phrase.
@@ -73,9 +72,7 @@ class Nominals:
         )
         follows = draft.places[subject] > draft.places[head]
         acts = (
-            agreement.animate
-            and draft.tokens[subject].deprel == "nsubj"
-            and draft.keys[head] not in _OF_BEING
+            agreement.animate and draft.tokens[subject].deprel == "nsubj" and draft.keys[head] not in OF_BEING
         )
         return Agreement() if agreement.case == "Gen" or (is_counted and follows and not acts) else agreement
 
@@ -93,11 +90,9 @@ class Nominals:
             if index in self.nouns and shows_gender and key[-1].isalpha():
                 warn_of_gender(draft, agreement, self.warned)
             cell = agreement.cell(tag) + "|Animacy=Anim" * agreement.animate
-            link = self._links.get(index, "")
-            if key in _SECOND_LOCATIVE.get(link, ()) and (agreement.case, agreement.number) == (
-                "Loc",
-                "Sing",
-            ):
+            link = self._government.link(draft, index)
+            is_locative = (agreement.case, agreement.number) == ("Loc", "Sing")
+            if is_locative and key in _SECOND_LOCATIVE.get(link, ()):
                 cell += IN_PLACE
             elif self._is_counted(index):
                 cell += COUNTED
@@ -158,43 +153,51 @@ class Nominals:
     def _read_head(self, index: int) -> None:
         draft = self._draft
         feats = draft.tokens[index].feats
-        self._links[index] = self._government.link(draft, index)
         phrase = self._read_pronoun(index) if draft.tags[index] in ("PRON", "DET") else self._read_noun(index)
         count = count_of(draft, index)
         kind = counts.kind_of(draft.tokens[count].lemma) if count >= 0 else ""
         case = "Gen" if feats.get("Case") == "Par" else stated(feats, "Case", CASES)
         if not (case or kind):
             case = stated_by_modifier(draft, index, "Case", CASES)
-        own = phrase = phrase._replace(case=case or self._case(index, kind))
+        self.phrases[index] = self.own[index] = phrase._replace(case=case or self._case(index, kind))
+        if not kind:
+            return
         number = stated(feats, "Number", NUMBERS)
-        if kind and fold(draft.keys[index]) in _MONTHS:
-            own = phrase._replace(case=case or "Gen")
-        elif kind and case and number and not (number == "Plur" and case in counts.DIRECT):
-            # A treebank states the form that the count gives, so the case of the whole is the count's.
-            if case == "Gen" and kind != counts.ONE:
-                whole = stated(draft.tokens[count].feats, "Case", CASES) or self._case(index, kind)
-                phrase = phrase._replace(case=whole, number="Plur")
-            self._counts[index] = count, own._replace(number="Plur") if kind != counts.ONE else own
-        elif kind and (number != "Sing" or draft.keys[count].isalpha()):
-            is_small = draft.tokens[count].lemma in ("2", "3", "4") or (
-                draft.keys[count].isalpha()
-                and sum(draft.tags[c] == "NUM" for c in draft.children[index]) == 1
-                and draft.heads[count] == index
-                and draft.child(count, "nummod") < 0
-            )
-            is_mass = draft.keys[count] in _VAGUE and (number == "Sing" or not self._has_plural(index))
-            own, between = counts.counted(phrase, kind, is_small)
-            if is_mass:
-                own = between = own._replace(number="Sing")
-            elif phrase.number == "Plur" and not number:  # "1 сутки", "2 суток"
-                own = between = between._replace(number="Plur", case=own.case)
-            phrase = phrase._replace(number=own.number if kind == counts.ONE else "Plur")
-            self._counts[index] = count, between
-        self.phrases[index], self.own[index] = phrase, own
+        if fold(draft.keys[index]) in _MONTHS:
+            self.own[index] = phrase._replace(case=case or "Gen")
+        elif case and number and not (number == "Plur" and case in counts.DIRECT):
+            self._keep_stated_form(index, count, kind)
+        elif number != "Sing" or draft.keys[count].isalpha():  # Not the ordinal of "5 этаж".
+            self._apply_count(index, count, kind, number)
 
-    def _has_plural(self, index: int) -> bool:
+    def _keep_stated_form(self, noun: int, count: int, kind: str) -> None:
+        """A treebank states the form that a count gives, so the case of the whole phrase is the count's."""
+        own = self.own[noun]
+        if own.case == "Gen" and kind != counts.ONE:
+            whole = stated(self._draft.tokens[count].feats, "Case", CASES) or self._case(noun, kind)
+            self.phrases[noun] = own._replace(case=whole, number="Plur")
+        self._counts[noun] = count, own if kind == counts.ONE else own._replace(number="Plur")
+
+    def _apply_count(self, noun: int, count: int, kind: str, stated_number: str) -> None:
+        draft, phrase = self._draft, self.phrases[noun]
+        numerals = [
+            word for word in (*draft.children[noun], *draft.children[count]) if draft.tags[word] == "NUM"
+        ]
+        is_one_word = numerals == [count] and draft.tokens[count].lemma.isalpha()
+        own, between = counts.counted(
+            phrase, kind, is_one_word or draft.tokens[count].lemma in ("2", "3", "4")
+        )
+        if draft.keys[count] in _VAGUE and (stated_number or self._usual_number(noun)) == "Sing":
+            own = between = own._replace(number="Sing")
+        elif phrase.number == "Plur" and not stated_number:  # "1 сутки", "2 суток"
+            own = between = own._replace(number="Plur")
+        self.phrases[noun] = phrase._replace(number=own.number if kind == counts.ONE else "Plur")
+        self.own[noun], self._counts[noun] = own, (count, between)
+
+    def _usual_number(self, index: int) -> str:
+        """After "много": "книг", but "времени"."""
         noun = read_phrase(self._lexicon, self._draft.words[index]).noun
-        return noun is None or noun.form(len(CASES)) is not None
+        return "Sing" if noun and (noun.lemma in _MASSES or noun.form(PLURAL) is None) else "Plur"
 
     def _read_pronoun(self, index: int) -> Agreement:
         draft = self._draft
@@ -233,56 +236,5 @@ class Nominals:
         )
 
     def _case(self, index: int, count: str) -> str:
-        draft = self._draft
-        head, relation, link = draft.heads[index], draft.relations[index], self._links[index]
-        verb, shared = (
-            fold(governor_of(draft, index)),
-            self.phrases[head].case if head in self.phrases else "Nom",
-        )
-        is_negated = head >= 0 and draft.has_child(head, "advmod", _NOT)
-        if link == "nsubj" and (
-            verb in _OF_LACK or (is_negated and verb in _OF_BEING and _is_bare(draft, head))
-        ):
-            return "Gen"
-        if link in ("obj", "nsubj") and draft.keys[index] == "ничто":
-            return "Gen"
-        if link == "obj" and is_negated and (verb in _OF_HAVING or draft.keys[index] == "это"):
-            return "Gen"
-        if link == "по" and count and count != counts.ONE:
-            return "Acc"
-        if link in ("с", "со") and any(
-            draft.has_child(other, "case", _UNTIL) for other in _near(draft, index)
-        ):
-            return "Gen"
-        if link == "obl" and (count or (draft.keys[index] in _TIMES and draft.child(index, "det") >= 0)):
-            return "Acc"
-        if case := self._government.case(verb, link, fold(draft.keys[index])):
-            return case
-        if draft.child(index, "cop") >= 0 and draft.tags[index] == "NOUN" and not count:
-            return "Ins" if takes_instrumental(draft, index) else "Nom"
-        if relation == "flat" and draft.tags[head] in ("NUM", "ADJ"):
-            return "Gen"
-        is_title = relation == "appos" and (draft.child(index, "punct") >= 0 or draft.tags[index] == "NUM")
-        shares = (
-            relation in ("conj", "flat", "appos", "nummod", "compound") and draft.child(index, "nsubj") < 0
-        )
-        return shared if shares and not is_title else "Nom"
-
-
-_UNTIL = frozenset({"до", "по"})
-
-
-def _near(draft: Draft, index: int) -> list[int]:
-    """Where the end of "с 9 до 18" may hang."""
-    return [*draft.children[index][:8], *draft.children[max(draft.heads[index], 0)][:8]]
-
-
-def _is_bare(draft: Draft, verb: int) -> bool:
-    return draft.child(verb, "xcomp") < 0
-
-
-def takes_instrumental(draft: Draft, predicate: int) -> bool:
-    """After "был", "будет" and "быть", but not after "есть" or with "это"."""
-    copula, subject = draft.child(predicate, "cop"), draft.child(predicate, "nsubj")
-    tense = draft.tokens[copula].feats.get("Tense") or draft.tokens[predicate].feats.get("Tense")
-    return subject < 0 or (tense in ("Past", "Fut") and draft.keys[subject] != "это")
+        shared = self.phrases.get(self._draft.heads[index], Agreement()).case
+        return case_of(self._draft, index, self._government, count, shared)

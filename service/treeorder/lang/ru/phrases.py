@@ -16,6 +16,7 @@ from treeorder.lang.ru.forms import (
     adjective_form,
     can_decline,
     find_noun,
+    find_participle,
     noun_form,
     participle,
 )
@@ -124,8 +125,6 @@ def read_adjective(lexicon: Lexicon, form: str) -> list[tuple[Lexeme, int]]:
     if not adjectives and (ending := _LONG_ENDING.search(form)):
         stem = form[: ending.start()]
         lemma = stem + ("ий" if stem.endswith(("щ", "ш")) else "ый") + (ending[1] or "")
-        for verb in lexicon.with_form(lemma):
-            cell = verb.cells_of(lemma)[-1]
-            if "VERB" in verb.tags and cell >= PARTICIPLES and (long := participle(lexicon, verb, cell)):
-                adjectives.append(long)
+        if long := find_participle(lexicon, lemma):
+            adjectives.append(long)
     return [(adjective, cell) for adjective in adjectives for cell in adjective.cells_of(form)]

@@ -94,17 +94,12 @@ class Predicates:
             and not self._is_perfective(index)
         ):
             tense = "Pres"  # Its future needs "быть", so the cell must not claim to show it.
-        if (
-            tense == "Pres"
-            and is_auxiliary
-            and (
-                draft.relations[index] == "aux"
-                or (stated(feats, "Tense", _TENSES) and draft.tags[head] == "ADJ")
-            )
-        ):
-            tense = "Fut"  # Treebanks call "будет" a present.
-        voice = "|Voice=Pass" * (not is_auxiliary and self._is_passive(index))
-        return f"{agreement.cell('VERB')}|Mood={mood}|Person={agreement.person}|Tense={tense}|VerbForm=Fin{voice}"
+        # Treebanks call "будет" a present. Only a copula that states no tense, or has a noun, is "есть".
+        is_linking = "Tense" in feats and draft.tags[head] == "ADJ"
+        if tense == "Pres" and is_auxiliary and (draft.relations[index] == "aux" or is_linking):
+            tense = "Fut"
+        cell = f"{agreement.cell('VERB')}|Mood={mood}|Person={agreement.person}|Tense={tense}|VerbForm=Fin"
+        return cell + "|Voice=Pass" * (not is_auxiliary and self._is_passive(index))
 
     def _kind(self, index: int, head: int, feats: Mapping[str, str]) -> str:
         draft = self._draft

@@ -7,7 +7,7 @@ from treeorder.words.word_lists import word_lists
 
 _RULES = {
     short: (long, re.compile(start))
-    for short, (long, start) in word_lists(__file__).mapping("prepositions").items()
+    for short, (long, start) in word_lists(__file__)["prepositions"].table.items()
 }
 SHORT_FORMS = {long: short for short, (long, _) in _RULES.items()} | {"обо": "о"}
 _TAKE_OBO = re.compile("мне$|вс[её][мх]$")

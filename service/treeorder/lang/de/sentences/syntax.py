@@ -32,15 +32,9 @@ class Syntax:
 
     def third_persons(self, verb: Node) -> tuple[str, str] | None:
         """The singular and the plural of a form that is one of them."""
-        found = [lexeme for lexeme in self._lexicon.with_form(verb.key) if "VERB" in lexeme.tags]
-        found += [
-            lexeme
-            for lexeme in self._lexicon.with_form(verb.key.removesuffix("n").removesuffix("e"))
-            if "VERB" in lexeme.tags
-        ]
-        found += [
-            lexeme for lexeme in self._lexicon.with_form(verb.key.removesuffix("n")) if "VERB" in lexeme.tags
-        ]
+        # The lexicon keeps only the singular of a past tense.
+        keys = dict.fromkeys((verb.key, verb.key.removesuffix("n"), verb.key.removesuffix("en")))
+        found = [lexeme for key in keys for lexeme in self._lexicon.with_form(key) if "VERB" in lexeme.tags]
         for lexeme in sorted(found, key=lambda lexeme: lexeme.lemma != verb.lemma):
             for mood, tense in _TENSES:
                 feats = {"VerbForm": "Fin", "Mood": mood, "Tense": tense, "Person": "3"}
@@ -79,6 +73,9 @@ class Syntax:
             is_alone = agrees and not (rivals or is_conjunct or has_more)
             return Role("Nom", [verb, *self._sharing(after[len(rest) :])] if is_alone else [])
         return Role("Nom" if (is_conjunct or has_more) and not rivals and pair else "Acc", [])
+
+    def has_verb_after(self, word: Node) -> bool:
+        return any(map(self._is_verb, words_after(word)))
 
     def _is_verb(self, word: Node) -> bool:
         if word.before and word.before.key == "zu":
@@ -119,7 +116,7 @@ class Syntax:
 
     def _is_governed(self, word: Node) -> bool:
         for other in words_before(word):
-            if other.key in self._prepositions:
+            if other.key in self._prepositions or (other.key in ("als", "wie") and other.before):
                 return True
             if other.tag not in ("DET", "ADJ", "NUM", "") or word.tag == "PRON":
                 break

@@ -6,19 +6,17 @@ from itertools import islice
 
 from treeorder.lang.fusional import agreement as features
 from treeorder.lang.fusional.lexicon import Lexeme, fold
-from treeorder.lang.fusional.sentences import CaseRules, governed_cases, words_after, words_before
-from treeorder.lang.ru import Russian, counts, forms
+from treeorder.lang.fusional.sentences import words_after
+from treeorder.lang.ru import counts, forms
 from treeorder.lang.ru.phrases import read_adjective, read_phrase
 from treeorder.lang.ru.prepositions import fit_preposition, has_longer_form
-from treeorder.lang.ru.sentences.syntax import NEUTER, PLURAL, Syntax
-from treeorder.templates.sentences.nodes import REACH, Node, between, is_count
+from treeorder.lang.ru.sentences.groups import EACH, RussianGroups
+from treeorder.lang.ru.sentences.syntax import NEUTER, PLURAL
+from treeorder.templates.sentences.nodes import REACH, Node, between
 from treeorder.templates.sentences.plan import Agreement, Phrase
 from treeorder.templates.sentences.rules import ADJECTIVE, NOUN, PREDICATE, RELATIVE, VERB, Follower, Group
 from treeorder.templates.values import Value
-from treeorder.words.word_lists import word_lists
 
-_LISTS = word_lists(__file__)
-_ORDERED, _BEFORE_GENITIVE = _LISTS.words("ordered"), _LISTS.words("before_genitive")
 # Just 2, 3 or 4. "Plur" is what a list or a plural noun asks for.
 _SMALL = "Small"
 _KINDS = {
@@ -31,148 +29,14 @@ _KINDS = {
 _NUMBERS = {counts.ONE: "Sing", counts.FEW: "Few", counts.FRACTION: "Frac"}
 # The gender of a masculine being, whose accusative is its genitive.
 _BEING = "Anim"
-# The case after "по" that shares out: "по 1 рублю", but "по 5 рублей".
-_EACH = "Each"
-_COUNTED_LEMMAS = {form: lemma for lemma, form in forms.COUNTED_FORMS.items()}
 
 
-class RussianRules(CaseRules):
-    language: Russian
-    lists = _LISTS
+class RussianRules(RussianGroups):
     numbers = (*_KINDS, "Plur")
     genders = (*features.GENDERS, _BEING)
     unusual_numbers = frozenset({"Frac"})
     second_form = re.compile(r"(?<=\w)/(?:а|ы|и|о|ов|ей)\b")
     silent_marks = '«"„'
-
-    def __init__(self, language: Russian) -> None:
-        super().__init__(language)
-        self._lexicon, self._government = language.lexicon, language.government
-        self._syntax = Syntax(language.lexicon, language.government)
-
-    # Which phrases there are.
-
-    def groups(self, words: Sequence[Node]) -> Iterator[Group]:
-        for group in super().groups(words):
-            if not group.counts and not group.number:
-                # A value stays as sent, and only these forms of it can be read.
-                if group.case in counts.DIRECT and not self._is_genitive(group):
-                    yield group
-            elif not self._is_ordinal(group):
-                yield group
-
-    def _is_genitive(self, group: Group) -> bool:
-        """ "Вашего {x}" is more often that than the accusative of a being."""
-        return any(follower.word.key.endswith(("го", "х")) for follower in self.modifiers(group))
-
-    def _is_ordinal(self, group: Group) -> bool:
-        """Whether the number tells which one, as in "на 5 этаже" and "пассажиры 2 вагона"."""
-        noun, slots = self._noun(group.noun), [count.slot for count in group.counts if count.slot]
-        if noun is None or group.noun.endings or any(is_count(slot) or slot.format for slot in slots):
-            return False
-        numbers, before = self.written_numbers(group), group.first.before
-        if numbers <= {"Sing", "Frac"}:
-            return (
-                "Sing" in numbers
-                and (group.case not in counts.DIRECT or noun.lemma in _ORDERED)
-                and not self._is_unit(noun)
-            )
-        follows_noun = before is not None and (before.slot is not None or before.tag == "NOUN")
-        return "Few" in numbers and noun.lemma in _ORDERED and follows_noun and group.noun.relation == "nmod"
-
-    def _is_unit(self, noun: Lexeme) -> bool:
-        return noun.lemma not in _ORDERED and self._government.case("", "obl", noun.lemma) == "Acc"
-
-    def counted(self, count: Node) -> Node | None:
-        for word in islice(count.rightwards(), REACH):
-            if word.slot:
-                return word
-            is_last = word.after is None or not (
-                word.after.slot or self._noun(word.after) or self._adjectives(word.after)
-            )
-            if self._noun(word) and (is_last or not self._adjectives(word)):
-                return (
-                    None
-                    if word.key in self.uncounted or (not word.written.islower() and word.written.istitle())
-                    else word
-                )
-            is_link = word.key in (",", "и", "или") and word.before is not count
-            if not (is_link or self._adjectives(word) or (word.tag == "ADV" and not is_last)):
-                return None
-        return None
-
-    def is_label(self, slot: Node) -> bool:
-        """A noun may well end the phrase before a count: "в корзине {n} товаров"."""
-        before = slot.before
-        if before is None or before.slot:
-            return False
-        is_noun = before.tag in ("NOUN", "PROPN") and self._noun(before) and not self._adjectives(before)
-        return before.key in ("№", "#") or (
-            bool(is_noun or before.key in self.labels) and self.counted(slot) is None
-        )
-
-    def is_plural(self, noun: Node) -> bool:
-        lexeme = self._noun(noun)
-        return lexeme is not None and (
-            noun.key in _COUNTED_LEMMAS or min(lexeme.cells_of(noun.key)) >= forms.PLURAL
-        )
-
-    def takes_a_name(self, noun: Node) -> bool:
-        lexeme = self._noun(noun)
-        return lexeme is None or lexeme.lemma in _ORDERED
-
-    def opening(self, word: Node) -> Node:
-        for other in islice(word.leftwards(), REACH):
-            if not self._adjectives(other) or (
-                other.tag in ("NOUN", "PRON", "ADV", "PART") and other.key != "все"
-            ):
-                break
-            word = other
-        return word
-
-    def cases(self, group: Group) -> Sequence[str]:
-        before, opener = group.first.before, self.opener(group)
-        if any(word and word.key in _BEFORE_GENITIVE for word in (before, opener)):
-            return ["Gen"]
-        noun = self._noun(group.noun)
-        if link := self._syntax.preposition(opener):
-            cases = governed_cases(self._government, link, group, noun.lemma if noun else "")
-            if group.counts and noun is None and link in ("в", "на", "за"):
-                return ["Acc"] if link != "в" else cases
-            return [_EACH, *cases] if link == "по" and group.counts else cases
-        if (
-            opener
-            and (link := f"{self._syntax.preposition(opener.before)} {fold(opener.key)}")
-            in self._government.cases
-        ):
-            return self._government.cases[link]
-        direct = self._syntax.role(group.first, group.last).case
-        is_attribute = before is not None and before.tag == "NOUN" and group.noun.head is before
-        if (
-            is_attribute
-            and group.noun.relation == "nmod"
-            and not (noun and self._is_unit(noun))
-            and not self._is_place(before)
-        ):
-            return ["Gen", direct, "Dat", "Ins"]
-        earlier = {word.key for word in words_before(group.first)}
-        if (
-            "не" in earlier
-            and earlier & {"было", "будет", "быть"}
-            and len(self._syntax.role(group.first, group.last).words) < 2
-        ):
-            return ["Gen", direct]
-        head = group.noun.head
-        governed = self._government.case(head.lemma if head else "", "obj", "") if direct == "Acc" else direct
-        return [governed, direct, "Acc", "Nom", "Dat", "Ins", "Gen"]
-
-    def _is_place(self, noun: Node) -> bool:
-        """As in "в корзине", after which a count begins the subject."""
-        link = self.opening(noun).before
-        if link is None or self._syntax.preposition(link) not in ("в", "на", "у"):
-            return False
-        earlier = words_before(link)
-        return not earlier or (earlier[0].tag != "NOUN" and not any(map(self._adjectives, earlier[:1])))
 
     # Which words agree with a phrase.
 
@@ -187,12 +51,12 @@ class RussianRules(CaseRules):
             if (
                 rest
                 and not role.words
-                and self._adjectives(rest[-1])
+                and self._written.adjectives(rest[-1])
                 and all(word.tag in ("ADV", "PART") for word in rest[:-1])
             ):
                 yield Follower(rest[-1], PREDICATE)
         comma, *rest = [*islice(group.last.rightwards(), 3)] or [group.last]
-        if comma.key == "," and rest and rest[0].tag == "VERB" and self._adjectives(rest[0]):
+        if comma.key == "," and rest and rest[0].tag == "VERB" and self._written.adjectives(rest[0]):
             yield Follower(rest[0], ADJECTIVE)
         rest = rest[1:] if rest and self._syntax.preposition(rest[0]) else rest[:1]
         if comma.key == "," and rest and rest[0].key.startswith("котор"):
@@ -202,7 +66,7 @@ class RussianRules(CaseRules):
 
     def modifiers(self, group: Group) -> Iterator[Follower]:
         words = reversed(between(group.first, group.noun)[:-1])
-        return (Follower(word, ADJECTIVE) for word in words if self._adjectives(word))
+        return (Follower(word, ADJECTIVE) for word in words if self._written.adjectives(word))
 
     def form(self, follower: Follower, group: Group, agreement: Agreement) -> str | None:
         form = self._form(follower, group, agreement)
@@ -213,7 +77,7 @@ class RussianRules(CaseRules):
         )
 
     def _form(self, follower: Follower, group: Group, agreement: Agreement) -> str | None:
-        word, role, noun = follower.word, follower.role, self._noun(group.noun)
+        word, role, noun = follower.word, follower.role, self._written.noun(group.noun)
         is_counted = bool(group.counts or group.number)
         if agreement.number not in ("Sing", "Plur") and not is_counted and role != VERB:
             return None
@@ -239,11 +103,12 @@ class RussianRules(CaseRules):
         )
         if role == RELATIVE:
             wanted = whole._replace(case=self._relative_case(word))
-        candidates = [forms.adjective_form(adjective, wanted) for adjective in self._adjectives(word)]
+        candidates = [forms.adjective_form(adjective, wanted) for adjective in self._written.adjectives(word)]
         if wanted.case == "Nom" and wanted is modifiers and agreement.number in (_SMALL, "Few"):
             # Both "2 новые книги" and "2 новых книги" are right.
             candidates += [
-                forms.adjective_form(one, wanted._replace(case="Gen")) for one in self._adjectives(word)
+                forms.adjective_form(one, wanted._replace(case="Gen"))
+                for one in self._written.adjectives(word)
             ] * self._is_few(group)
         return next(
             (form for form in candidates if form and fold(form) == fold(word.key)),
@@ -251,12 +116,12 @@ class RussianRules(CaseRules):
         )
 
     def _is_few(self, group: Group) -> bool:
-        noun = self._noun(group.noun)
+        noun = self._written.noun(group.noun)
         return noun is not None and fold(noun.form(1) or "") == fold(group.noun.key)
 
     def _stays_neuter(self, verb: Node, group: Group, row: Sequence[str | None]) -> bool:
         """A count takes a neuter verb ("найдено 5 книг") or a plural one. The author's choice holds."""
-        written, noun = fold(verb.key), self._noun(group.noun)
+        written, noun = fold(verb.key), self._written.noun(group.noun)
         if written == fold(row[PLURAL] or ""):
             return False
         is_one = (
@@ -276,32 +141,6 @@ class RussianRules(CaseRules):
         return (
             direct if direct in cases or (direct == "Acc" and "Gen" in cases) else next(iter(cases), direct)
         )
-
-    def _noun(self, word: Node) -> Lexeme | None:
-        """Of the nouns that have this form, one that can be counted: "часов" is of "час", not of "часы"."""
-        if word.key in _COUNTED_LEMMAS:
-            return self._lexicon.find(_COUNTED_LEMMAS[word.key], "NOUN")
-        if not forms.can_decline(word.key or "-") or self._syntax.preposition(word):
-            return None
-        first, hyphen, last = word.key.rpartition("-")
-        found = [noun for noun in self._lexicon.with_form(last) if "NOUN" in noun.tags]
-        ranks = [
-            (
-                "Plur" in noun.tags,
-                noun.form(forms.PLURAL) is None,
-                fold(noun.lemma) == fold(last),
-                fold(noun.lemma) != fold(word.lemma),
-            )
-            for noun in found
-        ]
-        noun = found[ranks.index(min(ranks))] if found else None
-        return noun and noun._replace(stem=first + hyphen + noun.stem)
-
-    def _adjectives(self, word: Node) -> list[Lexeme]:
-        """Those that have this long form and decline."""
-        readings = read_adjective(self._lexicon, word.key) if word.key else []
-        found = (adjective for adjective, cell in readings if cell < forms.SHORT)
-        return list(dict.fromkeys(found))
 
     # For each request.
 
@@ -355,7 +194,7 @@ def _governed(agreement: Agreement, case: str, animate: bool) -> tuple[features.
     """The features of the whole phrase, of its noun, and of an adjective after its count."""
     is_one = agreement.number == "Sing"
     gender = "Masc" if agreement.gender == _BEING else agreement.gender
-    case = ("Dat" if is_one else "Nom") if case == _EACH else case
+    case = ("Dat" if is_one else "Nom") if case == EACH else case
     whole = features.Agreement(
         case, gender, "Sing" if is_one else "Plur", "3", animate or agreement.gender == _BEING
     )

@@ -1,4 +1,4 @@
-"""Finds the predicates of a Russian phrase's clause by their endings, and whether the phrase is its subject."""
+"""Finds a Russian phrase's predicates by their endings, and whether the phrase is their subject."""
 
 from itertools import takewhile
 from typing import NamedTuple
@@ -116,11 +116,6 @@ class Syntax:
         if word.slot or word.tag == "PROPN":
             return word.place < first.place and word.relation == "nsubj"
         nouns = [noun for noun in self._lexicon.with_form(word.key) if "NOUN" in noun.tags]
-        cells = {
-            cell % len(forms.CASES)
-            for noun in nouns
-            for cell in noun.cells_of(word.key)
-            if cell < forms.SECOND_LOCATIVE
-        }
-        is_likely = word.place < first.place or cells == {0}
-        return word.tag == "NOUN" and 0 in cells and is_likely
+        cases = [{cell % len(forms.CASES) for cell in noun.cells_of(word.key)} for noun in nouns]
+        is_nominative = any(0 in own for own in cases) if word.place < first.place else {0} in cases
+        return word.tag == "NOUN" and is_nominative
