@@ -5,7 +5,15 @@ from collections.abc import Iterable, Sequence
 from os.path import commonprefix
 from typing import NamedTuple
 
-from treeorder.lang.fusional.lexicon import LONGEST_TELLING_END, NO_FORM, PATTERNS, RARE, STEMS, fold
+from treeorder.lang.fusional.lexicon import (
+    LONGEST_TELLING_END,
+    NO_FORM,
+    PATTERNS,
+    RARE,
+    STEMS,
+    fold,
+    stem_key,
+)
 
 _ENTRIES_A_BLOCK = 48
 _FEWEST_ANALOGIES = 3
@@ -37,14 +45,21 @@ def pack(paradigms: Iterable[Paradigm]) -> dict[str, list[str]]:
             if paradigm.tags not in seen:
                 seen.add(paradigm.tags)
                 stem, pattern = _split(paradigm, rare=rank > 0)
-                stems[stem].append(pattern)
+                for key in {stem_key(fold(form), len(stem)) for form in paradigm.forms if form}:
+                    stems[key].append(pattern)
                 for kind in paradigm.kinds if rank == 0 else ():
                     endings[kind].append((lemma, pattern))
     for kind, examples in endings.items():
         stems |= {f"{kind}-{ending}": [pattern] for ending, pattern in _analogies(examples).items()}
     counts = Counter(pattern for patterns in stems.values() for pattern in patterns)
-    numbers = {pattern: str(number) for number, (pattern, _) in enumerate(counts.most_common())}
-    lines = sorted(f" {stem}:{','.join(numbers[pattern] for pattern in own)}" for stem, own in stems.items())
+    numbers = {
+        pattern: str(number)
+        for number, (pattern, _) in enumerate(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+    }
+    lines = sorted(
+        f" {stem}:{','.join(numbers[pattern] for pattern in dict.fromkeys(own))}"
+        for stem, own in stems.items()
+    )
     blocks = ["".join(lines[at : at + _ENTRIES_A_BLOCK]) for at in range(0, len(lines), _ENTRIES_A_BLOCK)]
     return {STEMS: blocks, PATTERNS: list(numbers)}
 

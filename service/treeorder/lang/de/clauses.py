@@ -46,6 +46,7 @@ def read_clauses(
     """By head, for each word that is a verb or has one as its `aux` or `cop`."""
     clauses: dict[int, Clause] = {}
     relations = [base_relation(token.deprel) for token in tokens]
+    asks = any(token.key in _QUESTIONS for token in tokens)
     for head, token in enumerate(tokens):
         relation, below = relations[head], {relations[child] for child in children[head]}
         first = clauses.get(heads[head]) if relation == "conj" else None
@@ -67,7 +68,8 @@ def read_clauses(
         else:
             tensed = any(name in token.feats for name in ("Tense", "Mood", "Person"))
             finite = has_subject or (zu < 0 and relation != "xcomp" and (tensed or len(verbs) > 1))
-        opener = _find_opener(tokens, children, head, relation == "acl" or bool(first and first.opener >= 0))
+        is_relative = relation == "acl" or bool(first and first.opener >= 0)
+        opener = _find_opener(tokens, children, head, is_relative) if asks or is_relative else -1
         quoted = any(tokens[child].key in ("?", ":", '"', "„", "“", "»") for child in children[head])
         # "Als hätte er Zeit" has its verb first.
         is_as_if = marks.keys() == {"als"} and feats.get("Mood") == "Sub"

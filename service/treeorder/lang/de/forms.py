@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from treeorder.lang.fusional.agreement import Agreement
 from treeorder.lang.fusional.lexicon import LONGEST_WORD, Lexeme, Lexicon
@@ -28,7 +29,7 @@ _INVARIABLE = _LISTS["adjectives"].words("invariable")
 _UMLAUTING = _LISTS["adjectives"].words("umlauting")
 _IRREGULAR = _LISTS["adjectives"]["irregular"]
 _UMLAUTS = str.maketrans("aou", "äöü")
-_SHORTEST_PART = 3
+_SHORTEST_PART, _LONGEST_PART = 3, 16
 _TAKES_EST = re.compile(r"(?<!en)d$|[tsßxz]$|(?<!i)sch$|(?:eu|üh)$")
 
 
@@ -41,15 +42,17 @@ def adjective_ending(agreement: Agreement, weak: bool) -> str:
     return "en" if agreement.case == "Gen" and ending == "es" else ending
 
 
+@lru_cache(maxsize=1024)  # Each stage asks, and an unknown word is tried at every cut.
 def find_noun(lexicon: Lexicon, lemma: str, gender: str = "") -> Lexeme | None:
     """A compound declines as its last part. That is a guess unless the rest is a word too."""
     if found := lexicon.find(lemma, "NOUN", gender):
         return found
     first, hyphen, last = lemma.rpartition("-")
-    if hyphen and first and (found := find_noun(lexicon, last, gender)):
-        return found._replace(stem=first + hyphen + found.stem)
+    if first:
+        found = find_noun(lexicon, last, gender)
+        return found and found._replace(stem=first + hyphen + found.stem)
     doubtful = None
-    for cut in range(2, len(lemma) - _SHORTEST_PART + 1) if len(lemma) <= LONGEST_WORD else ():
+    for cut in last_parts(lemma, _SHORTEST_PART):
         if found := lexicon.find(lemma[cut:], "NOUN", gender):
             found = found._replace(stem=lemma[:cut] + found.stem)
             if _opens_compound(lexicon, lemma[:cut]):
@@ -59,9 +62,21 @@ def find_noun(lexicon: Lexicon, lemma: str, gender: str = "") -> Lexeme | None:
     return doubtful
 
 
+def last_parts(word: str, shortest: int) -> range:
+    """Where a compound's last part may begin, the longest part first."""
+    return (
+        range(max(2, len(word) - _LONGEST_PART), len(word) - shortest + 1)
+        if len(word) <= LONGEST_WORD
+        else range(0)
+    )
+
+
 def _opens_compound(lexicon: Lexicon, start: str) -> bool:
     """As "Hotel", "Buchungs", "Schul" and "Liefer" do."""
     words = {start.removesuffix(joint) for joint in _JOINTS} | {start + end for end in ("e", "en", "n")}
+    # It may be a compound itself.
+    if len(start) > _LONGEST_PART:
+        words = {start[cut:].removesuffix("s") for cut in last_parts(start, _LONGEST_PART // 3)}
     return start in _PARTICLES or any(len(word) >= _SHORTEST_PART and lexicon.lexemes(word) for word in words)
 
 

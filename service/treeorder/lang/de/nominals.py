@@ -35,7 +35,7 @@ _LISTS = word_lists(__file__)
 MEASURES = _LISTS["nouns"].words("measures")
 _CONTAINERS = _LISTS["nouns"].words("containers") | MEASURES
 _PLURAL_DETERMINERS = _LISTS["determiners"].words("plural")
-_WISHES = _LISTS["nouns"].words("wishes")
+_WISHES, _WISHING = _LISTS["nouns"].words("wishes"), _LISTS["adjectives"].words("wishing")
 _BEFORE_ARTICLES = _LISTS["order"].words("before_articles")
 _JOINERS = frozenset({"und", "sowie", "&"})
 _ONE = Determiner("ein", LIKE_EIN)
@@ -173,7 +173,7 @@ class Nominals:
             return shared
         if link == "obj" and draft.keys[index] == "sich" and _has_second_object(draft, head):
             return "Dat"
-        if link in ("root", "parataxis") and draft.keys[index] in _WISHES and index not in self._clauses:
+        if link in ("root", "parataxis") and index not in self._clauses and _is_wish(draft, index):
             return "Acc"
         if link == "expl" and draft.keys[index] == "sich":
             return "Acc"
@@ -305,6 +305,15 @@ def is_one(count: str) -> bool:
 def tells_time(draft: Draft, noun: int) -> bool:
     """ "8 Uhr" is a time, unless someone has or buys that many."""
     return draft.keys[noun] == "uhr" and draft.relations[noun] != "obj"
+
+
+def _is_wish(draft: Draft, noun: int) -> bool:
+    """As "Guten Flug" and "Einen Moment" are, but not "Der nächste Flug"."""
+    modifiers = {
+        draft.keys[child] for child in draft.children[noun] if draft.relations[child] in ("det", "amod")
+    }
+    is_asked = draft.keys[noun] in ("moment", "augenblick") and modifiers == {"ein"}
+    return is_asked or (draft.keys[noun] in _WISHES and "der" not in modifiers and bool(modifiers & _WISHING))
 
 
 def _has_second_object(draft: Draft, verb: int) -> bool:

@@ -4,10 +4,10 @@ import re
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from treeorder.lang.de.forms import ADJECTIVAL, PLURAL, adjective_ending, find_noun, noun_form
+from treeorder.lang.de.forms import ADJECTIVAL, PLURAL, adjective_ending, find_noun, last_parts, noun_form
 from treeorder.lang.de.function_words import find_determiner
 from treeorder.lang.fusional.agreement import GENDERS, Agreement
-from treeorder.lang.fusional.lexicon import LONGEST_WORD, RARE, Lexeme, Lexicon
+from treeorder.lang.fusional.lexicon import RARE, Lexeme, Lexicon
 from treeorder.words.edits import match_case
 
 _WORD = re.compile(r"[^\s,()]+")
@@ -105,7 +105,7 @@ def read_noun(lexicon: Lexicon, word: str, gender: str = "") -> tuple[Lexeme | N
 
 
 def compound_plural(lexicon: Lexicon, word: str) -> Lexeme | None:
-    for cut in range(2, len(word) - _SHORTEST_LAST_PART + 1) if len(word) <= LONGEST_WORD else ():
+    for cut in last_parts(word, _SHORTEST_LAST_PART) if word.endswith(("e", "l", "n", "r", "s")) else ():
         if last := _with_plural(lexicon, word[cut:]):
             whole = find_noun(lexicon, word[:cut] + last.lemma, last.tag_among(GENDERS))
             if whole and not whole.guessed and whole.form(PLURAL) == word:

@@ -22,7 +22,7 @@ def guess_tag(draft: Draft, index: int, lexicon: Lexicon, clauses: Mapping[int, 
         return "DET"
     if key in PRONOUNS or (draft.words[index].islower() and find_determiner(key)):
         return "PRON"
-    if not key:
+    if not key or (draft.tokens[index].deprel == "nmod:poss" and not has_modifier(draft, index)):
         return "PROPN"
     if draft.words[index].islower() and " " not in key:
         is_argument = relation in ARGUMENTS or has_modifier(draft, index)

@@ -16,7 +16,9 @@ from treeorder.words.tables import Tables
 
 STEMS, PATTERNS = "stems", "patterns"
 NO_FORM = "?"
-LONGEST_WORD = 64
+LONGEST_WORD = 48
+# An umlaut or a suppletive form can make most of a word its ending.
+_LONGEST_ENDING = 24
 LONGEST_TELLING_END = 6
 # Of two entries with one lemma and part of speech, the one to take only if features ask for it.
 RARE = "Rare"
@@ -68,7 +70,7 @@ class Lexicon:
         """Every entry that has this form in some cell, the rare ones last."""
         if len(form) > LONGEST_WORD:
             return []
-        return sorted(self._matches(form, ";,"), key=lambda lexeme: RARE in lexeme.tags)
+        return sorted(self._matches(form, is_lemma=False), key=lambda lexeme: RARE in lexeme.tags)
 
     def guess(self, lemma: str, kind: str) -> Lexeme | None:
         """By analogy with the lemmas of that kind which end as this one does."""
@@ -79,15 +81,17 @@ class Lexicon:
         return None
 
     def _find_lemma(self, lemma: str) -> tuple[Lexeme, ...]:
-        return tuple(self._matches(lemma, ";"))
+        return tuple(self._matches(lemma, is_lemma=True))
 
-    def _matches(self, word: str, openers: str) -> Iterator[Lexeme]:
+    def _matches(self, word: str, is_lemma: bool) -> Iterator[Lexeme]:
         folded = fold(word)
-        for cut in range(len(word), -1, -1):
-            for number in self._numbers(folded[:cut]):
-                pattern = fold(self._patterns[number])
-                if any(f"{opener}{folded[cut:]}," in pattern for opener in openers):
-                    tags, _, endings = self._patterns[number].partition(";")
+        for cut in range(len(word), max(len(word) - _LONGEST_ENDING, 0) - 1, -1):
+            first, later = f";{folded[cut:]},", f",{folded[cut:]},"
+            for number in self._numbers(stem_key(folded, cut)):
+                pattern = self._patterns[number]
+                plain = pattern.replace("ё", "е")
+                if first in plain or (not is_lemma and later in plain):
+                    tags, _, endings = pattern.partition(";")
                     yield Lexeme(word[:cut], _tag_set(tags), endings)
 
     def _numbers(self, key: str) -> list[int]:
@@ -97,6 +101,11 @@ class Lexicon:
         if start < 0 or " " in key:
             return []
         return [int(number) for number in block[start + len(entry) :].partition(" ")[0].split(",")]
+
+
+def stem_key(form: str, size: int) -> str:
+    """Hundreds of irregular words share a stem of one letter or none, so a form's start is the key."""
+    return form[:size] if size > 1 else "<>"[size] + form[:3]
 
 
 def fold(text: str) -> str:
