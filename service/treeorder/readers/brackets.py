@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from treeorder.errors import TreeOrderError, quote
+from treeorder.tree.labels import RELATIONS
 from treeorder.tree.limits import DEFAULT_LIMITS, Limits
 
 _ITEM = re.compile(
@@ -25,6 +26,8 @@ _STRAY = {
     "\\": 'a backslash escapes only white space, [, ], {, }, " and itself',
 }
 _LONGEST_FEATURES = 1000
+# What word processors and phones put in place of a typed quote.
+CURLY_QUOTES = frozenset("“”„«‘")
 
 Node = dict[str, Any]
 
@@ -55,7 +58,7 @@ def parse_brackets(text: str, limits: Limits = DEFAULT_LIMITS, *, slots: bool = 
             path[-1].update(_word(text, at, kind, written, slots))
             expected = "node"
         elif not path and (root is not None or kind != "open"):
-            raise _error(text, at, f"{quote(written)} stands outside the tree's brackets")
+            raise _outside(text, at, written, root is not None)
         elif kind == "open":
             count += 1
             limits.check_tokens(count)
@@ -117,11 +120,34 @@ def _annotate(node: Node, text: str, at: int, kind: str, written: str) -> None:
         node["feats"] = f"{node['feats']}|{written}" if "feats" in node else written
         if len(node["feats"]) > _LONGEST_FEATURES:
             raise _error(text, at, f"a node's features may take {_LONGEST_FEATURES} characters at most")
-    elif kind == "bare" and "upos" not in node:
+    elif (
+        kind == "bare"
+        and "upos" not in node
+        and (written.isalpha() or written == "_" or not _opens_curly(node))
+    ):
         node["upos"] = written
     else:
-        remedy = "a node has one word and at most one UPOS tag; put a word with spaces in quotes"
-        raise _error(text, at, f"unexpected {quote(written)}: {remedy}")
+        raise _error(text, at, f"unexpected {quote(written)}: {_remedy(node, written)}")
+
+
+def _opens_curly(node: Node) -> bool:
+    lemma = node.get("lemma", "")
+    return len(lemma) > 1 and lemma[0] in CURLY_QUOTES
+
+
+def _remedy(node: Node, written: str) -> str:
+    """For a word too many in a node."""
+    if _opens_curly(node):
+        return 'curly quotes do not hold words together; use straight ones, "like these"'
+    for label in (node.get("upos", ""), written):
+        if label.partition(":")[0].partition("?")[0] in RELATIONS:
+            return f"is a [ missing before {quote(label)}?"
+    return "a node has one word and at most one UPOS tag; put a word with spaces in quotes"
+
+
+def _outside(text: str, at: int, written: str, has_ended: bool) -> TreeOrderError:
+    remedy = "is there a ] too many before it?" if has_ended else "is a [ missing before it?"
+    return _error(text, at, f"{quote(written)} stands outside the tree's brackets; {remedy}")
 
 
 def _error(text: str, at: int, cause: str) -> TreeOrderError:
