@@ -2,20 +2,24 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 
 import pytest
+import yaml
 
 BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 KEY = "sesame"
 MARKUP = "<img/src=x/onerror=alert(1)><b>it's</b>"
-CONLLU = "1\t_\tdog\tNOUN\t_\tNumber=Plur\t2\tnsubj\t_\t_\n2\t_\tbark\tVERB\t_\t_\t0\troot\t_\t_\n"
+MINE = "[root bark\n  [nsubj dog [det my]]\n  [punct .]]"
 
 
 @pytest.fixture(scope="module")
 def locked(start_module_server):
-    return start_module_server("--api-key", KEY, "--path-prefix", "/nlg", "--time-limit-ms", 10_000)
+    return start_module_server(
+        "--api-key", KEY, "--path-prefix", "/nlg", "--time-limit-ms", 10_000, "--languages", "en,fr,ar"
+    )
 
 
 @pytest.fixture(scope="module")
@@ -56,12 +60,181 @@ def page(browser, locked):
 
 
 @pytest.fixture
-def playground(page, expect):
+def opened(page, expect):
     page.goto("/")
     expect(page.get_by_role("alert")).to_have_text("Enter the API key to begin.")
     page.fill("#key", KEY)
-    expect(page.locator("#sentence")).to_contain_text("Your flight will leave")
+    expect(page.locator("#sentence")).to_have_text("There is 1 seat left on the Friday train.")
     return page
+
+
+@pytest.fixture
+def playground(opened, expect):
+    """On the tab for trees."""
+    press(opened, "Tree")
+    expect(opened.locator("#sentence")).to_contain_text("Your flight will leave")
+    return opened
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_it_opens_on_a_sentence_and_shows_why_words_changed(opened, expect):
+    expect(opened.locator("#template")).to_have_value("There are {count} seats left on the {day} train.")
+    expect(opened.locator("#slots label")).to_have_text(["count", "day"])
+    expect(opened.locator("#sentence mark")).to_have_text(["is", "seat"])
+    expect(opened.locator("#changes li")).to_have_text(
+        ["are → is because of {count}", "seats → seat because of {count}"]
+    )
+    assert sorted(opened.locator("#arcs .label").all_text_contents()) == ["nsubj", "nummod"]
+
+    count = opened.get_by_label("count", exact=True)
+    count.press("End")
+    count.press("2")
+    expect(opened.locator("#sentence")).to_have_text("There are 12 seats left on the Friday train.")
+    expect(opened.locator("#sentence mark, #arcs .label")).to_have_count(0)
+    expect(count).to_be_focused()
+
+    opened.fill("#template", "🎉 {constructor} has arrived.")
+    expect(opened.get_by_role("alert")).to_have_text('give the slot "constructor" a value')
+    opened.get_by_label("constructor", exact=True).fill(json.dumps(["Ana", MARKUP]))
+    expect(opened.locator("#sentence")).to_have_text(f"🎉 Ana and {MARKUP} have arrived.")
+    expect(opened.locator("#sentence mark")).to_have_text(["have"])
+    expect(opened.locator("main img, main b")).to_have_count(0)
+    press(opened, "Copy as a template")
+    expect(opened.locator("#copy")).to_have_text("Copied")
+    copied = yaml.safe_load(opened.evaluate("navigator.clipboard.readText()"))
+    assert copied == {"utter_reply": {"en": "🎉 {constructor} has arrived."}}
+
+
+def test_a_sentence_becomes_a_tree_to_edit(opened, expect):
+    opened.fill("#template", "The dog barked.")
+    expect(opened.locator("#sentence")).to_have_text("The dog barked.")
+    press(opened, "Edit as a tree")
+    expect(opened.locator("#tree")).to_have_value(re.compile(r"^\[root bark .*\[nsubj dog"))
+    expect(opened.locator("#about")).to_contain_text("confidence")
+    expect(opened.locator("#sentence")).to_have_text("The dog barked.")
+    opened.fill("#tree", opened.input_value("#tree").replace("dog", "seal"))
+    expect(opened.locator("#sentence")).to_have_text("The seal barked.")
+
+
+def test_the_switch_completes_a_tree_and_marks_the_added_words(playground, expect):
+    playground.fill("#tree", "[root leave Tense=Fut Polarity=Neg [nsubj train Definite=Def]]")
+    expect(playground.locator("#warnings")).to_contain_text("line 1, column 1:")
+    expect(playground.locator("#sentence mark")).to_have_count(0)
+    playground.get_by_role("switch", name="Add function words").check()
+    expect(playground.locator("#sentence")).to_have_text("The train will not leave.")
+    for marked in ("#sentence mark", "#arcs .marked"):
+        expect(playground.locator(marked)).to_have_text(["The", "will", "not", "."])
+    expect(playground.locator("#arcs .label")).to_have_count(6)
+    expect(playground.locator("#snippet")).to_contain_text('"complete":true')
+
+
+def test_typed_text_outlives_a_reload_and_the_examples(playground, expect):
+    playground.fill("#tree", MINE)
+    playground.reload()
+    expect(playground.locator("#tree")).to_have_value(MINE)
+    assert KEY not in playground.evaluate("JSON.stringify([sessionStorage, localStorage])")
+    playground.fill("#key", KEY)
+    press(playground, "Question")
+    playground.fill("#tree", "[root other]")
+    press(playground, "Negation")
+    expect(playground.locator("#drafts button")).to_have_count(2)
+    playground.get_by_role("button", name="[root bark").click()
+    expect(playground.locator("#tree")).to_have_value(MINE)
+    expect(playground.locator("#sentence")).to_have_text("My dog barks.")
+
+
+def test_the_examples_follow_the_language_and_typed_text_stays(opened, expect):
+    opened.select_option("#language", "fr")
+    expect(opened.locator("#sentence")).to_have_text("1 commande a été annulée.")
+    press(opened, "Tree")
+    expect(opened.locator("#sentence")).to_have_text("Les trains arrivent à l'aéroport.")
+    opened.fill("#tree", MINE)
+    opened.select_option("#language", "en")
+    expect(opened.locator("#sentence")).to_have_text("My dog barks.")
+
+
+def test_arabic_runs_from_right_to_left(playground, expect):
+    playground.select_option("#language", "ar")
+    expect(playground.locator("#sentence")).to_have_text("وصل القطار إلى المحطة.")
+    playground.fill("#tree", '[root "وصل" [nsubj "TGV" lin=-1] [obl "أمس" lin=+1]]')
+    expect(playground.locator("#sentence")).to_have_text("TGV وصل أمس")
+    expect(playground.locator("#sentence")).to_have_css("direction", "rtl")
+    words = playground.locator("#arcs .word").all()
+    from_the_right = sorted(words, key=lambda word: -word.bounding_box()["x"])
+    assert [word.text_content() for word in from_the_right] == ["TGV", "وصل", "أمس"]
+
+
+def test_a_mistake_is_named_at_its_place(playground, expect):
+    for text, message, selected in [
+        (MINE.replace("my]]", "my]]]"), "line 3, column 3: .* a ] too many", "[punct .]]"),
+        (MINE.replace("[det", "[the"), 'line 2, column 14: the word "my": "the"', "[the my]]"),
+        (MINE.replace("dog", "“Old Rex”"), "line 2, column 15: .* curly quotes", "Rex” [det my]]"),
+        (MINE.replace("[punct", "punct"), r'line 3, column 9: .* a \[ missing before "punct"', ".]]"),
+    ]:
+        playground.fill("#tree", text)
+        expect(playground.get_by_role("alert")).to_have_text(re.compile(message))
+        playground.get_by_role("alert").get_by_role("button").click()
+        selection = "editor => editor.value.slice(editor.selectionStart, editor.selectionEnd)"
+        assert playground.locator("#tree").evaluate(selection) == selected
+    expect(playground.locator("#sentence")).to_have_css("opacity", "0.35")
+
+
+def test_on_a_phone_the_sentence_and_errors_stay_in_sight(playground, expect):
+    playground.set_viewport_size({"width": 360, "height": 420})  # What a keyboard leaves.
+    press(playground, "Question")
+    expect(playground.locator("#sentence")).to_have_text("Would you like an aisle seat?")
+    expect(playground.locator("#sentence")).to_be_in_viewport(ratio=1)
+    playground.locator("#tree").scroll_into_view_if_needed()
+    playground.fill("#tree", "[root bark")
+    for part in ("#error", "#sentence"):
+        expect(playground.locator(part)).to_be_in_viewport(ratio=1)
+    expect(playground.locator("#tree")).to_be_in_viewport()
+    assert playground.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_while_the_server_hangs_the_old_answer_is_dimmed(playground, expect):
+    held = []
+    playground.route("**/realize", lambda route: held.append(route), times=1)
+    playground.fill("#tree", MINE)
+    expect(playground.get_by_role("status")).to_have_text("Waiting for the server…")
+    expect(playground.locator("#sentence")).to_have_css("opacity", "0.35")
+    expect(playground.locator("#copy")).to_be_disabled()
+    while not held:
+        playground.wait_for_timeout(20)
+    held[0].continue_()
+    expect(playground.locator("#sentence")).to_have_text("My dog barks.")
+    expect(playground.locator("#sentence")).to_have_css("opacity", "1")
+    expect(playground.locator("#waiting")).to_be_hidden()
+
+
+def test_the_menus_show_what_pasted_json_sets(playground, expect):
+    pasted = {
+        "language": "fr-CA",
+        "contractions": "always",
+        "complete": True,
+        "tree": "[root partir [nsubj il]]",
+    }
+    playground.fill("#tree", json.dumps(pasted))
+    expect(playground.locator("#sentence")).to_have_text("Il part.")
+    expect(playground.locator("#language")).to_have_value("fr")
+    expect(playground.locator("#contractions")).to_have_value("always")
+    expect(playground.locator("#complete")).to_be_checked()
+    menus = playground.locator("#language:disabled, #contractions:disabled, #complete:disabled")
+    expect(menus).to_have_count(3)
+    playground.fill("#tree", pasted["tree"])
+    expect(menus).to_have_count(0)
+
+
+def test_a_long_diagram_fits_the_width_or_scrolls(playground, expect):
+    playground.fill("#tree", "[root list " + "[conj something] " * 30 + "]")
+    expect(playground.locator("#arcs .word")).to_have_count(31)
+    scrolls = "diagram => diagram.scrollWidth > diagram.clientWidth"
+    assert not playground.locator("#diagram").evaluate(scrolls)
+    playground.get_by_label("Fit to width").uncheck()
+    assert playground.locator("#diagram").evaluate(scrolls)
 
 
 def test_each_example_is_one_click_away(playground, expect):
@@ -72,7 +245,7 @@ def test_each_example_is_one_click_away(playground, expect):
         "CoNLL-U": "The children ate an apple.",
         "Negation": "I did not find your booking.",
     }.items():
-        playground.get_by_role("button", name=name).click()
+        press(playground, name)
         expect(playground.locator("#sentence")).to_have_text(text)
     playground.select_option("#contractions", "always")
     expect(playground.locator("#sentence")).to_have_text("I didn't find your booking.")
@@ -136,26 +309,6 @@ def test_both_pages_stay_behind_a_path_prefix(page, expect, locked):
 def test_the_page_is_open_but_its_work_needs_the_key(locked):
     assert "default-src 'self'" in locked.get("/").headers["content-security-policy"]
     assert locked.get("/playground/assets/playground.js").status == 200
-    assert locked.post("/playground/read", {"text": "[root a]"}).error == (401, "unauthorized")
-
-
-def test_the_first_tree_is_read(server):
-    read = server.post("/playground/read", {"text": f"{CONLLU}\n{CONLLU}"}).json
-    assert read["arcs"] == [{"id": 2, "head": 0, "deprel": "root"}, {"id": 1, "head": 2, "deprel": "nsubj"}]
-    assert read["more"]
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        (None, "an object with text"),
-        ("# only a comment", "no tree"),
-        ("The dogs bark.", "a tree in brackets"),
-        (CONLLU.replace("nsubj", "subj"), 'line 1: token 1: "subj"'),
-        ('{"tokens": [', "cannot read the JSON"),
-        ("[" * 200_001, "paste one tree"),
-    ],
-    ids=lambda value: str(value)[:20],
-)
-def test_text_that_is_no_tree_is_explained(server, text, words):
-    assert words in server.post("/playground/read", {"text": text}).json["error"]["message"]
+    assert locked.get("/playground/assets/playground.js").headers["cache-control"] == "no-cache"
+    for path in ("/playground/read", "/playground/fill"):
+        assert locked.post(path, {"text": "[root a]"}).error == (401, "unauthorized")

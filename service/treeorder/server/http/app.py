@@ -16,14 +16,14 @@ from treeorder.errors import TreeOrderError
 from treeorder.parse.schema import MOST_CHARACTERS
 from treeorder.server import refusals
 from treeorder.server.http.dispatcher import Dispatcher
-from treeorder.server.http.endpoints import SingleEndpoint
+from treeorder.server.http.endpoints import ParseEndpoint
 from treeorder.server.http.exchange import EXCHANGE, describing
 from treeorder.server.http.openapi import build_schema
 from treeorder.server.http.routes import WORK_ROUTES
 from treeorder.server.http.schemas import Error, Info, Status
 from treeorder.server.http.service import Service
 from treeorder.server.paths import DOCS_ASSETS
-from treeorder.server.playground.page import READ_PATH, add_playground
+from treeorder.server.playground.page import WORK_PATHS, add_playground
 from treeorder.server.wire import Answer
 
 _DESCRIPTION = "Real-time surface realization: unordered dependency trees in, sentences out."
@@ -41,7 +41,7 @@ def create_app(service: Service) -> Dispatcher:
         exception_handlers=dict.fromkeys([HTTPException, TreeOrderError, Exception], _in_contract_shape),
     )
     endpoints = {route.path: route.endpoint(service, route.operation) for route in WORK_ROUTES}
-    endpoints[READ_PATH] = SingleEndpoint(service, "read")
+    endpoints |= {path: ParseEndpoint(service, operation) for path, operation in WORK_PATHS.items()}
     _add_operator_routes(app, service)
     _add_docs(app)
     add_playground(app)

@@ -1,1 +1,1 @@
-"""The page at `/`, where a tree is typed and seen as a sentence."""
+"""The page at `/`, where a sentence with slots or a tree is typed and its result is seen."""

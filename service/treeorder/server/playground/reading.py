@@ -1,46 +1,65 @@
-"""Turns what was typed into a request for `/realize`, and the arcs to draw over its answer."""
+"""Turns a typed tree into a request for `/realize`, and the arcs to draw over its answer."""
 
-import io
 import re
-from itertools import islice
+from collections.abc import Callable
 from typing import Any
 
+from treeorder.complete import Completer
 from treeorder.errors import TreeOrderError
+from treeorder.readers.brackets import CURLY_QUOTES
 from treeorder.readers.request import read_request
-from treeorder.readers.stream import read_items
+from treeorder.realizer import Realizer
+from treeorder.server.playground.body import checked_body
+from treeorder.server.playground.places import Lines
+from treeorder.server.playground.typed import first_tree
 from treeorder.tree.limits import Limits
 
 # Longer text could hold a worker past its time limit, and only the first tree is shown.
 _MOST_CHARACTERS = 200_000
-_PROSE = re.compile(r"[^\W\d].*", re.DOTALL)  # No format starts with a letter.
+_MENUS = ("language", "contractions", "complete")
 
 
-def read_typed(body: object, limits: Limits) -> dict[str, Any]:
-    """`body` has the `text` in any format, and the `language` that holds unless the text names one."""
-    if not (isinstance(body, dict) and isinstance(body.get("text"), str)):
-        raise TreeOrderError("bad_request", "the request must be an object with text")
-    if len(body["text"]) > _MOST_CHARACTERS:
-        message = f"the playground reads {_MOST_CHARACTERS:,} characters at most; paste one tree"
-        raise TreeOrderError("body_too_large", message)
-    if _PROSE.fullmatch(body["text"].strip()):
-        message = "expected a tree in brackets, JSON or CoNLL-U, such as [root bark [nsubj dog]]"
-        raise TreeOrderError("bad_request", message)
-    items = list(islice(read_items(io.StringIO(body["text"], newline=None)), 2))
-    if not items:
-        raise TreeOrderError("bad_request", "there is no tree here yet")
-    request, locate = items[0]
+def read_typed(sent: object, realizer_for: Callable[[object], Realizer], limits: Limits) -> dict[str, Any]:
+    """The body has the `text` in any format, and the page's menus, which hold unless the text sets them.
+
+    In the reply, `stated` has those that it does set, and each arc has its word's `place` in the text.
+    """
+    body = checked_body(sent, _MOST_CHARACTERS, "tree")
+    text = re.sub("\r\n?", "\n", body["text"]).replace("\ufeff", " ")
+    lines = Lines(text)
+    request, places, more = first_tree(text, lines, limits)
+    own = {key: value for key, value in request.items() if value is not None}
+    stated = [key for key in _MENUS if key in own or (key == "language" and "lang" in own)]
+    request = {key: body[key] for key in _MENUS if key not in stated and body.get(key)} | own
+    realizer = realizer_for(request)
     try:
-        if isinstance(request, TreeOrderError):
-            raise request
-        if body.get("language"):
-            request = {"language": body["language"], **request}
-        tree = read_request(request, limits).tree
+        read = read_request(request, limits)
     except TreeOrderError as error:
-        raise (error if error.code == "bad_brackets" else locate(error)) from None
-    if isinstance(request.get("tree"), str):
-        request["tree"] = request["tree"].strip()
-    arcs = [
-        {"id": token.id, "head": tree.tokens[head].id if head >= 0 else 0, "deprel": token.deprel}
-        for token, head in zip(tree.tokens, tree.heads, strict=True)
+        raise lines.point(error, places) from None
+    where = {token.id: lines.name(places[token.id].at) for token in read.tree.tokens if token.id in places}
+    if read.options.complete:
+        read = Completer(realizer.language_class, realizer.grammar, limits).complete(read)
+
+    tokens = read.tree.tokens
+    notes = ["There are several trees here; this is the first."] if more else []
+    notes += [
+        f'{where[token.id]}: curly quotes are part of the word; use " to keep it as written'
+        for token in tokens
+        if token.id in where and token.literal is None and token.lemma[1:] and token.lemma[0] in CURLY_QUOTES
     ]
-    return {"request": request, "arcs": arcs, "more": len(items) > 1}
+    arcs = [
+        {
+            "id": token.id,
+            "head": tokens[head].id if head >= 0 else 0,
+            "deprel": token.deprel,
+            "place": where.get(token.id),
+        }
+        for token, head in zip(tokens, read.tree.heads, strict=True)
+    ]
+    settings = read.options.model_dump(include=set(_MENUS)) | {"language": realizer.language}
+    return {
+        "request": request,
+        "stated": {key: settings[key] for key in stated},
+        "arcs": arcs,
+        "notes": notes,
+    }

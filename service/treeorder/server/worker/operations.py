@@ -10,6 +10,7 @@ import orjson
 from treeorder.errors import TreeOrderError
 from treeorder.realizer import Realizer
 from treeorder.result import Result
+from treeorder.server.playground.filling import fill_typed
 from treeorder.server.playground.reading import read_typed
 from treeorder.server.wire import Answer
 from treeorder.server.worker.engine import Engine
@@ -81,9 +82,9 @@ def parse(engine: Engine, call: Call) -> Answer:
     return Answer(orjson.dumps(engine.realizer_for(call.body).parse(call.body)))
 
 
-def read(engine: Engine, call: Call) -> Answer:
+def for_playground(work: Callable[..., dict[str, Any]], engine: Engine, call: Call) -> Answer:
     try:
-        return Answer(orjson.dumps(read_typed(call.body, engine.settings.limits)))
+        return Answer(orjson.dumps(work(call.body, engine.realizer_for, engine.settings.limits)))
     except orjson.JSONEncodeError:  # An ignored key, such as misc, may hold anything.
         raise TreeOrderError("too_deep", "the request is nested too deeply") from None
 
@@ -94,7 +95,8 @@ OPERATIONS: dict[str, Callable[[Engine, Call], Answer]] = {
     "template": template,
     "rasa": rasa,
     "parse": parse,
-    "read": read,
+    "read": partial(for_playground, read_typed),
+    "fill": partial(for_playground, fill_typed),
 }
 # These do all the jobs of a hop in one run of the models.
 FOREST_OPERATIONS: dict[str, Callable[[Engine, list[Call]], list[Answer]]] = {

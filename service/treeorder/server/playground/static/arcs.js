@@ -1,12 +1,16 @@
-// Draws a tree as labelled arcs over its words.
+// Draws labelled arcs over a sentence's words.
 
-const GAP = 22;
+const GAP = 18;
 const STEP = 28;
 const LONGEST_WORD = 40;
 
+function put(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+}
+
 function add(parent, tag, attributes, text = "") {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  put(element, attributes);
   element.textContent = text;
   parent.append(element);
   return element;
@@ -28,25 +32,30 @@ function stack(arcs) {
 }
 
 // The middle of each word, far enough from the others for the words and for the labels between them.
-function spread(words, arcs) {
+function spread(words, captions, arcs) {
   const middles = [];
   let edge = 4;
   words.forEach((word, place) => {
-    const half = Math.max(word.getComputedTextLength(), 30) / 2;
+    const half = Math.max(word.getComputedTextLength(), captions[place].getComputedTextLength(), 20) / 2;
     const room = arcs
       .filter((arc) => arc.right === place)
       .map((arc) => middles[arc.left] + arc.label.getComputedTextLength() + 34);
     middles.push(Math.max(edge + half, ...room));
     edge = middles[place] + half + GAP;
   });
-  return { middles, width: edge };
+  return { middles, width: edge - GAP + 4 };
 }
 
-export function drawArcs(svg, tokens, relations) {
+// A relation whose `head` is 0 is the root's.
+export function drawArcs(svg, tokens, relations, direction) {
   svg.replaceChildren();
+  svg.setAttribute("direction", direction);
+  svg.parentElement.dir = direction;
   const lines = add(svg, "g", {});
-  const places = new Map(tokens.map((token, place) => [token.id, place]));
-  const words = tokens.map((token) => add(svg, "text", { class: "word" }, shorten(token.word)));
+  const shown = direction === "rtl" ? [...tokens].reverse() : tokens;
+  const places = new Map(shown.map((token, place) => [token.id, place]));
+  const words = shown.map(({ word, marked }) => add(svg, "text", { class: marked ? "word marked" : "word" }, shorten(word)));
+  const captions = shown.map(({ caption }) => add(svg, "text", { class: "caption" }, shorten(caption)));
   const arcs = relations
     .filter((relation) => relation.head)
     .map(({ id, head, deprel }) => {
@@ -54,13 +63,14 @@ export function drawArcs(svg, tokens, relations) {
       const label = add(svg, "text", { class: "label" }, deprel);
       return { from, to, left: Math.min(from, to), right: Math.max(from, to), label };
     });
-  const floor = (stack(arcs) + 1) * STEP + 8;
-  const { middles, width } = spread(words, arcs);
+  const root = relations.find((relation) => !relation.head);
+  const floor = (stack(arcs) + (root ? 1 : 0.5)) * STEP + 8;
+  const { middles, width } = spread(words, captions, arcs);
   const arrow = (x) => add(lines, "path", { class: "tip", d: `M${x} ${floor + 1}l-3.5 -7h7z` });
 
-  words.forEach((word, place) => {
-    word.setAttribute("x", middles[place]);
-    word.setAttribute("y", floor + 22);
+  middles.forEach((x, place) => {
+    put(words[place], { x, y: floor + 22 });
+    put(captions[place], { x, y: floor + 40 });
   });
   for (const { from, to, level, label } of arcs) {
     const side = Math.sign(to - from);
@@ -69,13 +79,14 @@ export function drawArcs(svg, tokens, relations) {
     const rise = `M${start} ${floor}V${top + 10}q0 -10 ${side * 10} -10`;
     add(lines, "path", { class: "arc", d: `${rise}H${end - side * 10}q${side * 10} 0 ${side * 10} 10V${floor - 4}` });
     arrow(end);
-    label.setAttribute("x", (start + end) / 2);
-    label.setAttribute("y", top - 7);
+    put(label, { x: (start + end) / 2, y: top - 7 });
   }
-  const root = middles[places.get(relations.find((relation) => !relation.head).id)];
-  add(lines, "path", { class: "arc", d: `M${root} 18V${floor - 4}` });
-  arrow(root);
-  add(svg, "text", { class: "label", x: root, y: 12 }, "root");
-  svg.setAttribute("width", width);
-  svg.setAttribute("height", floor + 34);
+  if (root) {
+    const x = middles[places.get(root.id)];
+    add(lines, "path", { class: "arc", d: `M${x} 18V${floor - 4}` });
+    arrow(x);
+    add(svg, "text", { class: "label", x, y: 12 }, "root");
+  }
+  const height = floor + 48;
+  put(svg, { width, height, viewBox: `0 0 ${width} ${height}` });
 }

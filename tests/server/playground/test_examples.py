@@ -1,0 +1,47 @@
+"""Every example gives what it should, with no warning, in every embedded language."""
+
+import json
+from functools import cache
+
+import pytest
+
+from treeorder import Realizer
+from treeorder.bundle import find_bundles
+from treeorder.server.playground.filling import fill_typed
+from treeorder.server.playground.page import read_examples
+from treeorder.server.playground.reading import read_typed
+from treeorder.tree.limits import DEFAULT_LIMITS
+
+load = cache(Realizer.load)
+
+
+def examples(kind):
+    return [
+        pytest.param(language, example, id=f"{language}: {example['name']}")
+        for language, kinds in read_examples().items()
+        for example in kinds[kind]
+    ]
+
+
+def as_sent(typed):
+    return json.loads(typed) if typed.startswith("[") or "." in typed else typed
+
+
+def test_each_language_has_both_kinds():
+    kinds = {language: set(kinds) for language, kinds in read_examples().items()}
+    assert kinds == {language: {"sentence", "tree"} for language in find_bundles()}
+
+
+@pytest.mark.parametrize(("language", "example"), examples("sentence"))
+def test_a_sentence(language, example):
+    slots = {name: as_sent(typed) for name, typed in example["slots"].items()}
+    filled = fill_typed({"text": example["text"], "slots": slots}, lambda _: load(language), DEFAULT_LIMITS)
+    assert (filled["text"], filled["faults"]) == (example["says"], {})
+
+
+@pytest.mark.parametrize(("language", "example"), examples("tree"))
+def test_a_tree(language, example):
+    typed = read_typed(example | {"language": language}, lambda _: load(language), DEFAULT_LIMITS)
+    result = load(language).realize(typed["request"])
+    assert (result.text, result.warnings, typed["notes"]) == (example["says"], [], [])
+    assert sorted(arc["id"] for arc in typed["arcs"]) == sorted(result.order)
