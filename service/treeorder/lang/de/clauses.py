@@ -10,7 +10,7 @@ from treeorder.words.word_lists import word_lists
 _LISTS = word_lists(__file__)
 MODALS = _LISTS["verbs"].words("modals")
 _WITHOUT_ZU = _LISTS["verbs"].words("without_zu") | MODALS
-_QUESTIONS = _LISTS["order"].words("questions")
+QUESTIONS = _LISTS["order"].words("questions")
 SUBORDINATING = _LISTS["order"].words("subordinating")
 _CLAUSAL = frozenset({"root", "ccomp", "xcomp", "advcl", "acl", "csubj", "parataxis"})
 _OF_VERBS = frozenset({"nsubj", "obj", "iobj", "aux", "expl", "mark", "ccomp", "xcomp"})
@@ -46,7 +46,7 @@ def read_clauses(
     """By head, for each word that is a verb or has one as its `aux` or `cop`."""
     clauses: dict[int, Clause] = {}
     relations = [base_relation(token.deprel) for token in tokens]
-    asks = any(token.key in _QUESTIONS for token in tokens)
+    asks = any(token.key in QUESTIONS for token in tokens)
     for head, token in enumerate(tokens):
         relation, below = relations[head], {relations[child] for child in children[head]}
         first = clauses.get(heads[head]) if relation == "conj" else None
@@ -121,7 +121,7 @@ def _find_opener(tokens: Sequence[Token], children: Sequence[range], head: int, 
         is_relative = token.key in RELATIVES and (
             token.deprel != "det" or "Rel" in token.feats.get("PronType", "")
         )
-        return token.key in _QUESTIONS or (relative and is_relative)
+        return token.key in QUESTIONS or (relative and is_relative)
 
     def holds(index: int, depth: int) -> bool:
         inside = (
@@ -144,7 +144,7 @@ def _find_opener(tokens: Sequence[Token], children: Sequence[range], head: int, 
     return min(
         found,
         key=lambda child: (
-            tokens[child].key not in _QUESTIONS,
+            tokens[child].key not in QUESTIONS,
             base_relation(tokens[child].deprel) != "nsubj",
         ),
         default=-1,

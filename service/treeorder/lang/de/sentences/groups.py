@@ -9,7 +9,7 @@ from treeorder.lang.de.function_words import LIKE_ADJECTIVES
 from treeorder.lang.de.sentences.syntax import UNITS, Syntax
 from treeorder.lang.de.sentences.written import UNFUSED, WrittenWords, plurals
 from treeorder.lang.fusional import agreement as features
-from treeorder.lang.fusional.sentences import CaseRules, governed_cases, key_before
+from treeorder.lang.fusional.sentences import CaseRules, governed_cases, key_before, words_before
 from treeorder.templates.sentences.nodes import REACH, Node
 from treeorder.templates.sentences.rules import Group
 from treeorder.words.word_lists import word_lists
@@ -30,7 +30,9 @@ class GermanGroups(CaseRules):
             determiner, noun = self._written.determiner(group.first), self._written.noun(group.noun)
             singular = features.Agreement(group.case, (noun and noun.tag_among(features.GENDERS)) or "Masc")
             group.is_definite = bool(determiner and determiner.shows_case(singular))
-            if not self._tells_time(group):
+            # A value in the genitive must come inflected, and cannot be read as a plain noun.
+            is_unread = group.case == "Gen" and group.noun.slot and not group.counts
+            if not (is_unread or self._tells_time(group)):
                 yield group
 
     def _tells_time(self, group: Group) -> bool:
@@ -46,7 +48,9 @@ class GermanGroups(CaseRules):
             is_place = is_listed and word.key.endswith("er") and word.tag == "ADJ"  # "Wiener Schnitzel"
             if word.written[:1].isupper() and not is_place:
                 return word if word.key not in self.uncounted and self._written.noun(word) else None
-            is_link = word.key in (",", "und", "oder") and word.before is not count
+            is_link = (
+                word.key in (",", "und", "oder") and word.before and self._written.is_adjective(word.before)
+            )
             if not (is_link or is_listed or word.tag == "ADV" or self._written.is_adjective(word)):
                 return None
         return None
@@ -90,11 +94,8 @@ class GermanGroups(CaseRules):
 
     def cases(self, group: Group) -> Sequence[str]:
         first, head = group.first, group.noun.head
-        is_cut_short = any(
-            word.place < first.place and word.tag == "DET" for word in group.noun.dependents("det")
-        )
-        if is_cut_short and self._written.is_adjective(first):
-            return []  # "die an Sie gerichteten {x}": the article is out of reach.
+        if self._is_cut_short(group):
+            return []
         if link := self._preposition(group):
             noun = self._written.noun(group.noun)
             cases = governed_cases(self._government, link, group, noun.lemma if noun else "")
@@ -109,6 +110,24 @@ class GermanGroups(CaseRules):
         if self._written.determiner(first):
             cases.insert(0 if first.before and first.before.tag == "NOUN" else len(cases), "Gen")
         return cases
+
+    def _is_cut_short(self, group: Group) -> bool:
+        """Whether its real opening is out of reach: "das von Ihnen gewählte {x}", "ein wenig {x}"."""
+        first = group.first
+        if first.key == "ein" and first.after and first.after.key in ("wenig", "paar", "bisschen"):
+            return True
+        if not self._written.is_adjective(first) or self._written.determiner(first):
+            return False
+        for word in words_before(first):
+            if word.tag in ("VERB", "AUX"):
+                break
+            if (
+                self._written.determiner(word)
+                and word.after
+                and word.after.tag in ("ADP", "ADV", "PRON", "PART")
+            ):
+                return True
+        return any(word.place < first.place and word.tag == "DET" for word in group.noun.dependents("det"))
 
     def _preposition(self, group: Group) -> str:
         """The "zu" of "bis zu {n} Tage" governs nothing."""

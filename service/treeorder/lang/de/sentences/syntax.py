@@ -4,10 +4,10 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from treeorder.lang.de import forms
-from treeorder.lang.de.clauses import SUBORDINATING
+from treeorder.lang.de.clauses import QUESTIONS, SUBORDINATING
 from treeorder.lang.fusional.government import Government
 from treeorder.lang.fusional.lexicon import Lexicon
-from treeorder.lang.fusional.sentences import words_after, words_before
+from treeorder.lang.fusional.sentences import key_before, words_after, words_before
 from treeorder.templates.sentences.nodes import Node
 from treeorder.words.word_lists import word_lists
 
@@ -16,6 +16,7 @@ _SUBJECTS, _LINKING, _JOINERS = (_LISTS.words(name) for name in ("subjects", "li
 _ALWAYS_VERBS = _LINKING | _LISTS.words("auxiliaries")
 _RELATIVES = _LISTS.words("relatives")
 UNITS, _EXTENTS = _LISTS.words("units"), _LISTS.words("extents")
+_COPULAS = _LISTS.words("copulas")
 _TENSES = (("Ind", "Pres"), ("Ind", "Past"), ("Sub", "Past"))
 
 
@@ -63,14 +64,21 @@ class Syntax:
             return Role("Acc" if is_governed else "Nom", [])
         if last.key in UNITS and any(word.key in _EXTENTS for word in rest):
             return Role("Acc", [])  # "Der Turm ist {n} Meter hoch."
+        if (
+            verb.before is None
+            and verb.key not in _LINKING
+            and not any(word.key == "?" for word in last.rightwards())
+        ):
+            return Role("Acc", [])  # A command.
         rivals = [word for word in (*near, *rest) if self._is_subject(word, verb, first)]
         pair = self.third_persons(verb)
         agrees = pair is not None and ("Sing", "Plur")[pair.index(verb.key)] in numbers
         has_more = bool(after) and after[0].key in _JOINERS and (verb is earlier or not later)
-        if (verb.key in _LINKING and not any(word.key in _SUBJECTS for word in rivals)) or (
-            agrees and not rivals
-        ):
-            is_alone = agrees and not (rivals or is_conjunct or has_more)
+        is_linked = verb.key in _LINKING and not any(word.key in _SUBJECTS for word in rivals)
+        if is_linked or _is_copular(verb, rest) or (agrees and not rivals):
+            is_alone = agrees and not (
+                rivals or is_conjunct or has_more or key_before(first) in ("als", "wie")
+            )
             return Role("Nom", [verb, *self._sharing(after[len(rest) :])] if is_alone else [])
         return Role("Nom" if (is_conjunct or has_more) and not rivals and pair else "Acc", [])
 
@@ -82,6 +90,13 @@ class Syntax:
             return False
         if word.key in _ALWAYS_VERBS:
             return True
+        after = word.after
+        if (
+            after
+            and (after.key in _ALWAYS_VERBS or (after.key == "zu" and after.tag == "PART"))
+            and word.key.endswith("n")
+        ):
+            return False  # "bekommen hat", "fallen zu lassen"
         is_lower = word.written.islower() or word.before is None
         return is_lower and word.tag in ("VERB", "AUX") and word.feats.get("VerbForm") != "Part"
 
@@ -96,13 +111,17 @@ class Syntax:
         is_conjunction = opener.key in SUBORDINATING and (
             opener.key not in self._prepositions or opener.tag == "SCONJ"
         )
-        return is_conjunction or (follows_comma and opener.key in _RELATIVES and opener.tag == "PRON")
+        return is_conjunction or (
+            follows_comma and (opener.key in QUESTIONS or (opener.key in _RELATIVES and opener.tag == "PRON"))
+        )
 
     def _is_subject(self, word: Node, verb: Node, first: Node) -> bool:
         """Whether another word is likelier to be the verb's subject than the phrase at `first` is."""
         if self._is_governed(word):
             return False
         if word.key in _SUBJECTS or (word.key == "ihr" and word.tag == "PRON"):
+            return True
+        if word.key in ("der", "die", "das") and word.tag == "PRON" and key_before(word) == ",":
             return True
         if word.key in ("es", "das", "dies"):
             # "Es dauert" and "das kostet", but "es fehlen" and "das sind".
@@ -127,3 +146,10 @@ class Syntax:
         if len(words) < 2 or not self._is_verb(words[1]):
             return []
         return [] if any(word.key in (*_SUBJECTS, "es") for word in words[2:]) else [words[1]]
+
+
+def _is_copular(verb: Node, rest: list[Node]) -> bool:
+    """As "ich bin kein {x}" and "ich möchte ein {x} sein" are, but not "ich bin {n} Meter gelaufen"."""
+    verbs = [verb, *(word for word in rest if word.tag in ("VERB", "AUX") and word is not verb)]
+    main = [word.key for word in verbs if word.key in _COPULAS or word.key not in _ALWAYS_VERBS]
+    return bool(main) and _COPULAS.issuperset(main)

@@ -28,19 +28,19 @@ class WrittenWords:
                 # "Erwachsene" are of either sex, and one of them is "ein Erwachsener".
                 return noun._replace(tags=frozenset({"NOUN", "Masc", forms.ADJECTIVAL}))
             if noun and not noun.guessed and (key == word.key or _has_form(noun, word.key)):
-                may_be_plural = number == "Sing" and word.key.endswith("n") and not word.endings
+                may_be_plural = number != "Plur" and word.key.endswith("n") and not word.endings
                 return (self._with_plural(word.key) if may_be_plural else None) or noun
         return None
 
     def _with_plural(self, key: str) -> Lexeme | None:
         """After a count, "Fragen" and "Reisen" are plurals, though they are verbal nouns too."""
         nouns = (noun for noun in self._lexicon.with_form(key[:-1]) if "NOUN" in noun.tags)
-        return next((noun for noun in nouns if key in plurals(noun)), None)
+        return next((noun for noun in nouns if "Plur" not in noun.tags and key in plurals(noun)), None)
 
     def determiner(self, word: Node) -> Determiner | None:
         if word.key in UNFUSED:
             return Determiner("d", ARTICLE)
-        if word.written == "ihr":  # As likely "you" or "to her".
+        if word.written in ("ihr", "alles", "beide"):  # These as often stand alone.
             return None
         is_other = word.tag in ("VERB", "AUX") or (
             word.tag == "PRON" and word.before and word.before.key == ","

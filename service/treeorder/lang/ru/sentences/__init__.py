@@ -83,6 +83,12 @@ class RussianRules(RussianGroups):
             return None
         if noun and (agreement.number == "Plur" or agreement.gender != _gender(noun)):
             return None
+        if (
+            agreement.number == _SMALL
+            and self._is_few(group)
+            and self._syntax.preposition(self.opener(group))
+        ):
+            agreement = agreement._replace(number="Few")  # "На 2 человека" is as right as "на 2 человек".
         whole, own, modifiers = _governed(agreement, group.case, noun is not None and _BEING in noun.tags)
         if role == NOUN and noun:
             form = forms.noun_form(noun, modifiers if "ADJ" in noun.tags else own)

@@ -33,7 +33,8 @@ class RussianGroups(CaseRules):
         for group in super().groups(words):
             if not group.counts and not group.number:
                 # A value stays as sent, and only these forms of it can be read.
-                if group.case in counts.DIRECT and not self._is_genitive(group):
+                follows_number = group.first.before is not None and group.first.before.tag == "NUM"
+                if group.case in counts.DIRECT and not (follows_number or self._is_genitive(group)):
                     yield group
             elif not self._is_ordinal(group):
                 yield group
@@ -105,7 +106,7 @@ class RussianGroups(CaseRules):
     def opening(self, word: Node) -> Node:
         for other in islice(word.leftwards(), REACH):
             if not self._written.adjectives(other) or (
-                other.tag in ("NOUN", "PRON", "ADV", "PART") and other.key != "все"
+                other.tag in ("NOUN", "PRON", "ADV", "PART", "CCONJ", "SCONJ") and other.key != "все"
             ):
                 break
             word = other

@@ -15,6 +15,7 @@ from treeorder.words.word_lists import word_lists
 
 _LISTS = word_lists(__file__)
 _SUBJECTS, _JOINERS = _LISTS.words("subjects"), _LISTS.words("joiners")
+_IMPERSONAL = _LISTS.words("impersonal")
 NEUTER, PLURAL = 2, 3
 _THIRD_SINGULAR, _THIRD_PLURAL = forms.NONPAST + 2, forms.NONPAST + 5
 
@@ -58,7 +59,7 @@ class Syntax:
                 if first <= cell < first + 4:
                     row = tuple(verb.form(first + column) for column in range(4))
                     return Predicate(row, is_transitive and first == forms.PAST)
-            if cell < forms.CONVERB and word.key != "есть" and word.tag in ("VERB", "AUX"):
+            if cell <= forms.CONVERB and word.key != "есть" and word.tag in ("VERB", "AUX"):
                 return Predicate((), is_transitive)
         for adjective, cell in read_adjective(self._lexicon, word.key) if found else ():
             # The neuter is mostly an adverb.
@@ -85,7 +86,12 @@ class Syntax:
         is_object = any(
             predicate.takes_object and word.place < first.place for word, predicate in predicates.items()
         )
-        if has_rival or is_object or not agreeing:
+        has_infinitive = any(
+            not predicate.forms and word.key.endswith(("ть", "ти", "чь"))
+            for word, predicate in predicates.items()
+        )
+        is_impersonal = has_infinitive and any(word.key in _IMPERSONAL for word in (*near, *rest))
+        if has_rival or is_object or is_impersonal or not agreeing:
             is_linked = all(word.lemma == "быть" or one.is_adjective for word, one in predicates.items())
             return Role("Nom" if is_linked else "Acc", [])
         if any(not predicates[word].is_adjective and word.lemma != "быть" for word in agreeing):
