@@ -32,6 +32,19 @@ class EnglishRules(PhraseRules):
         super().__init__(language)
         self._nouns = Nouns(language.forms)
 
+    def groups(self, words: Sequence[Node]) -> Iterator[Group]:
+        for word in words:
+            if word.key in POINTERS and word.before and word.after and word.after.slot:
+                word.upos = self._pointer_tag(word, word.before, word.after)
+        return super().groups(words)
+
+    def _pointer_tag(self, pointer: Node, before: Node, slot: Node) -> str:
+        """Before a slot the tagger can only guess: "note that {x} is", "is this {x} yours?"."""
+        if pointer.key == "that" and before.tag in ("VERB", "PRON", "ADJ", "NOUN") and self.next_verb(slot):
+            return "SCONJ"
+        has_predicate = slot.after is not None and slot.after.tag in ("ADJ", "PRON", "VERB", "ADV")
+        return "DET" if before.lemma == "be" and before.before is None and has_predicate else pointer.upos
+
     def counted(self, count: Node) -> Node | None:
         return self._nouns.counted(count)
 
