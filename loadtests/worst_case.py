@@ -159,6 +159,10 @@ def reader_cases(language: str) -> Iterator[Case]:
     for name, (start, part) in typed.items():
         text = start + part * ((TYPED_CHARS - 100) // len(part)) + "]}"
         yield Case(name, "/playground/read", {"text": text, "language": language})
+    for option, items in {"lemma": ["a"] * 490, "words": [987_654_321_987_654] * 120}.items():
+        text = (f"a {{x:{option}}} " * 30 + "," * 1000)[:1000]
+        body = {"text": text, "language": language, "slots": {"x": items}}
+        yield Case(f"a typed sentence, {option}", "/playground/fill", body)
     events = [{"text": "a"}] * (LIMITS.max_rasa_body_bytes // 16)
     tracker = {"slots": {"x": "a", "y": "a", "n": 2}, "events": events}
     yield Case("a long conversation", "/rasa/nlg", {"response": "tree", "tracker": tracker})

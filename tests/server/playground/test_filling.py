@@ -37,7 +37,7 @@ def test_a_slot_with_no_fit_value_still_gets_its_field(fill, text, slots, names,
     [
         ("a" * 1001, {}, "the playground reads 1,000 characters at most"),
         ("{a} " * 31, {}, "the text has 31 slots"),
-        ("{a}", {"a": ["b" * 100] * 100}, "the playground takes 10,000 bytes"),
+        ("{a}", {"a": ["b" * 100] * 100}, "the playground takes 2,000 bytes"),
         ("{a}", ["b"], "slots of the request must be an object"),
         ("Hello,\ndear {name", {}, "line 2, column 6: this { has no partner"),
     ],

@@ -128,6 +128,7 @@ def test_the_switch_completes_a_tree_and_marks_the_added_words(playground, expec
     for marked in ("#sentence mark", "#arcs .marked"):
         expect(playground.locator(marked)).to_have_text(["The", "will", "not", "."])
     expect(playground.locator("#arcs .label")).to_have_count(6)
+    expect(playground.locator("#changes")).to_be_hidden()
     expect(playground.locator("#snippet")).to_contain_text('"complete":true')
 
 
@@ -198,12 +199,11 @@ def test_on_a_phone_the_sentence_and_errors_stay_in_sight(playground, expect):
 def test_while_the_server_hangs_the_old_answer_is_dimmed(playground, expect):
     held = []
     playground.route("**/realize", lambda route: held.append(route), times=1)
-    playground.fill("#tree", MINE)
+    with playground.expect_request("**/realize"):
+        playground.fill("#tree", MINE)
     expect(playground.get_by_role("status")).to_have_text("Waiting for the server…")
     expect(playground.locator("#sentence")).to_have_css("opacity", "0.35")
     expect(playground.locator("#copy")).to_be_disabled()
-    while not held:
-        playground.wait_for_timeout(20)
     held[0].continue_()
     expect(playground.locator("#sentence")).to_have_text("My dog barks.")
     expect(playground.locator("#sentence")).to_have_css("opacity", "1")

@@ -18,7 +18,7 @@ from treeorder.tree.limits import Limits
 # A server parses its templates once, at load. Here each request does, so it must stay small.
 _MOST_CHARACTERS = 1000
 _MOST_SLOTS = 30
-_MOST_VALUE_BYTES = 10_000
+_MOST_VALUE_BYTES = 2000
 
 
 def fill_typed(sent: object, realizer_for: Callable[[object], Realizer], limits: Limits) -> dict[str, Any]:
