@@ -35,6 +35,7 @@ class Layout:
             start, end = end, end + (len(piece) if isinstance(piece, str) else len(_STAND_IN))
             if isinstance(piece, Slot):
                 self.spans.append((start, end))
+        self._edges = {edge for span in self.spans for edge in span}
         self.readable = _TAG.sub(_blank, self.text)
         self.slashed, self.parsable = dict[int, int](), self.readable
         if second_form:
@@ -48,6 +49,12 @@ class Layout:
     def is_verbatim(self, offset: int) -> bool:
         at = bisect_right(self._verbatim, offset, key=lambda span: span[0])
         return at > 0 and offset < self._verbatim[at - 1][1]
+
+    def cuts_a_word(self, offset: int) -> bool:
+        """Whether a boundary that the parser found lies inside a word, other than before "n't"."""
+        around = self.readable[offset - 1 : offset + 2]
+        is_inside = around[:2].isalpha() and len(around) > 1 and around[2:] not in ("'", "’")
+        return is_inside and offset not in self._edges
 
     def tokens(self, whole: Sequence[Span]) -> list[Span]:
         """Each slot is one token, and so is each of the spans in `whole`, which must not overlap."""

@@ -54,7 +54,8 @@ class Planner:
 
     def _add_group(self, rules: Rules, group: Group) -> None:
         layout = self._layout
-        if not group.noun.slot and layout.is_verbatim(group.noun.start):
+        noun = group.noun
+        if not noun.slot and (layout.is_verbatim(noun.start) or layout.cuts_a_word(noun.end)):
             return
         found, gender = alternations(rules, group, layout.readable)
         kept = []
@@ -62,6 +63,7 @@ class Planner:
             offsets = range(each.start, each.end)
             # Marks or a tag between the words of a span would be lost with them.
             is_plain = layout.text[each.start : each.end] == layout.readable[each.start : each.end]
+            is_plain = is_plain and not layout.cuts_a_word(each.end)
             if is_plain and self._taken.isdisjoint(offsets) and not layout.is_verbatim(each.start):
                 self._taken.update(offsets)
                 self._changing[each.start] = each

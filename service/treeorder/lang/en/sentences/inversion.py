@@ -39,7 +39,7 @@ def _is_adverb(word: Node) -> bool:
 
 
 def _ends_in_subject(before: Sequence[Node]) -> bool:
-    return bool(before) and before[0].key not in _QUESTIONS and before[0].tag in (*NOMINAL_TAGS, "")
+    return bool(before) and before[0].key not in _QUESTIONS and before[0].tag in (*NOMINAL_TAGS, "PART", "")
 
 
 def _holds_the_place(before: Sequence[Node], group: Group) -> bool:

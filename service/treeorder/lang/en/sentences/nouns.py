@@ -22,6 +22,7 @@ _STREETS = _LISTS.words("streets")
 _AFTER_NOUNS = _LISTS.words("after_nouns")
 _PREPOSITIONS = _LISTS.words("prepositions")
 _BEFORE_TIMES = _LISTS.words("before_times")
+_BEFORE_PERIODS = _LISTS.words("before_periods")
 ENDS = _LISTS.words("ends")
 ARTICLES = ("a", "an")
 NOUN_TAGS = ("NOUN", "PROPN")
@@ -52,6 +53,8 @@ class Nouns:
         noun, after = count.before, count.after
         if noun is None or after is None or noun.before is None:
             return False
+        if noun.before.key in _BEFORE_PERIODS and noun.key in _MEASURES:
+            return True
         is_determined = is_determiner(noun.before) or noun.before.tag == "ADJ"
         return (
             is_determined and self._is_plural(after) and (noun.relation == "obl" or after.lemma in _MEASURES)
@@ -102,6 +105,8 @@ def _is_attached(count: Node, noun: Node) -> bool:
     before = count.before
     if before and before.key in _BEFORE_TIMES and noun.relation == "nsubj":
         return False
+    if noun.confidence < LIKELY and noun.after and noun.after.tag == "ADJ" and noun.key not in _MEASURES:
+        return False  # "Children under {n} travel free."
     is_named = count.slot is not None and count.slot.name in NUMBER_NAMES
     is_in_phrase = count.head is not None and count.place < count.head.place <= noun.place
     return noun.key in _MEASURES or (is_in_phrase and (is_named or count.confidence >= LIKELY))
