@@ -25,7 +25,7 @@ def main(argv: list[str] | None = None) -> int:
     commands |= {point.name: point for point in entry_points(group=_GROUP) if point.name not in commands}
     parser = argparse.ArgumentParser(
         "treeorder",
-        description="Turns unordered dependency trees into sentences.",
+        description="Writes sentences from templates and dependency trees.",
         epilog="treeorder COMMAND --help describes a command.",
     )
     parser.add_argument("--version", action="version", version=f"treeorder {version('treeorder')}")
