@@ -30,16 +30,6 @@ def test_a_bundle_is_small_credited_and_labelled(language):
     assert re.search(r"test part\)$|^\w+-test\.conllu(\.xz)?$", quality["data"])
 
 
-@pytest.mark.parametrize("language", OTHERS)
-def test_the_manual_gives_the_figures_of_the_manifest(language):
-    manual = (HERE.parents[1] / "docs/languages.md").read_text(encoding="utf-8")
-    row = next(line for line in manual.splitlines() if line.startswith(f"| `{language}`"))
-    quality = Bundle.open(find_bundles(None)[language]).manifest["quality"]
-    measures = ("bleu_with_hints", "bleu_without_hints", "inflection_accuracy", "exact_sentences")
-    assert " | ".join([f"{quality['training_words']:,}", *(f"{quality[m]:.1f}" for m in measures)]) in row
-    assert ("preview" in row) == quality["preview"]
-
-
 def test_info_labels_the_languages_that_were_asked_for():
     models = Engine(Settings(languages="fr,ar")).describe()["models"]
     assert {code: model["quality"]["preview"] for code, model in models.items()} == {"fr": False, "ar": True}

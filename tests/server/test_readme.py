@@ -1,9 +1,12 @@
 import re
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
+import yaml
 
 README = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
 
@@ -14,3 +17,13 @@ def test_the_readmes_request(start_server, monkeypatch):
     ((command, shown),) = re.findall(r"^\$ (.*)\n(.*\n)", README, re.MULTILINE)
     command = command.replace("localhost:8000", f"127.0.0.1:{start_server('--time-limit-ms', 10_000).port}")
     assert subprocess.check_output(["bash", "-c", command], text=True, timeout=120) == shown
+
+
+def test_the_readmes_steps_for_rasa(start_server, tmp_path):
+    domain = tmp_path / "domain.yml"
+    domain.write_text("responses: {utter_seats: [{text: 'There are {count} seats left.'}]}")
+    flag, _ = shlex.split(re.search(r"`\./run serve (--rasa.*?)`", README)[1])
+    endpoints = yaml.safe_load(re.search(r"```yaml\n(.*?)```", README, re.DOTALL)[1])
+    body = {"response": "utter_seats", "arguments": {}, "tracker": {"slots": {"count": 1}}}
+    server = start_server(flag, domain, "--languages", "en")
+    assert server.post(urlsplit(endpoints["nlg"]["url"]).path, body).json == {"text": "There is 1 seat left."}
