@@ -16,6 +16,7 @@ from treeorder_export.treebank import Reference
 
 # Every signature has these, so that old scores can be compared. Other options show if they are changed.
 _SIGNED = ("words", "fused", "hints", "swap", "solver", "scope", "contractions")
+_FINAL_MARKS = (".", "?", "!", "…")
 _THRESHOLDS = (0.5, 0.7, 0.9)
 
 
@@ -88,7 +89,7 @@ def evaluate(realizer: Realizer, references: Sequence[Reference], conditions: Co
     else:
         right = in_order
     if conditions.complete:
-        scores |= _completion_scores(realizer, pairs, conditions)
+        scores |= _completion_scores(realizer, references, results, conditions)
     rated = [
         (r.confidence, hit) for r, hit in zip(results, in_order, strict=True) if r.confidence is not None
     ]
@@ -108,22 +109,36 @@ def _below(limit: float, results: Sequence[Result], right: Sequence[bool]) -> di
 
 
 def _completion_scores(
-    realizer: Realizer, pairs: Sequence[tuple[Reference, Result]], conditions: Conditions
+    realizer: Realizer, references: Sequence[Reference], results: Sequence[Result], conditions: Conditions
 ) -> dict[str, Any]:
-    """The BLEU of the same trees left whole, and how many of the stripped words came back."""
-    stripped = added = returned = 0
-    for reference, result in pairs:
+    """The BLEU of the same trees left whole, and how many of the stripped words came back.
+
+    Completion ends every sentence with a mark, so `finished` scores only those whose writer did too.
+    """
+    whole = answer(realizer, references, conditions.model_copy(update={"complete": False}))
+    gold = [_gold_words(r, conditions.fused) if conditions.words else gold_lemmas(r) for r in references]
+    finished = [at for at, words in enumerate(gold) if words[-1].endswith(_FINAL_MARKS)]
+
+    def score(outputs: Sequence[Result], places: Sequence[int]) -> float:
+        words = [_words(outputs[at], conditions.fused) for at in places]
+        return round(bleu([gold[at] for at in places], words), 2) if places else 0.0
+
+    counts: Counter[str] = Counter()
+    for reference, result in zip(references, results, strict=True):
         tokens, sent = reference.tree.tokens, set(result.order) - set(result.added)
         words = reference.forms if conditions.words else [token.lemma for token in tokens]
-        gone = Counter(
-            word.lower() for word, token in zip(words, tokens, strict=True) if token.id not in sent
-        )
-        stripped, added = stripped + gone.total(), added + len(result.added)
-        returned += (
-            gone & Counter(word.word.lower() for word in result.tokens if word.id not in sent)
-        ).total()
-    whole = evaluate(realizer, [pair[0] for pair in pairs], conditions.model_copy(update={"complete": False}))
-    return {"whole_bleu": whole["bleu"], "stripped": stripped, "added": added, "returned": returned}
+        gone = Counter(words[index].lower() for index, token in enumerate(tokens) if token.id not in sent)
+        added = Counter(word.word.lower() for word in result.tokens if word.id not in sent)
+        counts.update(stripped=gone.total(), added=added.total(), returned=(gone & added).total())
+    return {
+        "whole_bleu": score(whole, range(len(gold))),
+        "finished": {
+            "sentences": len(finished),
+            "bleu": score(results, finished),
+            "whole_bleu": score(whole, finished),
+        },
+        "function_words": dict(counts),
+    }
 
 
 def overlap_scores(gold: Sentences, outputs: Sentences) -> dict[str, Any]:

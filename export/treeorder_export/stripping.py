@@ -104,9 +104,9 @@ class _Stripping:
             return
         is_negated = self._strip_negation(head, chain)
         marks = self._all(head, "mark")
-        if tokens[head].deprel == "xcomp" and len(marks) == 1 and not self._tree.children[marks[0]]:
-            if any(self._is(marks[0], name) for name in self._vocabulary.words):
-                self.gone.add(marks[0])
+        is_marked_infinitive = tokens[head].deprel == "xcomp" and len(marks) == 1
+        if is_marked_infinitive and any(self._is(marks[0], name) for name in self._vocabulary.words):
+            self.gone.add(marks[0])
         # With no subject, only a verb or a root can say that it is finite.
         has_subject = any(self._all(head, relation) for relation in ("nsubj", "csubj", "expl"))
         is_stated = has_subject or not has_copula or (not head and tokens[head].upos == "ADJ")
@@ -141,9 +141,9 @@ class _Stripping:
             for name in _OF_FINITE_VERBS:
                 feats.pop(name, None)
         if names[0]:
-            carried = _OF_FINITE_VERBS if is_verb else ("Mood", "Tense")
+            carried = [*_OF_FINITE_VERBS] if is_verb else ["Mood", "Tense"]
             if not is_verb and not head and tokens[head].upos == "ADJ" and not self._all(head, "nsubj"):
-                carried += ("Person",)
+                carried.append("Person")
             first = tokens[chain[0]].feats
             if (is_verb and not names[-1]) or (not is_verb and first.get("VerbForm") != "Fin"):
                 return  # The head has no room for the first verb's features.

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from treeorder import Limits, Realizer, TreeOrderError
+from treeorder.order.precedence import has_cycle
 from treeorder.readers.request import read_request
 
 load = functools.cache(Realizer.load)
@@ -89,6 +90,7 @@ def test_every_token_stays_only_listed_words_come_and_a_second_pass_changes_noth
         once, size = completer.complete(sent), len(sent.tree.tokens)
         assert sorted(token.id for token in once.tree.tokens) == [*range(1, size + 1), *once.added], tree
         assert {token.lemma for token in once.tree.tokens if token.id > size} <= listed, tree
+        assert not has_cycle(once.tree.preferences), tree
         twice = completer.complete(once)
         assert (list(twice.added), twice.tree) == ([], once.tree), tree
 
@@ -115,8 +117,8 @@ def test_added_ids_are_above_the_largest():
     ("tree", "constraints", "text"),
     [
         ("[root like Polarity=Neg [nsubj I] [obj that]]", [[3, 2]], "That I do not like."),
-        ("[root take [obj tea [conj milk] [conj juice]]]", [[4, 3]], "Take tea, juice, and milk."),
-        ("[root take [obj tea [conj milk lin=+2] [conj juice lin=+1]]]", [], "Take tea, juice, and milk."),
+        ("[root take [obj tea [conj juice] [conj milk]]]", [[4, 3]], "Take tea, milk, and juice."),
+        ("[root take [obj tea [conj juice lin=+2] [conj milk lin=+1]]]", [], "Take tea, milk, and juice."),
         ("[root pay Tense=Fut [nsubj we] [advmod today lin=-1]]", [[3, 2]], "Today we will pay."),
     ],
 )

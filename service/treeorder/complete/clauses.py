@@ -12,8 +12,10 @@ from treeorder.words.sentence import word_set
 
 _CLAUSES = word_set("root conj ccomp xcomp advcl acl csubj parataxis")
 _MAIN_CLAUSES = word_set("root conj parataxis")
+_MAY_TURN = word_set("root ccomp advcl parataxis")
 _PARTS = word_set("nsubj csubj expl aux cop")
 _OF_AUXILIARIES = OF_CLAUSES - {"Polarity"}
+_ASPECT = word_set("Aspect")
 _MOOD, _VOICE, _SHOWN_BY_WORDS = word_set("Mood"), word_set("Voice"), word_set("Aspect Polarity")
 
 
@@ -53,15 +55,18 @@ class ClauseRules(ABC):
 
     def complete(self, growth: Growth) -> list[Clause]:
         """Heads come first, so that a conjunct finds its parent."""
-        clauses: dict[Node | None, Clause] = {}
+        clauses: list[Clause] = []
+        parents: dict[Node | None, Clause] = {}
         for node in growth.nodes[:]:
             has_parts = not _PARTS.isdisjoint(node.dependents)
             if has_parts or node.relation in _CLAUSES:
-                parent = clauses.get(node.head) if node.relation == "conj" else None
-                if clause := self._find(node, parent, has_parts):
-                    clauses[node] = clause
+                parent = parents.get(node.head) if node.relation == "conj" else None
+                if clause := self._find(growth, node, parent, has_parts):
                     self._complete(growth, clause)
-        return list(clauses.values())
+                    clauses.append(clause)
+                    if clause.is_verb or clause.chain:
+                        parents[node] = parents[clause.head] = clause  # It may have gained a new head.
+        return clauses
 
     def put_in_order(self, growth: Growth, clauses: list[Clause]) -> None:
         """A clause that was whole is left to the model, and so is a whole tree that asks by its "?" alone."""
@@ -70,17 +75,21 @@ class ClauseRules(ABC):
             if clause.has_grown or clause.turned or clause.insists or (clause.asks and has_grown):
                 self.arrange(growth, clause)
 
-    def _find(self, head: Node, parent: Clause | None, has_parts: bool) -> Clause | None:
-        if head.relation == "conj" and not (parent or has_parts or head.upos == "VERB"):
+    def _find(self, growth: Growth, head: Node, parent: Clause | None, has_parts: bool) -> Clause | None:
+        is_bare = not (parent or has_parts or head.upos == "VERB") and OF_CLAUSES.isdisjoint(head.feats)
+        if is_bare and head.relation == "conj":
             return None
         auxiliaries = self.auxiliaries_of(head) if has_parts else []
         if "cop" in head.dependents and any(node.relation == "cop" for node in auxiliaries):
             is_verb = False
         elif head.upos:
             is_verb = head.upos in ("VERB", "AUX")
+        elif "Degree" in head.feats or "Definite" in head.feats:
+            # These features will go, so the tag must say what they said.
+            growth.restate(head, upos="ADJ" if "Degree" in head.feats else "NOUN" if head.key else "PROPN")
+            is_verb = False
         else:
-            is_nominal = "Definite" in head.feats or "det" in head.dependents or "nummod" in head.dependents
-            is_verb = not is_nominal and "Degree" not in head.feats and self.is_verb(head)
+            is_verb = "det" not in head.dependents and "nummod" not in head.dependents and self.is_verb(head)
         if not (is_verb or has_parts or _is_bare_predicate(head, parent)):
             return None
         if auxiliaries and any(node.token.deprel.endswith(":outer") for node in head.all("nsubj", "csubj")):
@@ -88,7 +97,7 @@ class ClauseRules(ABC):
         return Clause(head, is_verb, parent, auxiliaries)
 
     def _complete(self, growth: Growth, clause: Clause) -> None:
-        head, parent, size = clause.head, clause.parent, len(growth.nodes)
+        head, parent, size, edits = clause.head, clause.parent, len(growth.nodes), growth.edits
         self._read(growth, clause)
         if clause.passive:
             self._voice.make_passive(growth, clause)
@@ -102,16 +111,15 @@ class ClauseRules(ABC):
                 _take_features(growth, clause, node)
         self.add_words(growth, clause)
         clause.has_grown = len(growth.nodes) > size
-        if clause.is_verb and (clause.has_grown or clause.turned):
+        if clause.is_verb and growth.edits > edits and (clause.marker or not head.upos):
             is_infinitive = clause.marker and not clause.chain
             growth.restate(head, add="VerbForm=Inf" if is_infinitive else "", upos=head.upos or "VERB")
 
     def _read(self, growth: Growth, clause: Clause) -> None:
         head = clause.head
         # On "nobody" or "never", Polarity=Neg says what the word is.
-        if head.feats and (
-            clause.is_verb or head.upos == "NOUN" or head.text not in self.vocabulary.negative
-        ):
+        is_negative_word = head.text in self.vocabulary.negative and head.upos not in ("NOUN", "VERB")
+        if head.feats and not is_negative_word:
             clause.read(growth, head)
         for auxiliary in clause.auxiliaries:
             clause.read(growth, auxiliary)
@@ -127,6 +135,11 @@ class ClauseRules(ABC):
         for auxiliary in clause.auxiliaries:
             clause.chain.setdefault(self.chains.role_of(auxiliary, clause), auxiliary)
         clause.form = self._form(clause)
+        if clause.form == REDUCED and clause.progressive and clause.is_verb and "VerbForm" not in head.feats:
+            # "checking", "being checked"
+            growth.restate(head, _ASPECT, "VerbForm=Ger")
+            clause.form = NONFINITE if clause.passive or clause.perfect else REDUCED
+            clause.progressive = clause.perfect
         if clause.insists or clause.parent or "punct" in head.dependents:
             self._read_question(growth, clause)
 
@@ -136,26 +149,28 @@ class ClauseRules(ABC):
             stated = [node.feats.get("VerbForm") for node in clause.auxiliaries]
             if "Fin" in stated or None not in stated:
                 return FINITE if "Fin" in stated else NONFINITE
-        elif clause.is_verb:
-            if form := head.feats.get("VerbForm"):
-                if form == "Fin" or (head.relation == "root" and clause.subject):
-                    return FINITE
-                # "having left", "being checked"
-                is_gerund = form == "Ger" or head.feats.get("Tense") == "Pres"
-                return (
-                    NONFINITE
-                    if form == "Inf" or (is_gerund and (clause.perfect or clause.passive))
-                    else REDUCED
-                )
-        elif "orphan" in head.dependents or not (clause.subject or parent):
-            if not (clause.mood or clause.tense or clause.perfect or "Person" in head.feats):
+        elif clause.is_verb and (verb_form := head.feats.get("VerbForm")):
+            if verb_form == "Fin" or (head.relation == "root" and clause.subject):
+                return FINITE
+            is_gerund = verb_form == "Ger" or head.feats.get("Tense") == "Pres"
+            needs_chain = is_gerund and (clause.perfect or clause.passive)  # "having left", "being checked"
+            return NONFINITE if verb_form == "Inf" or needs_chain else REDUCED
+        elif not clause.is_verb and ("orphan" in head.dependents or not (clause.subject or parent)):
+            is_asked_for = clause.mood or clause.tense or clause.perfect or "Person" in head.feats
+            if not is_asked_for:
                 return REDUCED
-        return parent.form if parent and not clause.subject else self.form_of(clause)
+        form = parent.form if parent and not clause.subject else self.form_of(clause)
+        if form == REDUCED and clause.auxiliaries:
+            return FINITE if head.relation in _MAIN_CLAUSES else NONFINITE
+        # The object of an active tree is the subject to be: "because the road was closed".
+        is_turning = clause.passive and "obj" in head.dependents and head.relation in _MAY_TURN
+        return FINITE if form == REDUCED and is_turning else form
 
     def _read_question(self, growth: Growth, clause: Clause) -> None:
         head, parent = clause.head, clause.parent
         if has_question_mark(head):
-            clause.asks |= clause.mood != "Imp" and not self._asks_elsewhere(clause)
+            may_ask = clause.mood != "Imp" and clause.form != NONFINITE
+            clause.asks |= may_ask and not self._asks_elsewhere(clause)
         elif head.relation not in _MAIN_CLAUSES:
             # An indirect question has the order of a statement, and no mark.
             if clause.insists and "mark" not in head.dependents and not self.vocabulary.question_phrase(head):
@@ -170,16 +185,19 @@ class ClauseRules(ABC):
         head = clause.head
         if "parataxis" in head.dependents or head.find("discourse", self._question_tags):
             return True
-        return not clause.chain and any(
-            "nsubj" in node.dependents and node.all("aux", "cop") for node in head.all("conj")
-        )
+        if not clause.is_verb or clause.chain or clause.perfect or clause.progressive or clause.passive:
+            return False
+        return any("nsubj" in node.dependents and node.all("aux", "cop") for node in head.all("conj"))
 
     def _follow(self, growth: Growth, clause: Clause, parent: Clause) -> None:
         """A conjunct with no subject has the first one's tense, and its auxiliaries if they suit it."""
         head = clause.head
         if head.feats.get("VerbForm", "Fin") != "Fin":
             return
-        clause.tense, clause.mood = clause.tense or parent.tense, clause.mood or parent.mood
+        if clause.mood in ("", "Ind"):
+            clause.tense = clause.tense or parent.tense
+        if clause.tense in ("", parent.tense):
+            clause.mood = clause.mood or parent.mood
         if not parent.chain or clause.is_verb != parent.is_verb or "VerbForm" in head.feats:
             return
         is_marked = not _OF_AUXILIARIES.isdisjoint(head.feats)
@@ -187,12 +205,9 @@ class ClauseRules(ABC):
             clause.perfect, clause.progressive = parent.perfect, parent.progressive
             clause.passive = parent.passive and "obj" not in head.dependents
         # After auxiliaries that were sent, a tense of its own makes it finite: "did not fit and broke".
-        is_finite = is_marked and not (clause.passive or parent.has_grown)
-        if (
-            not is_finite
-            and clause.is_like(parent)
-            and (not clause.is_verb or self.may_share(clause, parent))
-        ):
+        if is_marked and not (clause.passive or parent.has_grown):
+            return
+        if clause.is_like(parent) and (not clause.is_verb or self.may_share(clause, parent)):
             clause.form, clause.progressive = REDUCED, False
             if is_marked:
                 self.chains.share(growth, clause, parent)
@@ -202,8 +217,10 @@ def _is_bare_predicate(head: Node, parent: Clause | None) -> bool:
     """With no verb and no subject: "be careful", "not available", "and is happy"."""
     if head.upos in FUNCTION_TAGS or "VerbForm" in head.feats:
         return False
-    if parent and parent.is_verb and not (parent.chain or head.feats):
-        return parent.form == FINITE and head.upos == "ADJ"
+    if parent and parent.is_verb and head.upos == "ADJ" and OF_CLAUSES.isdisjoint(head.feats):
+        # In a treebank, which states its agreement, it stands for an elided clause.
+        is_sparse = "Number" not in head.feats and head.feats.get("Degree") != "Pos"
+        return is_sparse and parent.form == FINITE and not (parent.auxiliaries or parent.chain)
     return not OF_CLAUSES.isdisjoint(head.feats) or ("Person" in head.feats and head.relation == "root")
 
 
@@ -214,9 +231,6 @@ def _take_features(growth: Growth, clause: Clause, node: Node) -> None:
         mood = clause.mood or ("Ind" if clause.is_verb and clause.form == FINITE else "")
         growth.restate(node, _MOOD, mood and "Mood=" + mood)
     if "Aspect" in feats or ("Polarity" in feats and (clause.negated or feats["Polarity"] != "Neg")):
-        is_gerund = (
-            clause.progressive and clause.form == REDUCED and clause.is_verb and "VerbForm" not in feats
-        )
-        growth.restate(node, _SHOWN_BY_WORDS, "VerbForm=Ger" if is_gerund else "")
+        growth.restate(node, _SHOWN_BY_WORDS)
     if feats.get("Voice", "Pass") != "Pass":
         growth.restate(node, _VOICE)

@@ -1,10 +1,12 @@
 """A tree that can be changed. It gains words, and never loses one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
+from graphlib import TopologicalSorter
 from typing import NamedTuple, Self
 
 from treeorder.errors import Notice, quote
+from treeorder.order.precedence import reconcile
 from treeorder.tree.build import assemble
 from treeorder.tree.labels import split_features
 from treeorder.tree.model import Features, Pair, Token, Tree, base_relation
@@ -74,7 +76,7 @@ class Node:
 class Growth:
     """`nodes` are the tokens that were sent, heads first, and then those that were added."""
 
-    __slots__ = ("_largest_id", "_pairs", "_request", "edits", "nodes", "options", "root", "size")
+    __slots__ = ("_largest_id", "_pairs", "_ranks", "_request", "edits", "nodes", "options", "root", "size")
 
     def __init__(self, request: Request) -> None:
         self._request, self.options = request, request.options
@@ -87,6 +89,7 @@ class Growth:
         self.edits = 0
         self._largest_id = max(tokens).id
         self._pairs: list[Pair] = []
+        self._ranks: dict[int, int] | None = None
 
     def add(self, entry: Entry, head: Node | None) -> Node:
         place = len(self.nodes)
@@ -154,9 +157,15 @@ class Growth:
     def put_after(self, node: Node, others: Iterable[Node]) -> None:
         self._pairs += [(other.place, node.place) for other in others if other is not node]
 
-    def stated_pairs(self) -> Sequence[Pair]:
-        """The places that the caller put in order, by constraints, hints or the way the tree is written."""
-        return self._request.tree.constraints + self._request.tree.preferences
+    def stated_ranks(self) -> dict[int, int]:
+        """By place, a rank in an order that meets the caller's constraints, hints and way of writing."""
+        if self._ranks is None:
+            sent = self._request.tree
+            sorter: TopologicalSorter[int] = TopologicalSorter()
+            for before, after in reconcile([sent.constraints, sent.preferences]):
+                sorter.add(after, before)
+            self._ranks = {place: rank for rank, place in enumerate(sorter.static_order())}
+        return self._ranks
 
     def warn(self, code: str, node: Node, message: str) -> None:
         self._request.warnings.append(Notice(code, f"{quote(node.token.lemma)} {message}", node.token.id))

@@ -1,9 +1,5 @@
 """The commas and the "and" of a list, and the marks around a sentence."""
 
-from contextlib import suppress
-from graphlib import CycleError, TopologicalSorter
-
-from treeorder.complete.clause import has_question_mark
 from treeorder.complete.growth import CONFLICTING, Entry, Growth, Node
 from treeorder.complete.vocabulary import Vocabulary
 from treeorder.words.sentence import word_set
@@ -20,22 +16,22 @@ class Marks:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._words, self._serial_comma, lists = vocabulary.words, vocabulary.serial_comma, vocabulary.lists
         self._list_enders = lists.words("list_enders")
+        self._conjunctions = frozenset(vocabulary.language.conjunctions.values())
         self._correlatives = lists.mapping("correlatives")
 
     def join_lists(self, growth: Growth) -> None:
-        ranks: dict[int, int] = {}
         for first in growth.nodes[:]:
             if "conj" in first.dependents and first.relation != "conj":
-                self._join(growth, first, ranks)
+                self._join(growth, first)
 
-    def _join(self, growth: Growth, first: Node, ranks: dict[int, int]) -> None:
+    def _join(self, growth: Growth, first: Node) -> None:
         members: list[Node] = []
         waiting = [first]
         while waiting:  # A conjunct may hang from the one before it.
             members.append(waiting.pop())
             conjuncts = members[-1].all("conj")
             if len(conjuncts) > 1:
-                ranks = ranks or _rank(growth, ranks)
+                ranks = growth.stated_ranks()
                 # Where the caller gave no order, the one with a conjunction is last.
                 conjuncts.sort(key=lambda node: (ranks.get(node.place, 0), "cc" in node.dependents))
             waiting += reversed(conjuncts)
@@ -67,7 +63,8 @@ class Marks:
         for word in first.all("cc"):
             if word.text in self._correlatives:
                 name = self._correlatives[word.text]
-            elif word.token.deprel == "cc":
+            # It is the list's own, as in older trees, unless it opens the sentence: "But we came and saw".
+            elif word.token.deprel == "cc" and (first.head or word.text in self._conjunctions):
                 return None
         return self._words[name]
 
@@ -82,15 +79,15 @@ class Marks:
             if head is not root:
                 growth.put_after(mark, [head, *head.all(*head.dependents)])
                 growth.order(root, head)
-        elif asking and not any(mark.head and has_question_mark(mark.head) for mark in marks):
-            growth.warn(CONFLICTING, asking, "has Mood=Int, but the sentence ends with another mark than ?")
-            return
-        if "opening_mark" in self._words and not any(node.text == "¿" for node in growth.nodes):
-            self._open(growth, asking or root)
+            marks.append(mark)
+        holder = next((mark.head for mark in marks if "?" in mark.text), None)
+        if holder is None:
+            if asking:
+                growth.warn(CONFLICTING, asking, "has Mood=Int, but the sentence does not end with a ?")
+        elif "opening_mark" in self._words and not any(node.text == "¿" for node in growth.nodes):
+            self._open(growth, asking if asking and holder is root else holder)
 
     def _open(self, growth: Growth, head: Node) -> None:
-        if not (has_question_mark(head) or has_question_mark(growth.root)):
-            return
         # In a tag question, only the tag is asked: "Vienes, ¿verdad?"
         tags = [tag for tag in head.all("parataxis") if not tag.all("nsubj", "obj", "cop", "obl", "xcomp")]
         if len(tags) == 1 and tags[0].find("punct", _COMMAS):
@@ -102,17 +99,6 @@ class Marks:
         if head is not growth.root:
             growth.order(growth.root, head)
             growth.order(head.find("punct", _COMMAS), mark)
-
-
-def _rank(growth: Growth, ranks: dict[int, int]) -> dict[int, int]:
-    """Fills `ranks` with each place's rank in an order that meets the caller's pairs."""
-    sorter: TopologicalSorter[int] = TopologicalSorter()
-    for before, after in growth.stated_pairs():
-        sorter.add(after, before)
-    ranks[-1] = 0  # Never empty again, so that it is worked out once.
-    with suppress(CycleError):  # The orderer reports it.
-        ranks |= {place: rank for rank, place in enumerate(sorter.static_order())}
-    return ranks
 
 
 def _has_commas_for(first: Node, middle: list[Node]) -> bool:

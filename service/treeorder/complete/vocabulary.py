@@ -49,7 +49,7 @@ class Vocabulary:
             if verb is None:
                 break
             for node in verb.all(*_ARGUMENTS, "advmod"):
-                if self.holds_question_word(node):
+                if self.holds_question_word(node) and (verb is head or node.relation != "nsubj"):
                     return node
             verb = verb.first("xcomp")
             if verb and verb.key in words:
@@ -70,6 +70,12 @@ class Vocabulary:
     def raise_question_phrase(self, growth: Growth, head: Node) -> Node | None:
         """It opens the whole clause, so it must hang from its head: "what do you want to eat?"."""
         phrase = self.question_phrase(head)
-        if phrase and phrase is not head and phrase.head is not head:
+        if phrase and phrase.head and head not in (phrase, phrase.head):
+            if (
+                phrase.relation in ("obj", "iobj")
+                and not phrase.head.upos
+                and "cop" not in phrase.head.dependents
+            ):
+                growth.restate(phrase.head, upos="VERB")  # Its object was what showed it.
             growth.move(phrase, head)
         return phrase

@@ -14,7 +14,7 @@ class Voice:
         lists = vocabulary.lists["passive"]
         self._never_turned = lists.words("never_turned")
         self._full_pronouns, self._relatives = lists.mapping("full_pronouns"), lists.mapping("relatives")
-        self._agents_in_case = lists.mapping("agents_in_case")
+        self._agents, self._agents_in_case = lists.mapping("agents"), lists.mapping("agents_in_case")
 
     def make_passive(self, growth: Growth, clause: Clause) -> None:
         """Where that cannot be done, warns and leaves the clause active."""
@@ -31,7 +31,7 @@ class Voice:
         if subject and (patient is None or any(node.token.deprel == "obl:agent" for node in head.all("obl"))):
             growth.move(subject, head, "nsubj:pass")
             return
-        is_main = clause.parent.turned if clause.parent else clause.form == FINITE or head.relation == "root"
+        is_main = clause.parent.turned if clause.parent else clause.form == FINITE
         if patient is None or not (subject or is_main):
             return
         if clause.mood == "Imp":
@@ -50,16 +50,20 @@ class Voice:
         if agent:
             growth.move(agent, head, "obl:agent")
             self._recast(growth, agent)
+            if agent.key in self._agents:
+                growth.respell(agent, self._agents[agent.key])
             if agent.key in self._agents_in_case:
                 growth.restate(agent, add="Case=" + self._agents_in_case[agent.key])
             by = growth.add(self._vocabulary.words["agent"], agent)
             is_fronted = self._vocabulary.holds_question_word(agent)
             growth.order(None if is_fronted else head, by, agent)
+        recipient = head.first("iobj")
+        if recipient and "recipient" in self._vocabulary.words and "case" not in recipient.dependents:
+            growth.move(recipient, head, "obl")  # "was sent to you"
+            growth.order(growth.add(self._vocabulary.words["recipient"], recipient), recipient)
         # What the verb agreed with is no longer its subject.
         growth.restate(head, _AGREEMENT)
         clause.subject, clause.turned = patient, True
-        if head.relation == "root":
-            clause.form = FINITE
 
     def _recast(self, growth: Growth, first: Node) -> None:
         """A pronoun's case no longer holds once its role has changed."""

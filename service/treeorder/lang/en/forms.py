@@ -27,11 +27,13 @@ _ALWAYS_PLURAL = _LISTS.words("always_plural")
 _ALWAYS_SINGULAR = _LISTS.words("always_singular")
 _EITHER_NUMBER = _LISTS.words("either_number")
 _USUAL_SINGULARS = _LISTS.mapping("usual_singulars")
+_GRADED_BY_ENDINGS, _GRADED_BY_WORDS = _LISTS.words("graded_by_endings"), _LISTS.words("graded_by_words")
 _PARTICLES = word_lists(__file__)["phrases"].words("particles")
 _SINGULAR_ENDINGS = ("ss", "us", "is")
 _HISSING_ENDINGS = ("s", "x", "z", "sh", "ch")
 _SYLLABLE = re.compile(r"[aeiouy]+(?<![^l]e$)")
 _LONGEST_ACRONYM = 3
+_SHORTEST_OF_TWO_SYLLABLES = 4
 
 
 def describe_cell(cell: str) -> set[str]:
@@ -74,9 +76,12 @@ class Forms:
 
     def is_short(self, key: str) -> bool:
         """Whether an adjective or an adverb takes -er and -est, or is such a form already."""
-        if any(key in self._forms[cell] or key in self._inflected[cell] for cell in _DEGREES):
-            return True
-        return takes_ending(key)
+        if key in _GRADED_BY_WORDS:
+            return False
+        # The lexicon allows an ending on many that writers seldom give one: "moderner", "oftener".
+        is_listed = self.has_comparative(key) and (key.endswith("y") or len(key) < _SHORTEST_OF_TWO_SYLLABLES)
+        is_graded = any(key in self._inflected[cell] for cell in _DEGREES)
+        return is_listed or is_graded or key in _GRADED_BY_ENDINGS or takes_ending(key)
 
     def is_inflected(self, key: str, cell: str) -> bool:
         """Whether a verb or an adjective is some lemma's form for that cell."""

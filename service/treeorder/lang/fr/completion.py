@@ -74,7 +74,8 @@ class FrenchClauses(RomanceClauses):
     def add_words(self, growth: Growth, clause: Clause) -> None:
         head, parent = clause.head, clause.parent
         # "Il essaie de lire et de comprendre."
-        if parent and parent.marker and clause.is_verb and not (clause.subject or "mark" in head.dependents):
+        is_bare = clause.is_verb and clause.form == NONFINITE and not (clause.subject or head.first("mark"))
+        if is_bare and parent and parent.marker:
             clause.marker = growth.add(self.words[parent.marker.key], head)
         super().add_words(growth, clause)
         if clause.perfect and clause.has_grown and clause.is_verb and (reflexive := self._reflexive(clause)):
@@ -120,7 +121,8 @@ class FrenchClauses(RomanceClauses):
             self.chains.hand_over(growth, inner, "", "")
         en, de = growth.add(self.words["en"], train), growth.add(self.words["de"], verb)
         growth.order(en, train, de, *self.chains.verbs_of(inner))
-        growth.put_before(de, verb.all(*verb.dependents))
+        fronted = self.vocabulary.question_phrase(verb)
+        growth.put_before(de, [node for node in verb.all(*verb.dependents) if node is not fronted])
 
         clause.head, clause.is_verb, clause.passive = train, False, False
         clause.chain = {role: node for role, node in chain.items() if role == PERFECT}

@@ -37,6 +37,7 @@ _TO, _WITH, _ONLY = word_set("to"), word_set("with without"), word_set("only jus
 _OF_NOUNS = word_set("case nmod amod")
 _OF_VERBS = word_set("nsubj aux xcomp ccomp")
 _COMPLEMENTS = word_set("obj iobj ccomp xcomp")
+_OF_CHAINS = word_set("Aspect Mood Voice")
 _MAIN_CLAUSES = word_set("root parataxis ccomp conj")
 
 
@@ -94,7 +95,8 @@ class EnglishClauses(ClauseRules):
         if governor is None or head.find("aux", _TO) or (clause.is_verb and "case" in head.dependents):
             return None
         first = (self.chains.verbs_of(clause) or [head])[0].feats
-        if first.get("VerbForm", "Inf") != "Inf" or first.get("Tense") in ("Past", "Pres"):
+        is_participle = first.get("Tense") in ("Past", "Pres") and _OF_CHAINS.isdisjoint(first)
+        if is_participle or first.get("VerbForm", "Inf") != "Inf":
             return None
         key = governor.key
         if key == "have":  # "have to pay", but "have them call"

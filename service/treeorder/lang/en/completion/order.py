@@ -51,12 +51,11 @@ def _finite_line(
 def _fronted(growth: Growth, clause: Clause, vocabulary: Vocabulary) -> Node | None:
     """The phrase that opens a question. A predicate opens an indirect one too: "where it is"."""
     head = clause.head
-    phrase = (
-        vocabulary.raise_question_phrase(growth, head) if clause.asks else vocabulary.question_phrase(head)
-    )
+    is_direct = clause.asks and clause.form == FINITE
+    phrase = vocabulary.raise_question_phrase(growth, head) if is_direct else vocabulary.question_phrase(head)
     if phrase and phrase is not head and phrase.key == "how" and not clause.is_verb:
         is_graded = head.upos in ("ADJ", "ADV") or not (head.upos or head.all("det", "nmod"))
         if is_graded:  # "how old"
             growth.order(phrase, head)
             return head
-    return phrase if clause.asks or phrase is head else None
+    return phrase if is_direct or phrase is head else None

@@ -47,9 +47,9 @@ class EnglishPhrases(PhraseRules):
 
     def mark_possessor(self, growth: Growth, node: Node) -> None:
         """A pronoun has a form of its own, and a value may bring its mark: "your", "Ada's"."""
-        if node.text in PRONOUNS and node.token.lemma in PRONOUN_LEMMAS:
-            if node.key or node.text == PRONOUNS[node.text].determiner:
-                return
+        is_pronoun = node.text in PRONOUNS and node.token.lemma in PRONOUN_LEMMAS
+        if is_pronoun and (node.key or node.text == PRONOUNS[node.text].determiner):
+            return
         if "Poss" in node.feats or node.text.endswith(("'s", "’s", "s'", "s’")):
             return
         if not any("case" in owner.dependents for owner in node.all("conj")):

@@ -89,10 +89,11 @@ class RomanceClauses(ClauseRules):
         return self._markers.get(governor.key) or (self.words["de"] if self._takes_de(governor) else None)
 
     def _takes_de(self, word: Node) -> bool:
-        """An adjective does in "estoy contento de verte", but not in "es fácil pagar", which has no subject."""
+        """An adjective does in "estoy contento de verte", but not in the impersonal "es fácil pagar"."""
         if word.upos in ("ADP", "ADV", "NOUN"):  # "avant de partir", "besoin de savoir"
             return True
-        if "cop" not in word.dependents or self.tag_of(word) not in ("ADJ", ""):
+        is_adjective = "Degree" in word.feats or self.tag_of(word) in ("ADJ", "")
+        if not (is_adjective and "cop" in word.dependents):
             return False
         return bool(word.all("nsubj", "expl")) or word.all("cop")[0].feats.get("Person", "3") != "3"
 
@@ -133,8 +134,9 @@ class RomanceClauses(ClauseRules):
             mood = "Ind"
         self.chains.hand_over(growth, clause, "" if mood in ("Imp", "Cnd") else tense, mood)
         if "Gender" in head.feats and clause.has_grown and list(clause.chain) == [PERFECT]:
-            if clause.chain[PERFECT].key in self.grammar.perfect_auxiliaries:
-                growth.restate(head, _GENDER)
+            # It was the subject's gender, with which "ha llegado" does not agree.
+            agrees = clause.chain[PERFECT].key not in self.grammar.perfect_auxiliaries
+            growth.restate(head, frozenset() if agrees else _GENDER)
 
     def arrange(self, growth: Growth, clause: Clause) -> None:
         """The place of a negation and of clitics is the language's `settle` to decide, in any tree."""
