@@ -33,3 +33,96 @@ def test_morphemes_fuse(write_in, tree, text):
 )
 def test_a_particle_follows_the_sound_of_a_slot(write_in, tree, text):
     assert write_in("ko", tree).text == text
+
+
+@pytest.mark.parametrize(
+    ("tree", "text"),
+    [
+        ("먹+ㅂ니다 VERB", "먹습니다"),
+        ("가+습니다 VERB", "갑니다"),
+        ("찾+세요 VERB", "찾으세요"),
+        ("만들+세요 VERB", "만드세요"),
+        ("읽+ㄹ게요 VERB", "읽을게요"),
+        ("받+어요 VERB", "받아요"),
+        ("주+아요 VERB", "줘요"),
+        ("돕+아요 VERB", "도와요"),
+        ("춥+었+어요 ADJ", "추웠어요"),
+        ("입+어요 VERB", "입어요"),
+    ],
+)
+def test_an_ending_suits_its_stem(write_in, tree, text):
+    assert write_in("ko", tree).text == text
+
+
+@pytest.mark.parametrize(
+    ("tree", "text"),
+    [
+        ("A+B NOUN", "A+B"),
+        ("A+B+는 NOUN", "A+B는"),
+        ("C+++을 NOUN", "C++를"),
+        ("디즈니+ PROPN", "디즈니+"),
+        ("1+1+를 NOUN", "1+1을"),
+        ("VPN+가 NOUN", "VPN이"),
+    ],
+)
+def test_a_plus_that_is_text_stays(write_in, tree, text):
+    assert write_in("ko", tree).text == text
+
+
+@pytest.mark.parametrize(
+    ("value", "particle"),
+    [
+        ("VPN", "이"),
+        ("HTML", "이"),
+        ("pdf", "가"),
+        ("PR", "이"),
+        ("URL", "이"),
+        ("Google", "이"),
+        ("Zoom", "이"),
+        ("Samsung", "이"),
+        ("Gmail", "이"),
+        ("Slack", "이"),
+        ("iPhone", "이"),
+        ("app", "이"),
+        ("LINE", "이"),
+        ("10", "이"),
+        ("1,000", "이"),
+        ("3kg", "이"),
+        ("ＶＰＮ", "이"),
+        ("서울(Seoul)", "이"),
+        ("TV", "가"),
+        ("API", "가"),
+        ("NASA", "가"),
+        ("iOS", "가"),
+        ("Wi-Fi", "가"),
+        ("YouTube", "가"),
+        ("Netflix", "가"),
+        ("Uber", "가"),
+        ("Microsoft", "가"),
+        ("2", "가"),
+        ("5m", "가"),
+        ("30%", "가"),
+        ("C++", "가"),
+        ("1,000,000,000,000", "가"),
+        ("Café", "가"),
+    ],
+)
+def test_a_particle_follows_the_reading(write_in, value, particle):
+    assert write_in("ko", f'"{value}" (case 가 ADP)').text == value + particle
+
+
+@pytest.mark.parametrize(
+    ("tree", "codes"),
+    [
+        ('"VPN" (case 가 ADP)', []),
+        ('"app" (case 가 ADP)', ["guessed_inflection"]),
+        ('"東京" (case 가 ADP)', ["guessed_inflection"]),
+    ],
+)
+def test_warnings(write_in, tree, codes):
+    assert [warning.code for warning in write_in("ko", tree).warnings] == codes
+
+
+def test_a_lemma_of_endless_morphemes_is_left_as_it_is(write_in):
+    written = write_in("ko", "가+" * 999 + "가")
+    assert (written.text, written.warnings[0].code) == ("가+" * 999 + "가", "guessed_inflection")

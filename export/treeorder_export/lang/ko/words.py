@@ -4,15 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from treeorder.lang.ko import (
-    ANY_ONSET,
-    Korean,
-    contexts,
-    double_l,
-    is_syllable,
-    join_plainly,
-    with_onset_of,
-)
+from treeorder.lang.ko import ANY_ONSET, Korean, contexts, double_l
+from treeorder.lang.ko.hangul import is_syllable, join_plainly, with_onset_of
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
 from treeorder_export.treebank import Reference

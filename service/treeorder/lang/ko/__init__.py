@@ -1,37 +1,30 @@
 """Korean: a lemma lists a word's morphemes ("하+었+다"), which fuse where they meet ("했다")."""
 
+import re
 from collections.abc import Mapping
 from typing import ClassVar
 
 from treeorder.bundle.packed import PackedMap
+from treeorder.lang.ko.endings import fit_ending
+from treeorder.lang.ko.hangul import final_of, is_syllable, join_plainly, with_onset_of
+from treeorder.lang.ko.particles import PAIRS, last_sound
 from treeorder.words.language import Language
-from treeorder.words.sentence import Draft, word_set
+from treeorder.words.sentence import Draft
 from treeorder.words.spacing import space_words
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
+from treeorder.words.word_lists import word_lists
 
-# Unicode numbers a syllable as (onset * 21 + vowel) * 28 + final.
-_FIRST_SYLLABLE, _SYLLABLES, _FINALS, _RHYMES = 0xAC00, 11172, 28, 588
-_FINAL_NUMBERS = {"ㄴ": 4, "ㄹ": 8, "ㅁ": 16, "ㅂ": 17, "ㅆ": 20}
-_SINGLE_L = ("따르", "치르", "푸르", "다다르", "우러르")
-_PARTICLES = {
-    form: pair
-    for pair in (
-        ("이", "가"),
-        ("은", "는"),
-        ("을", "를"),
-        ("과", "와"),
-        ("으로", "로"),
-        ("이나", "나"),
-        ("이랑", "랑"),
-    )
-    for form in pair
-}
-# Nouns that treebanks tag as postpositions.
-_WRITTEN_APART = word_set("때문 가운데 전 후 이후 이전 동안 중 안 앞 뒤 위 아래 사이 주위 옆 속 때 내 외 등")
-_CLOSERS = word_set(") \" ' ” ’")
-_AFTER_A_QUOTATION = word_set("이 가 은 는 을 를 과 와 의 에 로 으로 고 며 면서 라고 라며 라는")
-_SPOKEN_DIGITS = str.maketrans("0123456789", "영일이삼사오육칠팔구")
+_LISTS = word_lists(__file__)
+_SINGLE_L = _LISTS.sequence("single_l")
+_WRITTEN_APART = _LISTS.words("written_apart")
+_CLOSERS = _LISTS.words("closers")
+_AFTER_A_QUOTATION = _LISTS.words("after_a_quotation")
+# No word has more, and each takes time.
+_MOST_JUNCTIONS = 16
+# A plus joins morphemes beside Hangul or Hanja, and before a unit. Any other is text: "A+B", "1+1", "C++".
+_NATIVE = "[ㄱ-ㅣ가-힣一-鿿]"
+_JUNCTION = re.compile(rf"(?<=.)\+(?={_NATIVE})|(?<={_NATIVE}|[.,])\+(?=[^+])|(?<=\d)\+(?=[^\d+])")
 # Starts a context or an outcome that holds for any onset, and is written with the silent one.
 ANY_ONSET = "*"
 
@@ -49,32 +42,39 @@ class Korean(Language):
 
     def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
         lemma = draft.words[index]
-        return self._exceptions.get(lemma) or self.fuse(lemma)
+        if lemma.count("+") > _MOST_JUNCTIONS:
+            return None
+        morphemes = _JUNCTION.split(lemma)
+        if len(morphemes) == 2 and morphemes[1] in PAIRS and not is_syllable(morphemes[0][-1]):
+            return morphemes[0] + _fit_particle(draft, index, morphemes[1], morphemes[0])
+        return lemma if len(morphemes) == 1 else self._exceptions.get(lemma) or self.fuse(lemma)
 
     def finish(self, draft: Draft, contractions: str) -> None:
         """A particle that is a token of its own, as after a slot, joins that word and suits its sound."""
         space_words(draft)
-        words, sound, is_closed = draft.words, "", False
+        words, host, is_closed = draft.words, "", False
+        before_remarks: list[str] = []
         for index in draft.order:
-            key = draft.keys[index]
-            is_particle = draft.tags[index] == "ADP" or (
-                key in _PARTICLES and draft.relations[index] == "case"
-            )
+            key, relation = draft.keys[index], draft.relations[index]
+            is_particle = draft.tags[index] == "ADP" or (key in PAIRS and relation in ("case", "cop"))
             if key and is_particle and key.partition("+")[0] not in _WRITTEN_APART:
                 draft.joined.add(index)
-                if key in _PARTICLES and sound and is_syllable(sound):
-                    words[index] = _particle_after(sound, *_PARTICLES[key])
+                if words[index] in PAIRS and host:
+                    words[index] = _fit_particle(draft, index, words[index], host)
             elif key in ("(", "~") or (is_closed and key.partition("+")[0] in _AFTER_A_QUOTATION):
                 draft.joined.add(index)
             is_closed = key in _CLOSERS and index in draft.joined
-            if draft.relations[index] != "punct":
-                sound = words[index][-1:].translate(_SPOKEN_DIGITS)
+            if key == "(":  # A particle goes by the word before a remark.
+                before_remarks.append(host)
+            elif key == ")" and before_remarks:
+                host = before_remarks.pop() or host
+            elif relation != "punct" or last_sound(words[index]):
+                host = words[index]
 
     def fuse(self, lemma: str) -> str:
-        word, *morphemes = lemma.split("+")
-        if not morphemes or not word or "" in morphemes or "".join([word, *morphemes]).isdigit():
-            return lemma
-        for morpheme in morphemes:
+        word, *morphemes = _JUNCTION.split(lemma)
+        for sent in filter(None, morphemes):
+            word, morpheme = fit_ending(word, sent)
             word = double_l(word, morpheme)
             word = word[:-1] + self.join(contexts(word, morpheme), word[-1], morpheme[0]) + morpheme[1:]
         return word
@@ -87,9 +87,12 @@ class Korean(Language):
         return join_plainly(left, right)
 
 
-def _particle_after(sound: str, after_consonant: str, after_vowel: str) -> str:
-    is_open = not final_of(sound) or (after_vowel == "로" and final_of(sound) == _FINAL_NUMBERS["ㄹ"])
-    return after_vowel if is_open else after_consonant
+def _fit_particle(draft: Draft, index: int, particle: str, host: str) -> str:
+    sound = last_sound(host)
+    form = sound.choose(*PAIRS[particle]) if sound else particle
+    if sound is None or not sound.is_sure:
+        draft.warn_guessed_form(index, form)
+    return form
 
 
 def contexts(word: str, morpheme: str) -> list[str]:
@@ -108,26 +111,6 @@ def double_l(word: str, morpheme: str) -> str:
         closed = join_plainly(word[-2], "ㄹ")
         return word[:-2] + closed + "르" if len(closed) == 1 else word
     return word
-
-
-def join_plainly(left: str, right: str) -> str:
-    """A lone consonant closes the syllable before it, and pushes out a final ㄹ."""
-    if right in _FINAL_NUMBERS and is_syllable(left) and final_of(left) in (0, _FINAL_NUMBERS["ㄹ"]):
-        return chr(ord(left) - final_of(left) + _FINAL_NUMBERS[right])
-    return left + right
-
-
-def is_syllable(letter: str) -> bool:
-    return 0 <= ord(letter) - _FIRST_SYLLABLE < _SYLLABLES
-
-
-def with_onset_of(model: str, syllable: str) -> str:
-    onset, rhyme = (ord(model) - _FIRST_SYLLABLE) // _RHYMES, (ord(syllable) - _FIRST_SYLLABLE) % _RHYMES
-    return chr(_FIRST_SYLLABLE + onset * _RHYMES + rhyme)
-
-
-def final_of(syllable: str) -> int:
-    return (ord(syllable) - _FIRST_SYLLABLE) % _FINALS
 
 
 LANGUAGE = Korean
