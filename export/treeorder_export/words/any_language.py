@@ -40,14 +40,25 @@ def learn(references: Sequence[Reference], language: type[AnyLanguage], recipe: 
         if cell not in plain
         for lemma, form in found.items()
     ]
-    tables = Tables(
-        forms=forms,
-        tags=group_by_tags(rank_tags(token for reference in references for token in reference.tree.tokens)),
-        lists={"plain_cells": sorted(plain), ORTHOGRAPHY: _learn_orthography(references)},
-        maps={"variants": _learn_variants(references, drafts, forms), "fusions": _learn_fusions(references)},
-    )
-    tables.maps |= _learn_spacing(references, language, "unspaced" in tables.lists[ORTHOGRAPHY])
+    tables = learn_writing(references, language)
+    tables.forms = forms
+    tables.lists["plain_cells"] = sorted(plain)
+    if language.has_variants:
+        tables.maps["variants"] = _learn_variants(references, drafts, forms)
     return Lessons(tables, examples)
+
+
+def learn_writing(references: Sequence[Reference], language: type[AnyLanguage], fewest: int = 1) -> Tables:
+    """All but the forms: spacing, capitals, and the tags of lemmas that are seen `fewest` times."""
+    tokens = [token for reference in references for token in reference.tree.tokens]
+    counts = Counter(token.lemma.lower() for token in tokens)
+    orthography = _learn_orthography(references)
+    spacing = _learn_spacing(references, language, "unspaced" in orthography)
+    return Tables(
+        tags=group_by_tags(rank_tags(token for token in tokens if counts[token.lemma.lower()] >= fewest)),
+        lists={ORTHOGRAPHY: orthography},
+        maps={"fusions": _learn_fusions(references), **spacing},
+    )
 
 
 def _gold_draft(reference: Reference) -> Draft:
@@ -162,6 +173,8 @@ def _learn_fusions(references: Sequence[Reference]) -> dict[str, str]:
     """Runs of words that are mostly written as one multiword token."""
     seen: dict[str, Counter[str]] = defaultdict(Counter)
     apart: Counter[str] = Counter()
+    if not any(reference.fused for reference in references):
+        return {}
     for reference in references:
         draft, fused = _gold_draft(reference), dict(reference.fused)
         for indices, name in _runs(draft):
@@ -203,6 +216,7 @@ def _learn_spacing(
             word: gap
             for word, gap in _majorities(seen, "as ruled", _FEWEST_SIGHTINGS).items()
             if not word.isalnum() or (language.has_clitics and len(word) <= _LONGEST_CLITIC)
+            if not word[:1].isdigit()
         }
         for side, seen in gaps.items()
     }

@@ -27,6 +27,8 @@ _CLOSED_CLASSES = word_set("ADP AUX CCONJ DET PART PRON SCONJ")
 class AnyLanguage(Language):
     # Whether the treebank's short words may lean on a neighbour, as its punctuation may.
     has_clitics: ClassVar[bool] = False
+    # Whether a form may depend on the next word's first letter. Where none does, such evidence is chance.
+    has_variants: ClassVar[bool] = True
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
         self._maps = tables.maps
@@ -53,9 +55,14 @@ class AnyLanguage(Language):
     def choose_cells(self, draft: Draft) -> None:
         self.respell(draft)
         for index, key in enumerate(draft.keys):
+            if key and not draft.tags[index]:
+                draft.tags[index] = self.guess_tag(draft, index)
+        for index, key in enumerate(draft.keys):
             if key:
-                draft.tags[index] = draft.tags[index] or self._tags.get(key)
                 draft.cells[index] = self.cell(draft, index)
+
+    def guess_tag(self, draft: Draft, index: int) -> str:
+        return self._tags.get(draft.keys[index])
 
     def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
         lemma, key = draft.words[index], draft.keys[index]
@@ -102,7 +109,7 @@ class AnyLanguage(Language):
     def _vary(self, draft: Draft) -> None:
         """Forms that depend on the next word's first letter, as "l'" does."""
         variants, words = self._maps.get("variants"), draft.words
-        if variants:
+        if variants and self.has_variants:
             for index, following in zip(draft.order, draft.order[1:], strict=False):
                 variant = variants.get(variant_key(words[index], draft.tags[index], words[following]))
                 if variant and draft.keys[index]:

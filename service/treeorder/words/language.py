@@ -47,6 +47,11 @@ class Language(ABC):
     @abstractmethod
     def __init__(self, tables: Tables, own: UserLexicon) -> None: ...
 
+    @classmethod
+    def list_rest_in(cls, locale: str) -> tuple[str, str]:
+        """`list_rest`, for a language whose regions or scripts write it differently."""
+        return cls.list_rest
+
     @staticmethod
     def choices(tree: Tree) -> Choices:
         """Conventions that no one set of pairs can state, such as a verb that must come second."""

@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from treeorder.lang.ar.endings import adjective, imperfect, perfect, with_ending
 from treeorder.words.any_language import AnyLanguage
 from treeorder.words.sentence import Draft, word_set
 from treeorder.words.word_lists import word_lists
 
-_WITHOUT_MARKS = {**dict.fromkeys([*range(0x064B, 0x0653), 0x0670, ord("`")]), ord("ٱ"): "ا"}
+_MARKS = (*map(chr, range(0x064B, 0x0653)), "\u0670", "`")
 # Ordinary text keeps only the mark of the indefinite accusative.
 _RARE_MARKS = dict.fromkeys(range(0x064C, 0x0653))
 _ARTICLE = "ال"
+_BEFORE_PRONOUN = word_lists(__file__).words("change_before_pronoun")
 _NOMINALS = word_set("NOUN ADJ")
 
 
@@ -20,12 +22,13 @@ class Arabic(AnyLanguage):
     list_rest = ("{} أخرى", "{} أخرى")
     list_comma = "،"
     has_clitics = True
+    has_variants = False
 
     @staticmethod
     def respell(draft: Draft) -> None:
         for index, key in enumerate(draft.keys):
-            if bare := key.translate(_WITHOUT_MARKS):
-                draft.keys[index], draft.words[index] = bare, draft.words[index].translate(_WITHOUT_MARKS)
+            if bare := _without_marks(key):
+                draft.keys[index], draft.words[index] = bare, _without_marks(draft.words[index])
 
     @staticmethod
     def plain_form(draft: Draft, index: int, form: str) -> str:
@@ -51,18 +54,47 @@ class Arabic(AnyLanguage):
         return "|".join([*parts, f"Ending={ending}"])
 
     def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
+        key, tag = draft.keys[index], draft.tags[index]
+        if tag == "ADP" and key in _BEFORE_PRONOUN and _is_before_pronoun(draft, index):
+            return key[:-1] + "ي"
+        if tag == "VERB" and (form := self._conjugate(draft, index, cell)):
+            return form
         form = super().look_up(draft, index, cell)
-        if form is None and draft.tags[index] == "PROPN":
-            return draft.words[index]
-        if form is None and cell.startswith("NOUN") and "Number=Plur" in cell:
+        if form is not None or not "ء" <= key[-1] <= "ي":
+            return form or draft.words[index]
+        if tag == "PROPN" or (tag == "NOUN" and "Number=Sing" in cell):
+            return with_ending(key, cell) if tag == "NOUN" else key
+        if tag == "ADJ" and "Number=Sing" in cell and (regular := adjective(key, cell)):
+            return regular
+        if tag == "NOUN" and "Number=Plur" in cell:
             # A broken plural, which no guess finds, is the same in every case.
-            plurals = (found for known, found in self._paradigms.of(draft.keys[index]) if "Plur" in known)
+            plurals = (found for known, found in self._paradigms.of(key) if "Plur" in known)
             return next((found for found in plurals if not found.endswith(("ون", "ين", "و", "ي"))), None)
-        return form
+        return None
+
+    def _conjugate(self, draft: Draft, index: int, cell: str) -> str | None:
+        """By rule, for a person that the treebank lacks: its news has few of "I", "we" and "you"."""
+        key, feats = draft.keys[index], draft.tokens[index].feats
+        if self._paradigms.form(key, cell) is not None or feats.get("Voice") == "Pass":
+            return None
+        if feats.get("Aspect") == "Perf" or (feats.get("Tense") == "Past" and "Aspect" not in feats):
+            return perfect(key, feats)
+        known = [
+            form
+            for other, form in self._paradigms.of(key)
+            if all(part in other for part in ("Aspect=Imp", "Number=Sing", "Person=3", "Voice=Act"))
+            and "Mood=Jus" not in other
+        ]
+        is_imperfect = feats.get("Aspect") == "Imp" or feats.get("Tense") in ("Pres", "Fut")
+        return imperfect(key, known[0] if known else "", feats) if is_imperfect else None
 
     def expresses(self, draft: Draft, index: int, feature: str) -> bool | None:
-        """The article is part of its word, and a word without it is indefinite."""
-        return True if feature.startswith("Definite=") else None
+        """The article is part of its word, and a word without it is indefinite.
+
+        The treebank tags some verbs as nouns, with a person and a tense that their form shows.
+        """
+        is_verb = draft.tags[index] not in ("VERB", "AUX") and "Person" in draft.tokens[index].feats
+        return True if feature.startswith("Definite=") or (is_verb and feature != "Polarity=Neg") else None
 
     def finish(self, draft: Draft, contractions: str) -> None:
         for index, token in enumerate(draft.tokens):
@@ -71,6 +103,18 @@ class Arabic(AnyLanguage):
             if takes_it and _possessor(draft, index) < 0 and "ء" <= draft.words[index][0] <= "ي":
                 draft.words[index] = _ARTICLE + draft.words[index]
         super().finish(draft, contractions)
+
+
+def _without_marks(word: str) -> str:
+    for mark in _MARKS:  # Far quicker on a long word than `translate`.
+        word = word.replace(mark, "")
+    return word.replace("ٱ", "ا")
+
+
+def _is_before_pronoun(draft: Draft, index: int) -> bool:
+    place = draft.places[index] + 1
+    following = draft.tokens[draft.order[min(place, len(draft.order) - 1)]]
+    return following.upos == "PRON" and "Person" in following.feats
 
 
 def _possessor(draft: Draft, index: int) -> int:

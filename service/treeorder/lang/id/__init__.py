@@ -1,35 +1,145 @@
-"""Indonesian: particles and short pronouns are written as part of the word before them."""
+"""Indonesian: a lemma is a root, and particles and short pronouns are part of the word before them."""
 
+import re
 from collections.abc import Mapping
 from itertools import pairwise
 from typing import ClassVar
 
+from treeorder.bundle.packed import PackedMap
+from treeorder.lang.id.affixes import in_voice, transitive_stem
 from treeorder.words.any_language import AnyLanguage
-from treeorder.words.sentence import Draft, word_set
+from treeorder.words.edits import match_case
+from treeorder.words.sentence import Draft
+from treeorder.words.tables import Tables
+from treeorder.words.user_lexicon import UserLexicon
 from treeorder.words.word_lists import word_lists
 
-_ENCLITICS = word_set("nya lah kah ku mu")
-_SHORT_PRONOUNS = {"dia": "nya", "aku": "ku", "kamu": "mu"}
+_LISTS = word_lists(__file__)
+_ENCLITICS = _LISTS.words("enclitics")
+_SHORT_PRONOUNS = _LISTS.mapping("short_pronouns")
+_HOSTS = _LISTS.words("hosts")
+_PREFIXED = re.compile(rf"(?:{'|'.join(_LISTS.sequence('verb_prefixes'))})\w{{4}}")
+# A name with no vowel is initials.
+_CAPITALS = re.compile(r"[^aeiouy\W]{2,6}|x{0,3}(?:ix|iv|v?i{1,3})")
+# Ends the cell of a form that is only the likeliest of a root's several words.
+DOUBTFUL = "|Sure=No"
+SINGULAR = "NOUN|Number=Sing"
+# With no features, a caller means the word itself.
+AS_WRITTEN = ("", "NOUN", "VERB", "ADJ")
 
 
 class Indonesian(AnyLanguage):
+    # The second tables tell verbs with an object from those without, and mark their doubts.
+    table_versions = (1, 2)
     conjunctions: ClassVar[Mapping[str, str]] = {"and": "dan", "or": "atau"}
-    function_words = word_lists(__file__)["function_words"].sequences()
+    function_words = _LISTS["function_words"].sequences()
     list_rest = ("{} lainnya", "{} lainnya")
     serial_comma = True
+    has_variants = False
+
+    def __init__(self, tables: Tables, own: UserLexicon) -> None:
+        super().__init__(tables, own)
+        self._capitals = PackedMap(tables.maps.get("capitals", {}))
+        self._maps = {name: table for name, table in tables.maps.items() if name != "capitals"}
+
+    @staticmethod
+    def cell(draft: Draft, index: int) -> str:
+        tag, feats = draft.tags[index], draft.tokens[index].feats
+        if tag == "NOUN":
+            return f"NOUN|Number={feats.get('Number')}" if "Number" in feats else tag
+        if tag != "VERB":
+            return AnyLanguage.cell(draft, index)
+        voice = feats.get("Voice")
+        if voice != "Act":
+            return f"VERB|Voice={voice}" if voice else tag
+        return f"VERB|Voice=Act|Object={_object(draft, index)}"
+
+    def look_up(self, draft: Draft, index: int, cell: str) -> str:
+        key, tag, lemma = draft.keys[index], draft.tags[index], draft.words[index]
+        if lemma == key and (capitals := self._capitals.get(f"{key}/{tag}")):
+            return capitals
+        if tag == "PROPN" or key == "anda":
+            return _name(lemma) if lemma.islower() else lemma
+        if not key.isalpha() or cell in AS_WRITTEN:
+            return lemma
+        form, is_sure = self._form(key, cell)
+        form = match_case(form, lemma)
+        if cell == "NOUN|Number=Plur" and "-" not in form and not _is_counted(draft, index):
+            form = f"{form}-{form}"
+        if not is_sure:
+            draft.warn_guessed_form(index, form)
+        return form
+
+    def inflects(self, draft: Draft, index: int, feature: str) -> bool:
+        return feature in ("Voice=Pass", "Degree=Sup")
+
+    def _form(self, root: str, cell: str) -> tuple[str, bool]:
+        """The form, and whether it is sure."""
+        known = dict(self._paradigms.of(root))
+        wanted = SINGULAR if cell.startswith("NOUN") else cell
+        if wanted in known or wanted + DOUBTFUL in known:
+            return known.get(wanted) or known[wanted + DOUBTFUL], wanted in known
+        if cell.startswith("VERB|Voice="):
+            return _verb(root, cell, known)
+        if "Degree=Sup" in cell and not root.startswith("ter"):
+            return "ter" + root, True
+        return root, True
 
     def finish(self, draft: Draft, contractions: str) -> None:
         keys, words = draft.keys, draft.words
         for host, index in pairwise(draft.order):
-            key = keys[index]
-            if key in _SHORT_PRONOUNS:
-                leans = draft.relations[index] != "nsubj" and words[host][-1:].isalpha()
-                words[index] = _SHORT_PRONOUNS[key] if leans else draft.tokens[index].lemma
-            if key and words[index] in _ENCLITICS:
+            if keys[index] in _SHORT_PRONOUNS and _leans_on(draft, index, host):
+                words[index] = _SHORT_PRONOUNS[keys[index]]
+            if keys[index] and words[index] in _ENCLITICS:
                 draft.joined.add(index)
-        if keys[first := draft.order[0]] in _SHORT_PRONOUNS:
-            words[first] = draft.tokens[first].lemma
         super().finish(draft, contractions)
+
+
+def _object(draft: Draft, verb: int) -> str:
+    """A verb drops its prefix in a command, and where its object has gone before it: "yang saya beli"."""
+    object_ = draft.child(verb, "obj")
+    if draft.tokens[verb].feats.get("Mood") == "Imp":
+        return "Before"
+    if object_ < 0:
+        return "Clause" if draft.child(verb, "ccomp") >= 0 else "No"
+    subject = draft.child(verb, "nsubj")
+    is_fronted = subject >= 0 and draft.places[object_] < draft.places[subject] < draft.places[verb]
+    return "Before" if is_fronted else "Yes"
+
+
+def _verb(root: str, cell: str, known: Mapping[str, str]) -> tuple[str, bool]:
+    voice = "Pass" if "Voice=Pass" in cell else "" if cell.endswith("Before") else "Act"
+    forms = [form for other, form in known.items() if other.startswith("VERB")]
+    actives = [form for other, form in known.items() if other.startswith("VERB") and "Voice=Act" in other]
+    stem = next(filter(None, (transitive_stem(root, form) for form in forms)), None)
+    if actives and voice == "Act" and not (stem and cell.endswith("Yes")):
+        return actives[0], len(set(actives)) == 1
+    if stem:
+        return in_voice(root, stem, voice), not cell.endswith("No")
+    if _PREFIXED.match(root) and not forms:
+        return root, voice == "Act" or root.startswith(("di", "ter"))
+    return in_voice(root, root, voice), False
+
+
+def _name(lemma: str) -> str:
+    """The treebank writes a name's lemma in lower case."""
+    return lemma.upper() if _CAPITALS.fullmatch(lemma) else lemma[0].title() + lemma[1:]
+
+
+def _is_counted(draft: Draft, noun: int) -> bool:
+    """A noun is not doubled after a number: "3 pesan"."""
+    count = draft.child(noun, "nummod")
+    return count >= 0 and draft.places[count] < draft.places[noun]
+
+
+def _leans_on(draft: Draft, pronoun: int, host: int) -> bool:
+    """On what it owns, on the verb whose object or agent it is, and on some prepositions."""
+    relation, word = draft.relations[pronoun], draft.words[host]
+    if relation in ("nsubj", "iobj", "conj", "root") or not word[-1:].isalpha():
+        return False
+    if draft.heads[host] == pronoun:
+        return draft.keys[host] in _HOSTS
+    return relation != "obj" or draft.keys[pronoun] == "dia" or word.lower().startswith("me")
 
 
 LANGUAGE = Indonesian

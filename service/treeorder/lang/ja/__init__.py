@@ -1,92 +1,110 @@
-"""Japanese: a verb's form follows from the word after it, as its treebank gives no features."""
+"""Japanese: rules conjugate each word, and the tables say how its UniDic lemma is usually spelt."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from itertools import pairwise
 from typing import ClassVar
 
+from treeorder.lang.ja.conjugation import conjugate, is_adjective, is_verb, spelling_of
+from treeorder.lang.ja.stems import IRREGULAR, stem_of
 from treeorder.words.any_language import AnyLanguage
-from treeorder.words.sentence import Draft, word_set
+from treeorder.words.edits import match_case
+from treeorder.words.sentence import Draft
 from treeorder.words.word_lists import word_lists
 
-_CONJUGATED = word_set("VERB AUX ADJ")
-_LEXICAL = word_set("NOUN PROPN PRON NUM")
-_SELECTING = word_set("AUX SCONJ ADP PART PUNCT")
-# The stem of a verb that each following word asks for.
-_BASES = {
-    word: base
-    for base, words in {
-        "Te": "て た たり てる ちゃう とく",
-        "Masu": "ます たい ながら つつ 易い 難い 過ぎる",
-        "Pause": "、 ,",
-        "Nai": "ない 無い",
-        "Zu": "ず ぬ",
-        "Reru": "れる られる せる させる",
-        "Ba": "ば",
-    }.items()
-    for word in words.split()
-}
-# What each final syllable of a five-step verb becomes.
-_FINALS = "うくぐすつぬぶむる"
-_STEPS = {
-    "Te": "っいいしっんんんっ",
-    **dict.fromkeys(("Masu", "Pause"), "いきぎしちにびみり"),
-    **dict.fromkeys(("Nai", "Zu", "Reru"), "わかがさたなばまら"),
-    "Ba": "えけげせてねべめれ",
-}
-_BEFORE_ONE_STEP = "いきぎしじちにびみりえけげせぜてでねべめれ見居出寝着得"
-_VOICED = {"て": "で", "た": "だ", "たり": "だり"}
+_LISTS = word_lists(__file__)
+_SPELLINGS = _LISTS.mapping("spellings")
+_EITHER_STEP = _LISTS.words("either_step")
+_POLITE_WITH_O = _LISTS.words("polite_with_o")
+_VOICED = {"て": "で", "た": "だ", "ち": "じ", "と": "ど"}
 
 
 class Japanese(AnyLanguage):
+    # The first tables have a form for each stem, which shows the spelling just as well.
+    table_versions = (1, 2)
     conjunctions: ClassVar[Mapping[str, str]] = {"and": "と", "or": "または"}
-    function_words = word_lists(__file__)["function_words"].sequences()
+    function_words = _LISTS["function_words"].sequences()
     list_rest = ("他{}件", "他{}件")
     list_comma = "、"
     sentence_gap = ""
+    has_variants = False
 
     @staticmethod
     def cell(draft: Draft, index: int) -> str:
-        tag, place = draft.tags[index], draft.places[index] + 1
-        if tag not in _CONJUGATED:
-            return tag
-        following = draft.order[place] if place < len(draft.order) else -1
-        next_tag = draft.tokens[following].upos if following >= 0 else "PUNCT"
-        word = draft.keys[following].replace("|", "") if following >= 0 else "。"
-        if tag == "VERB":
-            base = _BASES.get(word, "Pause" if next_tag == "VERB" else "Plain")
-            return f"{tag}|Base={base}"
-        after = word if next_tag in _SELECTING else "NOUN" if next_tag in _LEXICAL else next_tag
-        # The copula is "な" in a modifier of a noun, and "に" in one of a verb.
-        role = draft.relations[draft.heads[index]] if draft.keys[index] == "だ" and index else ""
-        return f"{tag}|Next={after}" + f"|Role={role}" * (role in ("acl", "advcl"))
+        stem = stem_of(draft, index)
+        return f"{draft.tags[index]}|Base={stem}" if stem else draft.tags[index]
 
-    def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
-        form = super().look_up(draft, index, cell)
-        if form is None and not "ぁ" <= draft.keys[index][-1] <= "ん":
-            # Only an ending in hiragana changes.
-            return draft.words[index]
-        base = cell.partition("Base=")[2]
-        return self._conjugate(draft.words[index], base) if form is None and base else form
+    @staticmethod
+    def contexts(draft: Draft, index: int) -> list[str]:
+        """What a spelling may depend on, the narrowest first: a word is often in kana where it is grammar."""
+        tag = draft.tags[index]
+        if draft.relations[index] == "fixed":
+            return [f"{tag}|Role=fixed", tag]
+        if tag == "NOUN":
+            before = draft.order[max(draft.places[index] - 1, 0)]
+            if draft.heads[before] == index and draft.relations[before] == "compound":
+                return [f"{tag}|Role=suffix", tag]
+            return [f"{tag}|Role=formal", tag] if draft.child(index, "acl") >= 0 else [tag]
+        if tag == "VERB" and draft.child(index, "obj") >= 0:
+            return [f"{tag}|Role=action", tag]
+        if tag in ("PRON", "SCONJ") and draft.key_at(draft.places[index] + 1) in ("だ", "です"):
+            return [f"{tag}|Role=predicate", tag]
+        return [tag]
 
-    def _conjugate(self, verb: str, base: str) -> str:
-        if base not in _STEPS or len(verb) < 2 or verb[-1] not in _FINALS:
-            return verb
-        if verb.endswith("する"):
-            return verb[:-2] + {"Zu": "せ", "Reru": "さ", "Ba": "すれ"}.get(base, "し")
-        if verb[-1] == "る" and verb[-2] in _BEFORE_ONE_STEP + "来":
-            forms = [form for _, form in self._paradigms.of(verb)]
-            if not any(form.endswith(("っ", "り", "ら")) and len(form) == len(verb) for form in forms):
-                return verb[:-1] + "れ" * (base == "Ba")
-        return verb[:-1] + _STEPS[base][_FINALS.index(verb[-1])]
+    def guess_tag(self, draft: Draft, index: int) -> str:
+        key, relation = draft.keys[index], draft.relations[index]
+        if relation in ("aux", "cop"):
+            return "AUX"
+        is_predicate = relation in ("root", "acl", "advcl", "ccomp", "amod") and draft.child(index, "cop") < 0
+        by_ending = "VERB" if is_verb(key) else "ADJ" if is_adjective(key) else ""
+        return super().guess_tag(draft, index) or (by_ending if is_predicate else "")
+
+    def look_up(self, draft: Draft, index: int, cell: str) -> str:
+        key, stem = draft.keys[index], cell.partition("Base=")[2]
+        if key in IRREGULAR and stem:
+            return stem
+        if key == "御":
+            return _polite_prefix(draft, index)
+        if key == "有り難い" and draft.key_at(draft.places[index] + 1) in ("御座る", "ござる"):
+            return "ありがとう"
+        spelling = _SPELLINGS.get(key) or self._spelling(draft, index, bool(stem))
+        form = conjugate(key, spelling, stem)
+        if key in _EITHER_STEP and stem not in ("", "Plain", "Ba"):
+            draft.warn_guessed_form(index, form)
+        return draft.words[index] if form == key else match_case(form, draft.words[index])
+
+    def describe(self, cell: str) -> Set[str]:
+        """A caller's lexicon may name the stem before ます or a comma by any of its names."""
+        names = {"Base=Polite": "Base=Masu", "Base=Masu": "Base=Pause"}
+        return {name for part in cell.split("|") for name in (part, names.get(part, part))}
+
+    def _spelling(self, draft: Draft, index: int, conjugates: bool) -> str:
+        key, tag = draft.keys[index], draft.tags[index]
+        known = dict(self._paradigms.of(key))
+        if not known:
+            return key
+        for context in self.contexts(draft, index):
+            if context in known:
+                return known[context]
+        forms = (form for cell, form in known.items() if cell.startswith((f"{tag}|Base", f"{tag}|Next")))
+        return next(filter(None, (spelling_of(key, form) if conjugates else form for form in forms)), key)
 
     def finish(self, draft: Draft, contractions: str) -> None:
-        """An ending is voiced after a voiced verb: "読んだ", but "書いた"."""
+        keys, words = draft.keys, draft.words
         for verb, ending in pairwise(draft.order):
-            if draft.keys[ending] in _VOICED and draft.cells.get(verb) == "VERB|Base=Te":
-                is_voiced = draft.keys[verb][-1] in "ぐぬぶむ"
-                if draft.words[ending] in (draft.keys[ending], _VOICED[draft.keys[ending]]):
-                    draft.words[ending] = _VOICED[draft.keys[ending]] if is_voiced else draft.keys[ending]
+            cell = draft.cells.get(verb, "")
+            if cell.endswith("Base=Te") and keys[verb][-1] in "ぐぬぶむ":  # "読んだ", but "書いた"
+                words[ending] = _VOICED.get(words[ending][0], words[ending][0]) + words[ending][1:]
+            elif cell.endswith("Base=Nai") and keys[verb] in ("有る", "ある"):  # There is no "あらない".
+                draft.fused[verb], draft.fused[ending] = words[ending], None
         super().finish(draft, contractions)
+
+
+def _polite_prefix(draft: Draft, index: int) -> str:
+    """ご goes with a Chinese loan, which is mostly two kanji or more, and お with a native word."""
+    place = draft.places[index] + 1
+    word = draft.words[draft.order[place]][:3] if place < len(draft.order) else ""
+    is_loan = len(word) > 1 and all("一" <= letter <= "鿿" for letter in word)
+    return "ご" if (is_loan and word not in _POLITE_WITH_O) or word in ("覧", "存じ", "ゆっく") else "お"
 
 
 LANGUAGE = Japanese

@@ -21,7 +21,7 @@ def has_serial_comma(locale: str) -> bool:
 
 def rest_of_list(count: int, locale: str) -> str:
     """As in "3 more". CLDR has no such phrase, so each language's module gives its own."""
-    one, several = language_class(locale.partition("-")[0]).list_rest
+    one, several = language_class(locale.partition("-")[0]).list_rest_in(locale)
     return (one if count == 1 else several).format(count)
 
 
