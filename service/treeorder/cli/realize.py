@@ -71,7 +71,7 @@ def _run(command: str, description: str, argv: list[str]) -> int:
             # The writer of a pipe may be waiting for each answer before it sends the next tree.
             whole = _is_whole(path) or (args.workers or 1) > 1
             # Forms can stand in for lemmas where nothing is inflected.
-            trees = split_items(lines, shared_task=command == "linearize")
+            trees = split_items(lines, shared_task=command == "linearize", whole=whole)
             batches = _Batches(trees, _TREES_A_BATCH if whole else 1)
             answers = _answers(job, answerer, batches, args.workers if whole else 1)
             with Report(name, quiet=args.quiet, progress=whole or not sys.stdout.isatty()) as report:

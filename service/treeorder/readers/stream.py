@@ -3,18 +3,20 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from treeorder.errors import TreeOrderError
 from treeorder.readers.conllu import has_hint, read_sentence, split_blocks
 from treeorder.readers.json_body import parse_json
 from treeorder.readers.parsers import is_sentence, sentences_in
+from treeorder.tree.limits import DEFAULT_LIMITS
 
 # Both pass over an escaped quote. Tried as the start of a string, each would scan the rest of the line.
 _JSON_MARKS = re.compile(r'\\.|"(?:[^"\\]|\\.)*+"|[\[\]{}]')
 _BRACKET_MARKS = re.compile(r'\\.|"(?:[^"\\]|\\.)*+"|[\[\]]')
 _JSON_ARRAY = re.compile(r'\[\s*+(?:\[\s*+)?[{"\]]')
+_ROOT = re.compile(r"\s*+\[\s*+root\s", re.IGNORECASE)
 _FENCE = re.compile(r"```[\w-]*\s*")  # around text that was copied from Markdown
 
 Lines = Iterator[tuple[int, str]]
@@ -36,8 +38,11 @@ def read_items(lines: Iterable[str]) -> Iterator[Item]:
     return (read() for read in split_items(lines))
 
 
-def split_items(lines: Iterable[str], *, shared_task: bool = False) -> Iterator[Unread]:
-    """With `shared_task`, CoNLL-U that has no lemmas in column 3 is taken to have them in column 2."""
+def split_items(lines: Iterable[str], *, shared_task: bool = False, whole: bool = True) -> Iterator[Unread]:
+    """With `shared_task`, CoNLL-U that has no lemmas in column 3 is taken to have them in column 2.
+
+    Unless the input is `whole`, a tree in brackets is given without waiting for the line after it.
+    """
     rest = ("\n" if _FENCE.fullmatch(line) else line for line in lines)
     opening: list[str] = []
     start = ""
@@ -51,7 +56,8 @@ def split_items(lines: Iterable[str], *, shared_task: bool = False) -> Iterator[
     if start.startswith("{") or _JSON_ARRAY.match(start):
         yield from _json_items(enumerate(everything, 1))
     elif start.startswith("["):
-        for number, text in _balanced(enumerate(everything, 1), _BRACKET_MARKS, "[root"):
+        runs = _balanced(enumerate(everything, 1), _BRACKET_MARKS, "[root")
+        for number, text in _rejoined(runs) if whole else runs:
             yield partial(_item, {"tree": text}, f"line {number}")
     else:
         for block in split_blocks(everything):
@@ -94,7 +100,7 @@ def _item(value: object, place: str) -> Item:
     return Item(error, partial(_at, place))
 
 
-def _balanced(lines: Lines, marks: re.Pattern[str], opener: str) -> Iterator[tuple[int, str]]:
+def _balanced(lines: Lines, marks: re.Pattern[str], opener: str) -> Lines:
     """Runs of lines whose brackets balance, with their first line's number.
 
     An unindented `opener` starts afresh, so that one missing bracket does not swallow the rest of the file.
@@ -112,13 +118,38 @@ def _balanced(lines: Lines, marks: re.Pattern[str], opener: str) -> Iterator[tup
         if not held:
             first, depth = number, 0
         held.append(line)
-        found = marks.findall(line)
-        depth += found.count("[") + found.count("{") - found.count("]") - found.count("}")
+        depth += _opened(line, marks)
         if depth <= 0:
             yield first, "".join(held)
             held = []
     if held:
         yield first, "".join(held)
+
+
+def _rejoined(runs: Lines) -> Lines:
+    """A ] too many ends a tree early, and its last ] then closes nothing. Together they are one bad tree."""
+    held: list[tuple[int, str]] = []
+    for number, text in runs:
+        is_root = _ROOT.match(text) is not None
+        if is_root or len(held) > DEFAULT_LIMITS.tokens:
+            yield from held
+            held = []
+        if not (is_root or held):
+            yield number, text
+            continue
+        held.append((number, text))
+        if not is_root and _opened(text, _BRACKET_MARKS) < 0:
+            padded = (
+                part + "\n" * (end - start - part.count("\n")) for (start, part), (end, _) in pairwise(held)
+            )
+            yield held[0][0], "".join(padded) + text
+            held = []
+    yield from held
+
+
+def _opened(text: str, marks: re.Pattern[str]) -> int:
+    found = marks.findall(text)
+    return found.count("[") + found.count("{") - found.count("]") - found.count("}")
 
 
 def _is_filler(line: str) -> bool:
