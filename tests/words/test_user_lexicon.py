@@ -92,3 +92,18 @@ def test_an_error_names_the_line_and_the_cause(tmp_path, line, cause):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(TreeOrderError, match=r"absent\.tsv"):
         UserLexicon.read(tmp_path / "absent.tsv")
+
+
+@pytest.mark.parametrize(
+    ("top", "encoding", "lemmas"),
+    [
+        ("Our words\t\t\r\n\t\t\r\n", "utf-8", ["ox"]),
+        ("Our own list of words\nMarch 2027\n\nLemma\tForm\tFeatures\n", "utf-8", ["ox"]),
+        ("Words\t\nlemma\tform\n", "utf-16", ["ox"]),
+        ("wifi Wi-Fi\n", "utf-8", ["wifi", "ox"]),
+        ("wifi\tWi-Fi\t\t\n\ufefflemma\tform\tfeatures\n", "utf-8", ["wifi", "ox"]),
+    ],
+)
+def test_a_spreadsheets_title_is_no_entry(tmp_path, top, encoding, lemmas):
+    (tmp_path / "sheet").write_bytes(f"{top}ox\toxen\tNumber=Plur\n".encode(encoding))
+    assert list(UserLexicon.read(tmp_path / "sheet").entries) == lemmas

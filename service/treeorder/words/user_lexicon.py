@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Set
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from treeorder.errors import TreeOrderError, quote
+from treeorder.readers.files import open_lines
 from treeorder.tree.labels import UPOS, normalise_features
 from treeorder.words.edits import match_case
 
@@ -32,14 +34,15 @@ class UserLexicon:
     @classmethod
     def read(cls, path: Path) -> Self:
         try:
-            content = path.read_bytes()
-        except OSError as error:
-            message = f"cannot read the lexicon {path}: {error.strerror}"
-            raise TreeOrderError("bad_lexicon", message) from error
+            with open_lines(path) as read:
+                # Files joined with cat have a byte order mark in the middle too.
+                lines = [unicodedata.normalize("NFC", line.lstrip("\ufeff")) for line in read]
+        except TreeOrderError as error:
+            raise TreeOrderError("bad_lexicon", f"{path}: {error}") from None
         lexicon = cls()
-        for number, line in enumerate(content.splitlines(), 1):
+        for number, line in enumerate(_without_title(lines), 1):
             try:
-                lexicon._add(_decode(line), number)
+                lexicon._add(_columns(line), number)
             except ValueError as error:
                 raise TreeOrderError("bad_lexicon", f"{path}, line {number}: {error}") from None
         return lexicon
@@ -52,10 +55,8 @@ class UserLexicon:
                 return entry.form if own else match_case(entry.form, lemma)
         return None
 
-    def _add(self, line: str, number: int) -> None:
-        line = line.strip()
-        columns = [_unquote(column.strip()) for column in line.split("\t" if "\t" in line else None)]
-        if not line or columns[0].startswith("#") or [column.lower() for column in columns] == _HEADER:
+    def _add(self, columns: list[str], number: int) -> None:
+        if not columns or columns[0].startswith("#") or _is_header(columns):
             return
         if len(columns) not in (2, 3):
             found = "1 column" if len(columns) == 1 else f"{len(columns)} columns"
@@ -80,14 +81,21 @@ class UserLexicon:
         entries.sort(key=lambda entry: -len(entry.features))
 
 
-def _decode(line: bytes) -> str:
-    try:
-        text = line.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise ValueError("it is not UTF-8 text") from None
-    if "\0" in text:
-        raise ValueError("it is not UTF-8 text")
-    return unicodedata.normalize("NFC", text)
+def _without_title(lines: list[str]) -> list[str]:
+    """A spreadsheet's title is a lone cell at the top: above the header, or with empty cells beside it."""
+    top = list(takewhile(lambda line: "\t" not in line.strip() and "=" not in line, lines))
+    table = lines[len(top) :]
+    headed = bool(table) and _is_header(_columns(table[0]))
+    return ["" if headed or line.rstrip("\n").endswith("\t\t") else line for line in top] + table
+
+
+def _columns(line: str) -> list[str]:
+    line = line.strip()
+    return [_unquote(column.strip()) for column in line.split("\t" if "\t" in line else None)]
+
+
+def _is_header(columns: list[str]) -> bool:
+    return [column.lower() for column in columns] in (_HEADER, _HEADER[:2])
 
 
 def _unquote(column: str) -> str:
