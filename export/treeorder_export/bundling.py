@@ -26,7 +26,7 @@ from treeorder_export.order.graphs import scorer_graph, swap_graph
 from treeorder_export.order.reranker import reranker_graph
 from treeorder_export.order.trainer import Checkpoint
 from treeorder_export.packing import seal
-from treeorder_export.privacy import scrub
+from treeorder_export.privacy import scrub, without_folders
 from treeorder_export.quality import record_quality
 from treeorder_export.recipe import Recipe, Source
 from treeorder_export.treebank import TREEBANK_LIMITS
@@ -64,7 +64,8 @@ def write_bundle(checkpoint: Checkpoint, corpus: Corpus, folder: Path, base: Bun
 def _build(checkpoint: Checkpoint, corpus: Corpus, folder: Path, base: Bundle | None) -> None:
     recipe = checkpoint.recipe
     write_order_files(checkpoint, folder)
-    sources = _sources(recipe, corpus)
+    public = as_published(recipe)
+    sources = _sources(public, corpus)
     if recipe.words is not None:
         log.info("training inflection")
         spelled = [
@@ -87,9 +88,14 @@ def _build(checkpoint: Checkpoint, corpus: Corpus, folder: Path, base: Bundle | 
     if base:
         sources = _with_inherited(sources, base.manifest["sources"])
     order = order_settings(checkpoint, corpus)
-    described = recipe.model_dump(mode="json", exclude_none=True)
+    described = public.model_dump(mode="json", exclude_none=True)
     seal(folder, name=recipe.name, language=recipe.language, order=order, sources=sources, recipe=described)
-    measure(folder, recipe, corpus)
+    measure(folder, public, corpus)
+
+
+def as_published(recipe: Recipe) -> Recipe:
+    """As a manifest records it."""
+    return Recipe.model_validate(without_folders(recipe.model_dump(mode="json")))
 
 
 def write_order_files(checkpoint: Checkpoint, folder: Path) -> None:

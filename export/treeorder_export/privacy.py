@@ -48,6 +48,15 @@ def without_personal(value: Any) -> Any:
     return value
 
 
+def without_folders(value: Any) -> Any:
+    """JSON data with each absolute path cut to its last part, since the rest may name its owner."""
+    if isinstance(value, dict):
+        return {without_folders(key): without_folders(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [without_folders(item) for item in value]
+    return Path(value).name if isinstance(value, str) and Path(value).is_absolute() else value
+
+
 def withhold_rows(names: list[str]) -> list[str]:
     """The names of a network's rows. One that is personal gets a name that no word can have."""
     return [f"withheld {row:,}" if is_personal(name) else name for row, name in enumerate(names)]

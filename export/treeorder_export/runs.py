@@ -5,7 +5,7 @@ from pathlib import Path
 
 from treeorder.bundle import MANIFEST, Bundle, locate_bundle
 from treeorder.errors import TreeOrderError
-from treeorder_export.bundling import check_destination, write_bundle
+from treeorder_export.bundling import as_published, check_destination, write_bundle
 from treeorder_export.corpus import read_corpus
 from treeorder_export.order.trainer import load_checkpoint, train_order
 from treeorder_export.recipe import Architecture, Recipe, load_recipe
@@ -38,7 +38,8 @@ def ensure_bundle(recipe: Recipe, data: Path, runs: Path) -> Bundle:
     run = runs / recipe.name
     if (run / "bundle" / MANIFEST).exists():
         bundle = Bundle.open(run / "bundle")
-        if Recipe.model_validate(bundle.manifest["recipe"]) == _shaped_like(recipe, _base(recipe, data, run)):
+        wanted = _shaped_like(recipe, _base(recipe, data, run))
+        if as_published(Recipe.model_validate(bundle.manifest["recipe"])) == as_published(wanted):
             return bundle
     return train_recipe(recipe, data, run)
 

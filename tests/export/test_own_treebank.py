@@ -47,6 +47,7 @@ def test_one_command_trains_a_new_language(treebank, capsys):
     assert manifest["sources"] == [{"name": "own.conllu", "licence": "MIT", "credit": "", "words": 720}]
     assert (manifest["quality"]["training_words"], manifest["quality"]["exact_sentences"]) == (720, 100)
     assert manifest["quality"]["data"] == "own.conllu (pooled, dev part)"
+    assert str(treebank.parent) not in json.dumps(manifest)
 
     capsys.readouterr()
     assert main(["evaluate", str(treebank), "--model", str(folder), "--pooled", "test", "--record"]) == 0

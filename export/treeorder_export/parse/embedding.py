@@ -22,6 +22,7 @@ from treeorder_export.parse.small_encoder import SmallEncoder, small_network
 from treeorder_export.parse.sources import Treebank, files_of, read_part, read_training
 from treeorder_export.parse.tokens import learn_tokeniser
 from treeorder_export.parse.trainer import Course, Portion, Trainer
+from treeorder_export.privacy import without_folders
 from treeorder_export.recipe import ParserSettings, Recipe
 
 log = logging.getLogger(__name__)
@@ -82,19 +83,21 @@ def write_parser(
     sources = _sources(treebanks, settings)
     credited += [source for source in sources if all(source["name"] != old["name"] for old in credited)]
     described = {"settings": settings.model_dump(mode="json", exclude_none=True), "sources": sources}
-    seal(folder, sources=credited, **{PARSER: described})
+    seal(folder, sources=credited, **{PARSER: without_folders(described)})
 
 
 def _sources(treebanks: Sequence[Treebank], settings: ParserSettings) -> list[dict[str, Any]]:
     terms = {"licence", "credit"}
     sources = [
         {
-            "name": source.name or " + ".join(files_of(source)),
+            "name": source.name or " + ".join(map(without_folders, files_of(source))),
             **source.model_dump(include=terms),
             "words": sum(len(sentence.rows) for sentence in sentences),
         }
         for source, sentences, _ in treebanks
     ]
     if settings.vectors:
-        sources.append({"name": settings.vectors.model, **settings.vectors.model_dump(include=terms)})
+        sources.append(
+            {"name": without_folders(settings.vectors.model), **settings.vectors.model_dump(include=terms)}
+        )
     return sources
