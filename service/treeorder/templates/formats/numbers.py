@@ -1,6 +1,8 @@
 """Numbers in digits: alone, as a percentage, as money, and with a unit."""
 
+from contextlib import suppress
 from decimal import Context, Decimal, localcontext
+from functools import cache
 
 from treeorder.templates.formats.locales import find_locale, locale_of
 from treeorder.templates.formats.reading import MOST_DIGITS, Unfit
@@ -38,11 +40,17 @@ def write_money(amount: int | Decimal, code: str, locale: str) -> str:
 def write_unit(amount: int | Decimal, unit: str, locale: str, pattern: str | None = None) -> str:
     from babel.units import UnknownUnitError, format_unit
 
-    with localcontext(_CONTEXT):
-        try:
-            return format_unit(amount, unit, "long", pattern, locale=locale_of(locale))
-        except UnknownUnitError:
-            raise Unfit(f"in one of CLDR's units, such as kilometer; {unit} is none") from None
+    with localcontext(_CONTEXT), suppress(UnknownUnitError):
+        if name := _units().get(unit):
+            return format_unit(amount, name, "long", pattern, locale=locale_of(locale))
+    raise Unfit(f"in one of CLDR's units, such as kilometer; {unit} is none")
+
+
+@cache
+def _units() -> dict[str, str]:
+    """Whole names, also without their kind. Babel would take any ending for a name: `m` for `mass-gram`."""
+    names = sorted(locale_of("en").unit_display_names, key=len, reverse=True)
+    return {written: name for name in names for written in (name, name.partition("-")[2])}
 
 
 def is_currency(code: str) -> bool:
