@@ -20,6 +20,7 @@ utter_day: {en: "{day:date}", fr: "Le {day:date}"}
 """
 RESPONSES = """
   utter_ids: [{text: One, id: a}, {text: Two, id: b, metadata: {k: 1}}]
+  utter_twins: [{text: Slack, id: a, channel: slack}, {text: Other, id: a}]
   utter_gold: [{text: Gold, condition: [{type: slot, name: tier, value: gold}]}]
   utter_say: [{text: "You said {said}"}]
   utter_card: [{custom: {said: "{said}"}}]
@@ -96,6 +97,8 @@ def test_replies(served, body, text):
     [
         (posted("utter_ids") | {"id": "a"}, {"text": "One", "id": "a"}),
         (posted("utter_ids") | {"id": "b"}, {"text": "Two", "id": "b", "metadata": {"k": 1}}),
+        (posted("utter_twins") | {"id": "a"}, {"text": "Other", "id": "a"}),
+        (posted("utter_twins", channel="slack") | {"id": "a"}, {"text": "Slack", "id": "a"}),
         (posted("utter_card", {"said": '"}'}), {"text": "", "custom": {"said": '"}'}}),
     ],
 )

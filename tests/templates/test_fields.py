@@ -42,3 +42,15 @@ def test_a_tree_may_have_fields_and_needs_their_slots(fill):
     assert (result.text, result.fields) == ("Wait", {"elements": [{"title": "$2.00"}]})
     with pytest.raises(TreeOrderError, match='needs the slot "x"'):
         fill(variant)
+
+
+@pytest.mark.parametrize(
+    ("payload", "filled"),
+    [
+        ("/go{{'to': '{x}'}}", "/go{'to': 'Rome'}"),
+        ("""/go{{"to": "Bo's {x}", "by": {x}}}""", """/go{"to": "Bo's Rome", "by": "Rome"}"""),
+    ],
+)
+def test_a_value_in_quotes_gets_no_more(domain, payload, filled):
+    templates = domain({"a": [{"buttons": [{"payload": payload}]}]})
+    assert templates.realize("a", {"slots": {"x": "Rome"}}).fields["buttons"] == [{"payload": filled}]

@@ -101,7 +101,7 @@ class Settings:
     rasa_domain: str | None = _setting(
         None, _existing("file or folder", os.path.exists), "PATH", "a Rasa domain to serve, file or folder"
     )
-    rasa_language: str | None = _setting(None, _text, "CODE", "the language of that domain; en if not given")
+    rasa_language: str | None = _setting(None, _text, "CODE", "the Rasa bot's language; en if not given")
     watch: bool = _setting(False, _switch, "", "reload the templates, domain and lexicon when they change")
     rasa_fallback: str | None = _setting(
         None, _fallback, "TEXT", "what /rasa/nlg says in place of an error; or JSON, by language"

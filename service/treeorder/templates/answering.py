@@ -1,7 +1,7 @@
 """One request to a template: choose a variant, and fill its wording and its fields."""
 
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -93,14 +93,16 @@ class Answering:
             values = [self._slots.value(slot) for slot in sentence.slots]
         return explain_sentence(sentence.plan, values, self._realizer)
 
-    def _candidates(self) -> Iterable[Variant]:
+    def _candidates(self) -> list[Variant]:
         call = self._call
         # Rasa tests its conditions on the tracker alone, without an action's arguments.
         state = call.state if self._template.from_rasa and call.state is not None else call.slots
-        suitable = candidates(self._variants, state, call.channel, call.seed)
+        suitable = list(candidates(self._variants, state, call.channel, call.seed))
         if call.variant is None:
             return suitable
-        return [*(each for each in self._variants if each.fields.get("id") == call.variant), *suitable]
+        # An id need be unique only among the variants that suit, so those are searched first.
+        named = [each for each in (*suitable, *self._variants) if each.fields.get("id") == call.variant]
+        return named + suitable
 
     def _word(self, variant: Variant, started: float) -> Result | None:
         options = variant.options | self._call.options

@@ -11,7 +11,7 @@ from treeorder.templates.reading.source import FILLED_FIELDS
 from treeorder.templates.slots import SLOT, Pieces, Slot, SlotError, gather, read_slot, split_sentence
 from treeorder.templates.values import SlotValues
 
-_JSON_MARK = re.compile(r'\\.|["{}]')
+_JSON_MARK = re.compile(r"""\\.|["'{}]""")
 _JSON_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 
 
@@ -81,15 +81,18 @@ def _compile(data: Any, key: str, split: Callable[[str], Pieces]) -> Any:
 
 
 def _places(pieces: Pieces) -> Iterator[str]:
-    depth, quoted = 0, False
+    """Some domains write their payloads with single quotes."""
+    depth, quote = 0, ""
     for piece in pieces:
         if isinstance(piece, Slot):
-            yield "" if depth <= 0 else "string" if quoted else "value"
+            yield "" if depth <= 0 else "string" if quote else "value"
             continue
         for mark in _JSON_MARK.findall(piece):
-            if mark == '"' and depth > 0:
-                quoted = not quoted
-            elif not quoted:
+            if quote:
+                quote = "" if mark == quote else quote
+            elif mark in ("'", '"') and depth > 0:
+                quote = mark
+            else:
                 depth += (mark == "{") - (mark == "}")
 
 

@@ -71,7 +71,8 @@ def template(engine: Engine, call: Call) -> Answer:
 def rasa(engine: Engine, call: Call) -> Answer:
     options: dict[str, Any] = {}
     engine.limit_time(options)
-    result = answer_turn(engine.templates, call.body, options, call.started)
+    language = engine.settings.rasa_language or ""
+    result = answer_turn(engine.templates, call.body, language, options, call.started)
     if result is None:
         return Answer(b'{"text":""}')
     fields = result.fields if isinstance(result, RichResult) else {}

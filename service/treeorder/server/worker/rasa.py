@@ -15,9 +15,9 @@ _OPTIONAL = ("utter_restart", "utter_back", "utter_default", "utter_ask_rephrase
 
 
 def answer_turn(
-    templates: Templates | None, turn: dict[str, Any], options: dict[str, Any], started: float
+    templates: Templates | None, turn: dict[str, Any], language: str, options: dict[str, Any], started: float
 ) -> Result | None:
-    """None where Rasa itself would say nothing."""
+    """None where Rasa itself would say nothing. `language` is the bot's own, if it was given."""
     name = turn["name"]
     if templates is None or name not in templates:
         if name in _OPTIONAL:
@@ -26,13 +26,13 @@ def answer_turn(
     template = templates.find(name)
     state, arguments = (_unpacked(turn[part], template.names) for part in ("slots", "arguments"))
     # A slot called language may as well hold what the user wants to learn.
-    locale = tidy_tag(_setting(turn, "language"))
+    locale = next(filter(template.serving, map(tidy_tag, (_setting(turn, "language"), language))), None)
     if (contractions := _setting(turn, "contractions")) in ("always", "natural"):
         options = options | {"contractions": contractions}
     call = Call(
         state | arguments,
         turn["seed"],
-        locale if template.serving(locale) else None,
+        locale,
         turn["channel"],
         options,
         state,

@@ -1,0 +1,27 @@
+import json
+import time
+
+import pytest
+
+from treeorder import Limits, Templates
+from treeorder.server.worker.rasa import answer_turn
+
+TEMPLATES = 'utter_day: {en: "On {day:date}", fr: "Le {day:date}"}'
+
+
+@pytest.mark.parametrize(
+    ("bots", "slot", "text"),
+    [
+        ("", None, "On March 5, 2027"),
+        ("fr", None, "Le 5 mars 2027"),
+        ("en_gb", None, "On 5 March 2027"),
+        ("fr", "en", "On March 5, 2027"),
+        ("fr", "Klingon", "Le 5 mars 2027"),
+        ("nl", None, "On March 5, 2027"),
+    ],
+)
+def test_a_template_speaks_the_slots_language_or_else_the_bots(bots, slot, text):
+    templates = Templates(TEMPLATES, "templates.yaml", lambda _: None, Limits())
+    slots = {"day": json.dumps("2027-03-05"), "language": json.dumps(slot)}
+    turn = {"name": "utter_day", "slots": slots, "arguments": {}, "seed": 0, "channel": None, "id": None}
+    assert answer_turn(templates, turn, bots, {}, time.monotonic()).text == text
