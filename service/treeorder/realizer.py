@@ -53,6 +53,7 @@ class Realizer:
             bundle, rules.conventions, settle=rules.settle, choices=rules.choices, cache_size=cache_size
         )
         self._writer = Writer(bundle, Path(lexicon) if lexicon else None)
+        self.lexicon = self._writer.lexicon
         self._parser = Parser(bundle)
         self.parser = self._parser if Parser.offered_by(bundle) else None
         self._word_chances = ASSUMED_CHANCES | bundle.manifest.get("word_chances", {})
@@ -97,7 +98,7 @@ class Realizer:
 
     def replace_lexicon(self, lexicon: UserLexicon) -> None:
         """For the server's reloads. No other thread may be in this realizer meanwhile."""
-        self._writer.replace_lexicon(lexicon)
+        self.lexicon.replace(lexicon)
 
     def linearize_many(
         self, requests: Sequence[dict[str, Any]], *, started: Sequence[float] | None = None

@@ -9,6 +9,7 @@ from treeorder import TreeOrderError
         ("Hello {x}!", {"x": None}, "Hello None!"),
         ("Hello{x}!", {"x": ""}, "Hello!"),
         ("{x} {y}", {"x": True, "y": {"text": "a"}}, "True {'text': 'a'}"),
+        ("{x}", {"x": {"text": "a", "number": "555"}}, "{'text': 'a', 'number': '555'}"),
         ("It costs ${x}.", {"x": 100.0}, "It costs $100.0."),
         ("Options: {x}", {"x": ["a", "b"]}, "Options: ['a', 'b']"),
         ("{x}", {"x": "y" * 5000}, "y" * 5000),

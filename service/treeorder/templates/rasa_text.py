@@ -46,8 +46,11 @@ def _slot(written: str) -> Slot:
 def printed(slot: Slot, slots: SlotValues) -> str:
     """Python's own spelling, such as None or ['a', 'b'], unless the slot or the caller asks for ours."""
     sent = slots.sent[slot.name]
-    if not slot.is_bare or is_stated(sent):
+    if not slot.is_bare:
         return slots.value(slot).text
+    if is_stated(sent):
+        with suppress(TreeOrderError):  # The bot's own object may have such keys: a text and a phone number.
+            return slots.value(slot).text
     try:
         return str(sent)
     except RecursionError:

@@ -30,6 +30,8 @@ class UserLexicon:
         self.entries: dict[str, list[Entry]] = {}
         # Whether a form is spoken with a vowel first.
         self.onsets: dict[str, bool] = {}
+        # A noun's singular and plural, by either.
+        self._nouns: dict[str, tuple[str, str]] = {}
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -55,6 +57,20 @@ class UserLexicon:
                 return entry.form if own else match_case(entry.form, lemma)
         return None
 
+    def in_number(self, noun: str, number: str) -> str | None:
+        """A noun of either number as "Sing" or "Plur", if an entry gives it one plural for every use."""
+        pair = self._nouns.get(noun)
+        if pair is None and noun.lower() in self._nouns:
+            form = self.in_number(noun.lower(), number)
+            return form and match_case(form, noun)
+        return pair[number == "Plur"] if pair and number in ("Sing", "Plur") else None
+
+    def replace(self, other: Self) -> None:
+        """In place, since a language holds the onsets too, and is slow to build again."""
+        self.entries, self._nouns = other.entries, other._nouns
+        self.onsets.clear()
+        self.onsets.update(other.onsets)
+
     def _add(self, columns: list[str], number: int) -> None:
         if not columns or columns[0].startswith("#") or _is_header(columns):
             return
@@ -79,6 +95,9 @@ class UserLexicon:
                 raise ValueError(f"line {other.line} gives {quote(other.form)} for this lemma and features")
         entries.append(Entry(features, form, number))
         entries.sort(key=lambda entry: -len(entry.features))
+        if features - {"NOUN"} == {"Number=Plur"}:
+            self._nouns[lemma] = lemma, form
+            self._nouns.setdefault(form, (lemma, form))
 
 
 def _without_title(lines: list[str]) -> list[str]:

@@ -28,20 +28,14 @@ class Surface(NamedTuple):
 class Writer:
     def __init__(self, bundle: Bundle, lexicon: Path | None = None) -> None:
         self.bundle = bundle
-        self._own = UserLexicon() if lexicon is None else UserLexicon.read(Path(lexicon))
+        self.lexicon = UserLexicon() if lexicon is None else UserLexicon.read(Path(lexicon))
         self.language: Language | None = None
         self._guesser: Guesser | None = None
         if bundle.has(TABLES_FILE):
             tables = Tables.read(bundle)
-            self.language = class_of(bundle)(tables, self._own)
+            self.language = class_of(bundle)(tables, self.lexicon)
             if tables.edits:
                 self._guesser = Guesser(bundle.file(GUESSER_FILE), tables)
-
-    def replace_lexicon(self, lexicon: UserLexicon) -> None:
-        """In place, since the language holds the onsets too, and is slow to build again."""
-        self._own.entries = lexicon.entries
-        self._own.onsets.clear()
-        self._own.onsets.update(lexicon.onsets)
 
     def write(self, tree: Tree, order: Sequence[int], contractions: str) -> Surface:
         """`order` holds token indices; `contractions` is "never", "always" or "natural"."""
@@ -51,7 +45,7 @@ class Writer:
             raise TreeOrderError("cannot_realize", message)
         draft = Draft(tree, order)
         language.choose_cells(draft)
-        if self._own.entries:
+        if self.lexicon.entries:
             self._use_own_forms(language, draft)
         self._inflect(language, draft)
         warn_of_missing_words(draft, language)
@@ -61,12 +55,12 @@ class Writer:
         return Surface(text, [words[index] for index in order], spans, draft.warnings)
 
     def _use_own_forms(self, language: Language, draft: Draft) -> None:
-        entries = self._own.entries
+        entries = self.lexicon.entries
         for index, token in enumerate(draft.tokens):
             if token.literal is None and (token.lemma in entries or draft.keys[index] in entries):
                 cell = draft.cells.get(index, "")
                 features = {*language.describe(cell), draft.tags[index]}
-                form = self._own.form(token.lemma, features, inflected="=" in cell)
+                form = self.lexicon.form(token.lemma, features, inflected="=" in cell)
                 if form is not None:
                     draft.words[index] = form
                     draft.cells.pop(index, None)

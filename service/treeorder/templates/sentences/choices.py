@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from treeorder.templates.sentences.plan import Agreement
-from treeorder.templates.sentences.rules import Follower, Group, Rules
+from treeorder.templates.sentences.rules import NOUN, Follower, Group, Rules
 from treeorder.tree.composition import compose
 from treeorder.words.edits import match_case
 
@@ -32,7 +32,7 @@ def alternations(rules: Rules, group: Group, text: str) -> tuple[list[Alternatio
     shared, agreeing = possible, []
     for follower in rules.followers(group):
         first, last = follower.span or (follower.word, follower.word)
-        paradigm = {agreement: rules.form(follower, group, agreement) for agreement in possible}
+        paradigm = {agreement: _form(rules, follower, group, agreement) for agreement in possible}
         readings = _readings(rules, group, follower, fold(text[first.start : last.end]), paradigm)
         if common := shared & readings:
             shared = common
@@ -51,6 +51,13 @@ def alternations(rules: Rules, group: Group, text: str) -> tuple[list[Alternatio
             made.append(Alternation(follower, start, end, forms))
     genders = {each.gender for each in shared}
     return made, genders.pop() if len(genders) == 1 else ""
+
+
+def _form(rules: Rules, follower: Follower, group: Group, agreement: Agreement) -> str | None:
+    form = rules.form(follower, group, agreement)
+    if form and follower.role == NOUN and not follower.span:
+        return rules.own_form(follower.word.key, agreement.number, group.case) or form
+    return form
 
 
 def _readings(

@@ -126,8 +126,11 @@ def _read(rules: Rules, value: Value) -> Agreement:
 def _inflect(rules: Rules, value: Value, number: str, readings: list[Agreement], phrase: Phrase) -> str:
     texts = []
     for item, reading in zip(value.items or (value,), readings, strict=True):
-        wanted = Agreement(number, reading.gender)
-        texts.append(rules.inflect(item.text, wanted, phrase) if item.kind == "text" else item.text)
+        text = item.text
+        if item.kind == "text":
+            own = rules.own_form(text, number, phrase.case)
+            text = own or rules.inflect(text, Agreement(number, reading.gender), phrase)
+        texts.append(text)
     return rules.write_list(value, texts) if value.items else texts[0]
 
 

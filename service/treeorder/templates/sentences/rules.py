@@ -14,6 +14,7 @@ from treeorder.templates.sentences.plan import Agreement, Phrase
 from treeorder.templates.values import Value
 from treeorder.words.language import Language
 from treeorder.words.registry import language_class
+from treeorder.words.user_lexicon import UserLexicon
 
 NOUN, DETERMINER, ADJECTIVE, VERB, PREDICATE, RELATIVE = (
     "noun",
@@ -72,6 +73,8 @@ class Rules:
 
     def __init__(self, language: Language) -> None:
         self.language = language
+        # The caller's own words, which outrank the language's.
+        self.own = UserLexicon()
 
     # When a file is loaded.
 
@@ -124,6 +127,10 @@ class Rules:
         """A `:lemma` value after a count."""
         return self.language.inflect_phrase(text, agreement.number)
 
+    def own_form(self, noun: str, number: str, case: str) -> str | None:
+        """From the caller's lexicon, whose plural says nothing of other cases."""
+        return self.own.in_number(noun, number) if case in ("", "Nom") else None
+
     def respell(self, value: Value, agreement: Agreement, phrase: Phrase) -> str:
         """A number in words, or an ordinal, that stands in the phrase."""
         return value.respell(agreement.gender, phrase.case) if agreement.gender else value.text
@@ -163,5 +170,6 @@ def _load(realizer: Realizer) -> Rules | None:
         return None
     if find_spec(f"{folder}.sentences") is None:
         return None
-    rules: type[Rules] = import_module(f"{folder}.sentences").RULES
-    return rules(language)
+    rules: Rules = import_module(f"{folder}.sentences").RULES(language)
+    rules.own = realizer.lexicon
+    return rules
