@@ -14,6 +14,7 @@ import pytest
         ("기다리+었+다 VERB", "기다렸다"),
         ("(nsubj 기차+가 NOUN) 오+았+다 VERB .", "기차가 왔다."),
         ("1+1 NUM", "1+1"),
+        ("3-+1+로 NUM", "3-1로"),
     ],
 )
 def test_morphemes_fuse(write_in, tree, text):

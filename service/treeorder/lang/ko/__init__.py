@@ -22,9 +22,10 @@ _CLOSERS = _LISTS.words("closers")
 _AFTER_A_QUOTATION = _LISTS.words("after_a_quotation")
 # No word has more, and each takes time.
 _MOST_JUNCTIONS = 16
-# A plus joins morphemes beside Hangul or Hanja, and before a unit. Any other is text: "A+B", "1+1", "C++".
+# A plus joins morphemes beside Hangul or Hanja, after a mark, and before a unit.
+# Any other is text: "A+B", "1+1", "C++".
 _NATIVE = "[ㄱ-ㅣ가-힣一-鿿]"
-_JUNCTION = re.compile(rf"(?<=.)\+(?={_NATIVE})|(?<={_NATIVE}|[.,])\+(?=[^+])|(?<=\d)\+(?=[^\d+])")
+_JUNCTION = re.compile(rf"(?<=.)\+(?={_NATIVE})|(?<={_NATIVE}|[-.,~:/])\+(?=[^+])|(?<=\d)\+(?=[^\d+])")
 # Starts a context or an outcome that holds for any onset, and is written with the silent one.
 ANY_ONSET = "*"
 
