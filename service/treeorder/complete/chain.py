@@ -62,7 +62,7 @@ class Chains:
         has_person = "Person" in head.feats and head.upos != "PRON"
         stated: dict[str, str] = head.feats if clause.is_verb or has_person else {}
         if stated.get("VerbForm") == "Part":  # Its number is its own, and its tense says what kind it is.
-            stated = {"VerbForm": "Ger"} if stated.get("Tense") == "Pres" else {}
+            stated = {"Tense": "Pres", "VerbForm": "Part"} if stated.get("Tense") == "Pres" else {}
         for auxiliary in clause.auxiliaries or chain.values():
             if auxiliary.feats and (clause.form != FINITE or auxiliary.feats.get("VerbForm", "Fin") == "Fin"):
                 stated = stated | auxiliary.feats
@@ -70,6 +70,8 @@ class Chains:
         form = [f"{name}={stated[name]}" for name in _KEPT if name in stated] if stated else []
         if clause.form == FINITE:
             form += ("VerbForm=Fin", mood and "Mood=" + mood, tense and "Tense=" + tense)
+        elif stated.get("VerbForm") == "Part":
+            form.append("Tense=" + stated.get("Tense", "Past"))
         feats = "|".join(form)
         for role, following in self._forms_after.items():
             if role in chain:

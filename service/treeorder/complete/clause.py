@@ -14,6 +14,12 @@ _ASPECTS = word_set("Perf Prog")
 _MOODS = word_set("Ind Cnd Imp Sub Int")
 _TENSES = word_set("Pres Past Fut Imp Pqp")
 _TWO_WAY = {"Polarity": ("Pos", "Neg"), "Voice": ("Act", "Pass")}
+# Most verbs have no others, and these need no checks.
+_USUAL = word_set(
+    "Mood=Ind Mood=Cnd Mood=Imp Mood=Sub Tense=Pres Tense=Past Tense=Fut Tense=Imp Polarity=Neg Voice=Pass "
+    "Number=Sing Number=Plur Person=1 Person=2 Person=3 Gender=Masc Gender=Fem "
+    "VerbForm=Fin VerbForm=Inf VerbForm=Part"
+)
 _QUESTION_MARKS = frozenset("?？")
 
 
@@ -68,6 +74,14 @@ class Clause:
             return
         self.negated |= feats.get("Polarity") == "Neg"
         self.passive |= feats.get("Voice") == "Pass"
+        if _USUAL.issuperset(feats.pairs) and not (self.mood or self.tense):
+            self.mood = feats.get("Mood", "")
+            self.tense = feats.get("Tense", "") if feats.get("VerbForm") != "Part" else ""
+        else:
+            self._read_with_care(growth, node)
+
+    def _read_with_care(self, growth: Growth, node: Node) -> None:
+        feats = node.feats
         for name, known in _TWO_WAY.items():
             if name in feats and feats[name] not in known:
                 code = CONFLICTING if "," in feats[name] else INEXPRESSIBLE

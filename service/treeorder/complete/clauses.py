@@ -123,10 +123,10 @@ class ClauseRules(ABC):
             clause.read(growth, head)
         for auxiliary in clause.auxiliaries:
             clause.read(growth, auxiliary)
-        if clause.mood:
+        if clause.mood in ("Imp", "Cnd"):
             clause.reconcile(growth)
         if clause.subject and clause.subject.token.deprel.endswith(":pass"):
-            if head.feats.get("Voice") == "Act":
+            if head.feats.get("Voice") == "Act" and "expl" not in head.dependents:  # "il se vend"
                 growth.warn(CONFLICTING, head, "has Voice=Act, but its subject is an nsubj:pass")
             # A finite modal hands its passive subject on: "devem ser tomadas".
             clause.passive |= head.feats.get("VerbForm") != "Fin" or "xcomp" not in head.dependents

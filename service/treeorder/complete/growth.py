@@ -177,14 +177,16 @@ class Growth:
         sent = self._request.tree
         if not self.edits:
             return sent
-        children: list[list[int]] = [[] for _ in self.nodes]
-        tokens = []
-        for node in self.nodes:
-            tokens.append(node.token)
-            if node.head is not None:
-                children[node.head.place].append(node.place)
-        preferred = list({*sent.preferences, *self._pairs})
-        return assemble(tokens, self.root.place, children, list(sent.constraints), preferred)
+        # The tree that was sent is canonical, so a stable sort by relation keeps this one so.
+        tokens = [node.token for node in self.nodes]
+        deprels = [token.deprel for token in tokens]
+        children: list[list[int]] = [[] for _ in tokens]
+        for place in sorted(range(len(tokens)), key=deprels.__getitem__):
+            if (head := self.nodes[place].head) is not None:
+                children[head.place].append(place)
+        return assemble(
+            tokens, self.root.place, children, sent.constraints, [*sent.preferences, *self._pairs]
+        )
 
 
 @lru_cache(maxsize=2048)

@@ -27,6 +27,7 @@ def build_tree(
     pairs = [_place_pair(pair, place) for pair in constraints]
     pairs += _hinted_pairs(tokens, head_ids, place)
     preferred = _written_pairs(tokens, children) if written else []
+    sort_siblings(tokens, root, children, (set(pairs), preferred))
     tree = assemble(tokens, root, children, pairs, preferred)
     if len(tree.tokens) < len(tokens):
         reached = {token.id for token in tree.tokens}
@@ -35,10 +36,13 @@ def build_tree(
 
 
 def assemble(
-    tokens: Sequence[Token], root: int, children: list[list[int]], pairs: list[Pair], preferred: list[Pair]
+    tokens: Sequence[Token],
+    root: int,
+    children: list[list[int]],
+    pairs: Sequence[Pair],
+    preferred: Sequence[Pair],
 ) -> Tree:
-    """The tree of all that hangs from `root`. Every number that is given is a place in `tokens`."""
-    sort_siblings(tokens, root, children, (set(pairs), preferred))
+    """The tree of all that hangs from `root`, given sorted siblings. Each number is a place in `tokens`."""
     walk, heads, spans = [root], [-1], []
     for index, at in enumerate(walk):
         start, dependents = len(walk), children[at]
@@ -54,8 +58,8 @@ def assemble(
         tuple([tokens[at] for at in walk]),
         tuple(heads),
         tuple(spans),
-        tuple(sorted({(index_of[a], index_of[b]) for a, b in pairs})),
-        tuple(sorted([(index_of[a], index_of[b]) for a, b in preferred])),
+        tuple(sorted({(index_of[a], index_of[b]) for a, b in pairs})) if pairs else (),
+        tuple(sorted({(index_of[a], index_of[b]) for a, b in preferred})) if preferred else (),
     )
 
 
