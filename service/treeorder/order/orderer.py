@@ -91,8 +91,7 @@ class Orderer:
             self._swap_margin: float = settings["swap_margin"]
             self._calibration: list[float] | None = settings["calibration"]
         except (KeyError, TypeError) as error:
-            message = f"cannot load the bundle {bundle.path}: its manifest's order settings lack {error}"
-            raise TreeOrderError("bad_bundle", message) from None
+            raise bundle.refusal(f"its manifest's order settings lack {error}") from None
         if self._rules:  # A bundle that decodes as the paper does has no conventions at all.
             self._rules.update(conventions or {})
         self._settle = settle if self._rules else None

@@ -144,6 +144,8 @@ def is_null(node: yaml.Node) -> bool:
 def _advice(problem: str, line: str) -> str:
     if "flow sequence" in problem:
         return f"; {QUOTING}"
+    if "got '?'" in problem:
+        return "; put a text that has a ? in quotes"
     if "\\t" in problem:
         return "; indent with spaces"
     if '"' in line:
