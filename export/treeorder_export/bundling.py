@@ -11,6 +11,7 @@ from typing import Any
 from treeorder.bundle import MANIFEST, Bundle
 from treeorder.errors import TreeOrderError
 from treeorder.order.format1 import BIAFFINE, TREE_LSTM
+from treeorder.order.ngrams import NGRAMS
 from treeorder.order.orderer import VOCABULARY
 from treeorder.order.reranker import RERANKER
 from treeorder.order.scorer import SCORER, SWAP
@@ -19,10 +20,11 @@ from treeorder.realizer import Realizer
 from treeorder.words.registry import RECORD, record_for, record_of
 from treeorder.words.tables import TABLES_FILE
 from treeorder_export.corpus import Corpus, describe_data
-from treeorder_export.evaluation import CONVERSATION, Conditions, evaluate
+from treeorder_export.evaluation import CONVERSATION, Conditions, evaluate, gold_lemmas
 from treeorder_export.order.calibration import fit_calibration
 from treeorder_export.order.decoder_rules import learn_decoder_rules
 from treeorder_export.order.graphs import scorer_graph, swap_graph
+from treeorder_export.order.ngrams import write_ngrams
 from treeorder_export.order.reranker import reranker_graph
 from treeorder_export.order.trainer import Checkpoint
 from treeorder_export.packing import seal
@@ -33,7 +35,7 @@ from treeorder_export.treebank import TREEBANK_LIMITS
 from treeorder_export.words import train_words
 from treeorder_export.words.scoring import fit_word_chances
 
-ORDER_FILES = frozenset({SCORER, SWAP, RERANKER, VOCABULARY, TREE_LSTM, BIAFFINE})
+ORDER_FILES = frozenset({SCORER, SWAP, RERANKER, NGRAMS, VOCABULARY, TREE_LSTM, BIAFFINE})
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +66,11 @@ def write_bundle(checkpoint: Checkpoint, corpus: Corpus, folder: Path, base: Bun
 def _build(checkpoint: Checkpoint, corpus: Corpus, folder: Path, base: Bundle | None) -> None:
     recipe = checkpoint.recipe
     write_order_files(checkpoint, folder)
+    if checkpoint.reranker:
+        written = (
+            trees for source, trees in zip(recipe.train, corpus.train, strict=True) if not source.generated
+        )
+        write_ngrams(map(gold_lemmas, chain(*written)), folder / NGRAMS)
     public = as_published(recipe)
     sources = _sources(public, corpus)
     if recipe.words is not None:
@@ -120,7 +127,7 @@ def order_settings(checkpoint: Checkpoint, corpus: Corpus) -> dict[str, Any]:
         "calibration": None,
     }
     if recipe.reranker and checkpoint.reranker:
-        order["reranker"] = recipe.reranker.model_dump(include={"below", "orders", "weight"})
+        order["reranker"] = recipe.reranker.model_dump(include={"below", "orders", "weight", "ngram_weight"})
     return order
 
 

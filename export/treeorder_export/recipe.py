@@ -136,7 +136,8 @@ class Reranking(Settings):
     dropout: float = Field(default=0.1, ge=0, lt=1)
     below: float = Field(default=0.9, ge=0, le=1, description="Rerank if the best order's chance is lower.")
     orders: int = Field(default=8, ge=2, le=20, description="How many orders it compares.")
-    weight: float = Field(default=0.5, ge=0, le=1, description="Its share of an order's cost.")
+    weight: float = Field(default=0.7, ge=0, le=1, description="The network's share of an order's cost.")
+    ngram_weight: float = Field(default=0.25, ge=0, description="How much of the n-grams' cost is added.")
 
 
 class Recipe(Settings):

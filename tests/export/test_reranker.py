@@ -3,10 +3,12 @@ import pytest
 import torch
 
 from treeorder.bundle import Bundle
+from treeorder.order.ngrams import NGRAMS, Ngrams
 from treeorder.order.reranker import RERANKER, Reranker, read_orders
 from treeorder_export.order import reranker as training
 from treeorder_export.order.batches import collate, make_example
 from treeorder_export.order.network import Network
+from treeorder_export.order.ngrams import write_ngrams
 from treeorder_export.order.vocabulary import build_vocabulary
 from treeorder_export.packing import seal
 from treeorder_export.phrasebook import generate
@@ -50,3 +52,17 @@ def test_the_graph_on_one_tree_equals_torch_on_a_padded_batch(tmp_path):
         backwards, gold = served.costs(example.tree, example.rows, own, orders)
         assert gold == pytest.approx(cost, abs=1e-3)
         assert not np.isclose(backwards, gold)
+
+
+def test_ngrams_prefer_what_was_written_and_know_no_address(tmp_path):
+    written = ["have a nice day", "have a nice trip", "a day trip", "write to ann@example.org"] * 3
+    write_ngrams(map(str.split, written), tmp_path / NGRAMS)
+    ngrams = Ngrams(tmp_path / NGRAMS)
+    seen, partly, unseen = ngrams.costs(
+        ["Have", "a", "nice", "day"], [[0, 1, 2, 3], [0, 1, 3, 2], [3, 2, 1, 0]]
+    )
+    assert 0 < seen < partly < unseen
+    known, other = (
+        ngrams.costs(["write", "to", f"{name}@example.org"], [[0, 1, 2]]) for name in ("ann", "bob")
+    )
+    assert known == other

@@ -1,7 +1,7 @@
 """A second opinion on the best few orders of a doubtful sentence, from a model that reads each whole.
 
 It reads from the left and from the right. Wherever a member of a group starts, it gives the chance of that
-member against those of the group that are still to come.
+member against those of the group that are still to come. An n-gram model adds which phrases people write.
 """
 
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ from treeorder.bundle import Bundle
 from treeorder.bundle.sessions import open_session
 from treeorder.order.features import LEMMA, Ints
 from treeorder.order.forest import Job
+from treeorder.order.ngrams import NGRAMS, Ngrams
 from treeorder.order.plan import Option
 from treeorder.order.scorer import Views
 from treeorder.tree.model import Tree
@@ -64,7 +65,7 @@ def rivals(owners: Indices, starts: Indices) -> NDArray[np.float32]:
 
 
 class Reranker:
-    """`below`, `orders` and `weight` are those of the recipe's `[reranker]` table."""
+    """Its settings are those of the recipe's `[reranker]` table."""
 
     def __init__(self, bundle: Bundle) -> None:
         self._bundle = bundle
@@ -73,6 +74,7 @@ class Reranker:
             self.below: float = settings["below"]
             self.orders: int = settings["orders"]
             self.weight: float = settings["weight"]
+            self.ngram_weight: float = settings["ngram_weight"]
         except (KeyError, TypeError) as error:
             raise bundle.refusal(f"its manifest's order settings lack {error}") from None
 
@@ -80,11 +82,17 @@ class Reranker:
     def _session(self) -> "InferenceSession":
         return open_session(self._bundle.file(RERANKER))
 
+    @cached_property
+    def _ngrams(self) -> Ngrams:
+        return Ngrams(self._bundle.file(NGRAMS))
+
     def rank(self, job: Job, views: Views, options: list[Option]) -> list[Option]:
-        """The options by both models' costs, best first. Together they stay as likely as they were."""
+        """The options by all the models' costs, best first. Together they stay as likely as they were."""
         before = np.array([cost for cost, _ in options])
-        second = np.array(self.costs(job.tree, job.rows, views, [order for _, order in options]))
-        mixed = before + self.weight * (second - before)
+        orders = [order for _, order in options]
+        second = np.array(self.costs(job.tree, job.rows, views, orders))
+        phrasing = self._ngrams.costs([token.lemma for token in job.tree.tokens], orders)
+        mixed = before + self.weight * (second - before) + self.ngram_weight * phrasing
         mixed += np.logaddexp.reduce(-mixed) - np.logaddexp.reduce(-before)
         return [(mixed.item(at), options[at][1]) for at in mixed.argsort(kind="stable")]
 
