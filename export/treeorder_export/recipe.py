@@ -118,6 +118,9 @@ class ParserSettings(Settings):
     hidden: int = Field(default=128, gt=0, description="Of each direction of a BiLSTM layer.")
     layers: int = Field(default=2, gt=0)
     epochs: int = Field(default=12, gt=0)
+    restart: int = Field(
+        default=0, ge=0, description="The rate reaches zero after this epoch too, then goes on."
+    )
     batch_words: int = Field(default=700, gt=0)
     learning_rate: float = Field(default=4e-3, gt=0)
     dropout: float = Field(default=0.15, ge=0, lt=1)

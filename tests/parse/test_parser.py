@@ -33,6 +33,7 @@ def parse(text, language="en"):
         ("en", "# Cart\n- milk\n2. eggs\n\nIt was\nwrapped", "Cart | milk | eggs | It was wrapped"),
         ("en", "Done 🎉 You won 👍🏽 twice", "Done | You won twice"),
         ("en", "<b>Type</b> <name> here", "Type < name > here"),
+        ("en", "The shops here let its ill kids in.", "The shops here let its ill kids in ."),
         ("en", "2 * 3 is 6", "2 * 3 is 6"),
         ("en", "{a. B}{c}'s {n}% message(s) {x}(s)", "{a. B} {c} 's {n} % message {x}"),
         ("en", " \n\t\0\ufeff", ""),

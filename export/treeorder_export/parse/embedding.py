@@ -41,7 +41,12 @@ def add_parser(recipe: Recipe, data: Path, run: Path, folder: Path) -> Bundle:
         [example for each in portions for example in each.examples], settings, recipe.seed
     )
     course = Course(
-        recipe.seed, settings.epochs, settings.batch_words, settings.learning_rate, settings.slots
+        recipe.seed,
+        settings.epochs,
+        settings.batch_words,
+        settings.learning_rate,
+        settings.slots,
+        settings.restart,
     )
     Trainer(network, portions, course).train(run, settings.model_dump_json())
 

@@ -17,7 +17,7 @@ from treeorder.readers.conllu import Sentence
 from treeorder_export.privacy import is_personal
 
 _MOST_SENTENCES = 12_000  # of one source
-_FEWEST_STEMS = 3
+_FEWEST_STEMS = _SHORTEST_STEM = 3
 _LEAST_SHARE = 0.04  # A rarer fusion is a slip, such as "your" for "you're".
 _MOST_OPENERS = 200
 _CUES = 2**17
@@ -120,14 +120,22 @@ def _fusions(tokens: Sequence[Written]) -> dict[Fused, Fusion]:
     fusion_of = {
         (form, words): Fusion("", form, words)
         for (form, words), count in counts.items()
-        if count > max(1, _LEAST_SHARE * uses[form])
+        if _is_usual(form, words, count, uses[form])
     }
     stemmed = Fusions(patterns)
     fitting = Counter(fusion for form in uses for fusion in stemmed.fitting(form))
     for fusion, fused in patterns.items():
-        if len(fused) >= max(_FEWEST_STEMS, _LEAST_SHARE * fitting[fusion]):
+        stems = sum(sum(map(str.isalpha, fusion.stem(form))) >= _SHORTEST_STEM for form, _ in fused)
+        if stems >= max(_FEWEST_STEMS, _LEAST_SHARE * fitting[fusion]):
             fusion_of |= dict.fromkeys(fused, fusion)
     return {token: fusion for token, fusion in fusion_of.items() if not is_personal(token[0])}
+
+
+def _is_usual(form: str, words: tuple[str, ...], count: int, uses: int) -> bool:
+    """A token that is merely cut in two may be a writer's slip ("shops" for "shop's"), so more is asked."""
+    if "".join(words) == form:
+        return count >= max(4, 0.9 * uses)
+    return count > max(1, _LEAST_SHARE * uses)
 
 
 def _cases(

@@ -38,6 +38,7 @@ class Course(NamedTuple):
     batch_words: int
     rate: float
     slots: float = 0.0
+    restart: int = 0
     gentle_rate: float = 0.0
 
 
@@ -96,9 +97,10 @@ class Trainer:
         examples = [self._vary(example, random) for example in self._draw(epoch, random)]
         batches = _batches(examples, course.batch_words, random)
         self._network.train()
+        end = course.restart if epoch < course.restart < course.epochs else course.epochs
         total, reported = 0.0, time.monotonic()
         for step, batch in enumerate(batches):
-            share = _rate_share(epoch + (step + 0.5) / len(batches), course.epochs)
+            share = _rate_share(epoch + (step + 0.5) / len(batches), end)
             loss = self._loss(batch)
             self._network.zero_grad()
             (loss / course.batch_words).backward()
