@@ -129,10 +129,7 @@ class RussianGroups(CaseRules):
         ):
             return self._government.cases[link]
         direct = self._syntax.role(group.first, group.last).case
-        is_attribute = (
-            before and before.tag == "NOUN" and group.noun.head is before and not self._is_place(before)
-        )
-        if is_attribute and group.noun.relation == "nmod" and not (noun and self._is_unit(noun)):
+        if before and self._is_attribute(group.noun, before) and not (noun and self._is_unit(noun)):
             return ["Gen", direct, "Dat", "Ins"]
         earlier = words_before(group.first)
         is_denied = any(word.key == "не" for word in earlier) and any(
@@ -143,6 +140,14 @@ class RussianGroups(CaseRules):
         head = group.noun.head
         governed = self._government.case(head.lemma if head else "", "obj", "") if direct == "Acc" else direct
         return [governed, direct, "Acc", "Nom", "Dat", "Ins", "Gen"]
+
+    def _is_attribute(self, noun: Node, before: Node) -> bool:
+        """An object seldom stands between subject and verb, so one parsed there belongs to the subject."""
+        if before.tag != "NOUN" or noun.head is None or self._is_place(before):
+            return False
+        if noun.relation == "obj":
+            return before.relation == "nsubj" and before.head is noun.head and noun.place < noun.head.place
+        return noun.relation == "nmod" and noun.head is before
 
     def _is_place(self, noun: Node) -> bool:
         """As in "в корзине", after which a count begins the subject."""
