@@ -1,4 +1,4 @@
-"""Where a phrase between two commas stands in an English clause."""
+"""Where a phrase that commas set off stands in an English clause."""
 
 from treeorder.tree.model import Pair, Tree, base_relation
 from treeorder.words.sentence import word_set
@@ -6,6 +6,7 @@ from treeorder.words.word_lists import word_lists
 
 _BEFORE_VERBS = word_lists(__file__)["clause_order"].words("adverbs_before_verbs")
 _ASIDES = word_set("obl advmod advcl parataxis")
+_IN_GREETINGS = word_set("amod punct vocative")
 # No comma stands beside these in a plain clause.
 _CORE = word_set("nsubj expl aux cop det amod compound punct")
 
@@ -34,6 +35,13 @@ def aside_in_question(tree: Tree, head: int, subject: int, verb: int) -> list[Pa
     """No aside parts a question's verb from its subject: "can you, for example, pay?"."""
     asides = [c for c in tree.children[head] if _relation(tree, c) in _ASIDES and len(_commas(tree, c)) == 2]
     return [(verb, subject), *((subject, aside) for aside in asides)] if asides else []
+
+
+def greeting_before_name(tree: Tree, name: int) -> list[Pair]:
+    """A greeting, or another answer that is no clause, comes first: "goodbye, Ada", "good luck, Ada"."""
+    head = tree.heads[name]
+    is_bare = all(_relation(tree, child) in _IN_GREETINGS for child in tree.children[head])
+    return [(head, name)] if is_bare and tree.tokens[head].upos != "VERB" else []
 
 
 def _are_plain(tree: Tree, adverbs: list[int], subject: int) -> bool:

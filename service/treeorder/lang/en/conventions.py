@@ -1,5 +1,6 @@
 """English order rules, by the relation of the token that each starts from."""
 
+from treeorder.lang.en.asides import greeting_before_name
 from treeorder.lang.en.clause_order import (
     back_before_particle,
     order_clauses,
@@ -10,7 +11,7 @@ from treeorder.lang.en.noun_order import (
     hyphen_inside_modifier,
     order_adjectives,
     place_numeral,
-    preposition_before_label,
+    preposition_before_numbered,
     scale_after_degrees,
     whole_before_part,
 )
@@ -26,7 +27,7 @@ def _place_compound(tree: Tree, word: int) -> list[Pair]:
 
 def _place_preposition(tree: Tree, word: int) -> list[Pair]:
     rule = _BY_PREPOSITION.get(tree.tokens[word].key)
-    return (rule(tree, word) if rule else []) + preposition_before_label(tree, word)
+    return (rule(tree, word) if rule else []) + preposition_before_numbered(tree, word)
 
 
 CONVENTIONS: dict[str, Convention] = {
@@ -36,5 +37,6 @@ CONVENTIONS: dict[str, Convention] = {
     "compound": _place_compound,
     "amod": order_adjectives,
     "nummod": place_numeral,
+    "vocative": greeting_before_name,
     "punct": hyphen_inside_modifier,
 }

@@ -14,6 +14,8 @@ _STREETS = word_lists(__file__)["nominals"].words("streets")
 _AFTER_COUNTS = _LISTS.words("after_counts")
 _SCALES = _LISTS.words("scales")
 _OF_PLACES = _LISTS.words("prepositions_of_place")
+_POSTPOSITIONS = _LISTS.words("postpositions")
+_ASKING = _LISTS.words("asking")
 _GOING = _LISTS.words("verbs_of_going")
 _STOPPING = _LISTS.words("verbs_of_stopping")
 _ADJECTIVE_RANKS = {
@@ -106,6 +108,8 @@ def hyphen_inside_modifier(tree: Tree, mark: int) -> list[Pair]:
 
 def _is_label(tree: Tree, noun: int, numeral: int) -> bool:
     token, number = tree.tokens[noun], tree.tokens[numeral].lemma
+    if len(number) == 1 and number.isupper():
+        return _is_place(tree, noun)  # "At desk A"
     if not number.isalnum() or number.isalpha() or tree.children[numeral] or token.deprel in _PREMODIFIERS:
         return False
     if not token.key.isalpha() or token.key in _MEASURES or token.feats.get("Number", "Sing") != "Sing":
@@ -154,9 +158,13 @@ def _is_place(tree: Tree, noun: int) -> bool:
     return is_direction and (is_errand or tokens[verb].key in _GOING)
 
 
-def preposition_before_label(tree: Tree, word: int) -> list[Pair]:
-    """Nothing parts a noun from a number that the caller has put after it: "at gate 7"."""
-    noun = tree.heads[word]
+def preposition_before_numbered(tree: Tree, word: int) -> list[Pair]:
+    """It precedes a noun with a number, "at gate 7", unless a question strands it: "which 2 days for?"."""
+    tokens, noun = tree.tokens, tree.heads[word]
     number = tree.dependent(noun, "nummod")
-    is_label = number >= 0 and tree.tokens[number].hint > 0
-    return [(word, noun)] if is_label and tree.tokens[word].key.isalpha() else []
+    if tokens[word].key == "ago":
+        return [(noun, word)]
+    if number < 0 or not tokens[word].key.isalpha() or tokens[word].key in _POSTPOSITIONS:
+        return []
+    is_asked = any(tokens[other].key in _ASKING for other in (*tree.children[noun], *tree.children[number]))
+    return [] if is_asked else [(word, noun)]

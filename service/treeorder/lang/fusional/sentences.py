@@ -5,7 +5,7 @@ from itertools import islice, product, takewhile
 from typing import ClassVar
 
 from treeorder.lang.fusional.government import Government
-from treeorder.templates.sentences.nodes import REACH, Node, clause_head
+from treeorder.templates.sentences.nodes import REACH, Node, clause_head, is_finite
 from treeorder.templates.sentences.phrases import PhraseRules
 from treeorder.templates.sentences.plan import Agreement
 from treeorder.templates.sentences.rules import NOUN, Follower, Group
@@ -31,6 +31,25 @@ class CaseRules(PhraseRules):
     def cases(self, group: Group) -> Sequence[str]:
         """Those that its place in the sentence allows, the likeliest first."""
         raise NotImplementedError
+
+    def before_series(self, group: Group) -> Node | None:
+        """The word before the first of several counts, which may govern all: "für 2 Tage und {n} Gäste"."""
+        before, after = words_before(group.first), words_after(group.last)
+        if before:
+            has_own_verb = any(map(is_finite, before)) and any(map(is_finite, after))
+        else:
+            has_own_verb = any(word.tag in ("VERB", "AUX") for word in after)
+        if has_own_verb or not (group.counts and self.continues_series(group)):
+            return None
+        last = group.first
+        for word in islice(group.first.leftwards(), 2 * REACH):
+            if word.tag not in ("", "NUM", "NOUN", "PROPN", "ADJ") and not _is_link(word):
+                return word if last.tag in ("", "NUM") else None
+            last = word
+        return None
+
+    def continues_series(self, group: Group) -> bool:
+        return group.first.before is not None and _is_link(group.first.before)
 
     def written_numbers(self, group: Group) -> set[str]:
         """The numbers under which the phrase reads as written, in its case."""
@@ -68,6 +87,11 @@ def words_before(word: Node) -> list[Node]:
 
 def words_after(word: Node) -> list[Node]:
     return list(takewhile(_goes_on, islice(word.rightwards(), 2 * REACH)))
+
+
+def _is_link(word: Node) -> bool:
+    """A comma and a conjunction together join clauses."""
+    return word.key == "," or (word.tag == "CCONJ" and key_before(word) != ",")
 
 
 def _goes_on(word: Node) -> bool:

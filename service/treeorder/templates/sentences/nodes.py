@@ -112,11 +112,16 @@ def finite_verb(head: Node) -> Node | None:
     return next((verb for verb in verbs if is_finite(verb)), None)
 
 
+def name_parts(slot: Slot) -> list[str]:
+    """The words of `item_count` or `numSeats`, in lower case."""
+    return [part.lower() for part in _NAME_PARTS.findall(slot.name)]
+
+
 def is_count(slot: Slot) -> bool:
     """Whether a slot says that it counts: by its options, or by a name such as `item_count` or `numSeats`."""
     if slot.counts or slot.format in ("number", "words"):
         return True
-    parts = [part.lower() for part in _NAME_PARTS.findall(slot.name)]
+    parts = name_parts(slot)
     # But `flight_num` names a flight.
     return not slot.format and not _COUNT_NAMES.isdisjoint(parts) and parts[1:][-1:] != ["num"]
 

@@ -135,4 +135,6 @@ class GermanGroups(CaseRules):
             return UNFUSED[group.first.key][0]
         before, opener = key_before(group.first), self.opener(group)
         keys = ["" if before == "zu" and group.counts else before, opener.key if opener else ""]
+        if shared := self.before_series(group):
+            keys.append(shared.key)
         return next((key for key in keys if key in self._government.cases), "")

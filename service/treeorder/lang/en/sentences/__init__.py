@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from treeorder.lang.en import English
 from treeorder.lang.en.forms import PAST, THIRD_SINGULAR
+from treeorder.lang.en.sentences.commands import is_addressed
 from treeorder.lang.en.sentences.inversion import PLACEHOLDERS, POINTERS, inverted_verb
 from treeorder.lang.en.sentences.nouns import ARTICLES, ENDS, NOUN_TAGS, Nouns, names_a_product
-from treeorder.templates.sentences.nodes import Node, between, clause_head, is_determiner
+from treeorder.templates.sentences.nodes import REACH, Node, between, clause_head, is_determiner
 from treeorder.templates.sentences.phrases import PhraseRules
 from treeorder.templates.sentences.plan import Agreement
 from treeorder.templates.sentences.rules import DETERMINER, NOUN, VERB, Follower, Group
@@ -17,6 +19,7 @@ _LISTS = word_lists(__file__)
 _SINGULAR_DETERMINERS = _LISTS.words("singular_determiners")
 _BEFORE_BARE_VERBS = _LISTS.words("before_bare_verbs")
 _SUBJECTS = _LISTS.words("subjects")
+_STATES, _OF_THE_PAST = _LISTS.words("states"), _LISTS.words("of_the_past")
 _NUMBERED = _LISTS.words("numbered") | _LISTS.words("measures")
 _PAIRS = {word: pair for pair in _LISTS.table["pairs"] for word in pair}
 _SLASHED = (rf"(?<=\b{word})/(?:{'|'.join(pair)})\b" for word, pair in _PAIRS.items())
@@ -89,6 +92,8 @@ class EnglishRules(PhraseRules):
 
     def verb_of(self, group: Group) -> Node | None:
         verb, opener = super().verb_of(group), self.opener(group)
+        if verb and verb.place > group.last.place and is_addressed(group, verb):
+            return None
         if verb is None or opener is None or verb.key in _PAIRS or verb.place < group.first.place:
             return verb
         return None if opener.key in _BEFORE_BARE_VERBS or opener.tag == "AUX" else verb
@@ -143,7 +148,7 @@ class EnglishRules(PhraseRules):
     def _present(self, verb: Node) -> tuple[str, str] | None:
         """With and without its -s. Where "cost" is a past tense, it has neither."""
         forms, key = self.language.forms, verb.key
-        if verb.tag != "VERB" or (verb.feats.get("Tense") == "Past" and forms.form(key, PAST) == key):
+        if verb.tag != "VERB" or (forms.form(key, PAST) == key and _is_past(verb)):
             return None
         for lemma in (key.removesuffix("s"), verb.lemma, key.removesuffix("es"), key):
             third = forms.form(lemma, THIRD_SINGULAR)
@@ -165,6 +170,14 @@ class EnglishRules(PhraseRules):
     def fit(self, key: str, following: str) -> tuple[str, str]:
         is_vowel = self.language.articles.starts_with_vowel(following)
         return key if is_vowel is None else ARTICLES[is_vowel], following
+
+
+def _is_past(verb: Node) -> bool:
+    """For a verb that is spelt alike in both tenses. With no word of the past near it, a state holds now."""
+    near = (*islice(verb.leftwards(), REACH), *islice(verb.rightwards(), REACH))
+    if any(word.key in _OF_THE_PAST for word in near):
+        return True
+    return verb.key not in _STATES and verb.feats.get("Tense") == "Past"
 
 
 def _contracted(host: str, clitic: Node, is_plural: bool) -> str:

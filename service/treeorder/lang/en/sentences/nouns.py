@@ -17,6 +17,7 @@ from treeorder.words.word_lists import word_lists
 _LISTS = word_lists(__file__)
 _UNCOUNTED = _LISTS.words("uncounted") | UNIT_SYMBOLS
 _MEASURES = _LISTS.words("measures") | UNIT_SYMBOLS
+_SIZES, _ONLY_SIZES = _LISTS.words("sizes"), _LISTS.words("only_sizes")
 _PLURAL_MODIFIERS = _LISTS.words("plural_modifiers")
 _STREETS = _LISTS.words("streets")
 _AFTER_NOUNS = _LISTS.words("after_nouns")
@@ -44,7 +45,7 @@ class Nouns:
             return noun
         if self._is_plural(noun):
             return None if _is_address(count, noun) else noun
-        if count.before and count.before.key in ARTICLES:
+        if _follows_article(count) or _is_size(count, noun):
             return None
         return noun if noun.slot or self._has_plural(count, noun) else None
 
@@ -95,6 +96,23 @@ class Nouns:
         is_common = noun.written.islower() and (noun.tag == "NOUN" or noun.key in _MEASURES)
         is_known = self._forms.read_phrase(noun.key).known
         return (is_common and noun.confidence >= LIKELY) or (is_known and (is_common or is_shouted))
+
+
+def _follows_article(count: Node) -> bool:
+    """At once, or past other sizes: "a 2 bedroom, 2 bath flat"."""
+    before = [word for word in islice(count.leftwards(), REACH) if word.key not in (",", "-")]
+    while len(before) > 1 and before[0].key in _MEASURES and (before[1].slot or before[1].tag == "NUM"):
+        del before[:2]
+    return bool(before) and before[0].key in ARTICLES
+
+
+def _is_size(count: Node, noun: Node) -> bool:
+    """True of "it is rated 4 star", but not of "there is 4 star" or "you gave it 4 star"."""
+    if noun.key not in _SIZES or (count.slot and is_count(count.slot)):
+        return noun.key in _ONLY_SIZES
+    verb = next((word for word in count.leftwards() if word.tag not in ("ADV", "PART")), count)
+    is_predicate = verb.lemma in ("be", "rate", "rated")
+    return is_predicate and not any(word.key == "there" for word in islice(count.leftwards(), 4))
 
 
 def _is_attached(count: Node, noun: Node) -> bool:

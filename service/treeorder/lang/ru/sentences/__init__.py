@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 from treeorder.lang.fusional import agreement as features
 from treeorder.lang.fusional.lexicon import Lexeme, fold
@@ -65,8 +65,12 @@ class RussianRules(RussianGroups):
                 yield from (Follower(word, PREDICATE) for word in self._syntax.role(rest[0], rest[0]).words)
 
     def modifiers(self, group: Group) -> Iterator[Follower]:
-        words = reversed(between(group.first, group.noun)[:-1])
-        return (Follower(word, ADJECTIVE) for word in words if self._written.adjectives(word))
+        # Those in a complement have a noun of their own: "5 доступных для новых клиентов тарифов".
+        words = list(takewhile(self._is_in_phrase, between(group.first, group.noun)[:-1]))
+        return (Follower(word, ADJECTIVE) for word in reversed(words) if self._written.adjectives(word))
+
+    def _is_in_phrase(self, word: Node) -> bool:
+        return bool(self._written.adjectives(word)) or word.tag not in ("ADP", "NOUN", "PRON")
 
     def form(self, follower: Follower, group: Group, agreement: Agreement) -> str | None:
         form = self._form(follower, group, agreement)

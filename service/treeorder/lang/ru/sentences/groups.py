@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from treeorder.lang.fusional.lexicon import Lexeme, fold
-from treeorder.lang.fusional.sentences import CaseRules, governed_cases, words_before
+from treeorder.lang.fusional.sentences import CaseRules, governed_cases, key_before, words_before
 from treeorder.lang.ru import Russian, counts, forms
 from treeorder.lang.ru.cases import OF_BEING
 from treeorder.lang.ru.sentences.syntax import Syntax
 from treeorder.lang.ru.sentences.written import COUNTED_LEMMAS, WrittenWords
-from treeorder.templates.sentences.nodes import REACH, Node, is_count
+from treeorder.templates.sentences.nodes import LIKELY, REACH, Node, is_count
 from treeorder.templates.sentences.rules import Group
 from treeorder.words.word_lists import word_lists
 
@@ -62,6 +62,26 @@ class RussianGroups(CaseRules):
         return noun.lemma not in _ORDERED and self._government.case("", "obl", noun.lemma) == "Acc"
 
     def counted(self, count: Node) -> Node | None:
+        """An adjective's complement may stand before the noun: "5 подходящих вам вариантов"."""
+        nearest, first, noun = self._nearest_noun(count), count.after, count.head
+        if first is None or not self._written.adjectives(first):
+            return nearest
+        if nearest is None:
+            is_near = noun is not None and first.place < noun.place <= count.place + REACH
+            is_agreed = first.head is noun and min(count.confidence, first.confidence) >= LIKELY
+            return noun if noun and is_near and is_agreed and self._written.noun(noun) else None
+        if first.key.endswith("х") and self._is_instrument(nearest):
+            return self._nearest_noun(nearest)
+        # "Ожидающих оплаты заказов" also reads as 2 payments.
+        has_rival = nearest.after and self.is_plural(nearest.after) and not self.is_plural(nearest)
+        return None if has_rival and key_before(nearest).endswith(("щих", "вших")) else nearest
+
+    def _is_instrument(self, word: Node) -> bool:
+        noun = self._written.noun(word)
+        cells = noun.cells_of(word.key) if noun else ()
+        return {forms.CASES[cell % len(forms.CASES)] for cell in cells} == {"Ins"}
+
+    def _nearest_noun(self, count: Node) -> Node | None:
         for word in islice(count.rightwards(), REACH):
             if word.slot:
                 return word
@@ -112,8 +132,16 @@ class RussianGroups(CaseRules):
             word = other
         return word
 
+    def continues_series(self, group: Group) -> bool:
+        """Units need no link: "через 2 часа {n} минут"."""
+        before = group.first.before
+        nouns = [before and self._written.noun(before), self._written.noun(group.noun)]
+        return all(noun and self._is_unit(noun) for noun in nouns) or super().continues_series(group)
+
     def cases(self, group: Group) -> Sequence[str]:
         before, opener = group.first.before, self.opener(group)
+        if self._syntax.preposition(shared := self.before_series(group)):
+            opener = shared
         if any(word and word.key in _BEFORE_GENITIVE for word in (before, opener)):
             return ["Gen"]
         noun = self._written.noun(group.noun)
@@ -152,6 +180,8 @@ class RussianGroups(CaseRules):
     def _is_place(self, noun: Node) -> bool:
         """As in "в корзине", after which a count begins the subject."""
         link = self.opening(noun).before
+        if link and (link.slot or link.tag == "NUM"):
+            link = link.before
         if link is None or self._syntax.preposition(link) not in ("в", "на", "у"):
             return False
         earlier = words_before(link)

@@ -73,7 +73,8 @@ class Syntax:
         near, rest = (
             list(takewhile(lambda word: word.key not in _JOINERS, side)) for side in (before, after)
         )
-        follows_joiner, has_more = len(near) < len(before), bool(after) and not rest
+        # A joiner after a comma opens a clause.
+        follows_joiner, has_more = len(near) + 1 < len(before), bool(after) and not rest
         predicates = self._predicates([*reversed(near), *rest])
         is_conjunct = has_more and not (len(after) > 1 and self.predicate(after[1]))
         if follows_joiner and not (predicates and self._predicates(before)):
