@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+import zlib
 
 import pytest
 
@@ -45,10 +46,15 @@ def test_a_folder_of_bundles_overrides_the_embedded_ones(copy):
     assert Realizer.load("EN-us").model != "mine"
 
 
+def test_the_embedded_bundles_leave_the_wheel_under_80_mb():
+    packed = [len(zlib.compress(file.read_bytes(), 1)) for file in EMBEDDED.glob("*/*")]
+    assert sum(packed) <= 78e6
+
+
 @pytest.mark.parametrize("language", find_bundles())
-def test_embedded_bundles_are_small_and_credit_their_sources(language):
+def test_embedded_bundles_have_a_small_parser_and_credit_their_sources(language):
     bundle = Bundle.open(EMBEDDED / language)
-    assert sum(file.stat().st_size for file in bundle.path.iterdir()) <= (15e6 if language == "en" else 4e6)
+    assert sum(file.stat().st_size for file in bundle.path.glob("parser.*")) <= 4e6
     assert bundle.manifest["scores"]
     for source in bundle.manifest["sources"]:
         assert source["credit"]

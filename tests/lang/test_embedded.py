@@ -15,19 +15,20 @@ from treeorder.server.settings import Settings
 from treeorder.server.worker.engine import Engine
 
 HERE = Path(__file__).parent
-OTHERS = ["ar", "es", "fr", "hi", "id", "ja", "ko", "pt", "ru", "zh"]
+OTHERS = ["ar", "de", "es", "fr", "hi", "id", "ja", "ko", "pt", "ru", "zh"]
 load = functools.cache(Realizer.load)
 
 
-@pytest.mark.parametrize("language", OTHERS)
-def test_a_bundle_is_small_credited_and_labelled(language):
-    bundle = Bundle.open(find_bundles(None)[language])
-    quality = bundle.manifest["quality"]
-    assert sum(path.stat().st_size for path in bundle.path.iterdir()) <= 4_000_000
-    assert all(source["licence"] and source["credit"] for source in bundle.manifest["sources"])
-    assert not any("NC" in source["licence"] for source in bundle.manifest["sources"])
+@pytest.mark.parametrize("language", ["en", *OTHERS])
+def test_a_bundle_is_labelled_by_a_test_split_as_the_manual_says(language):
+    manifest = Bundle.open(find_bundles(None)[language]).manifest
+    quality, manual = manifest["quality"], (HERE.parents[1] / "docs/measurements.md").read_text("utf-8")
     assert quality["preview"] == (quality["bleu_with_hints"] < 75)
     assert re.search(r"test part\)$|^\w+-test\.conllu(\.xz)?$", quality["data"])
+    row = next(line for line in manual.splitlines() if line.startswith(f"| `{language}`"))
+    conversation = next(score for score in manifest["scores"] if "siblings:true" in score["signature"])
+    assert f"| {conversation['exact_order']:.1f} | {quality['bleu_with_hints']:.1f} |" in row
+    assert ("preview" in row) == quality["preview"]
 
 
 def test_info_labels_the_languages_that_were_asked_for():

@@ -78,7 +78,6 @@ class Orderer:
         self._vocabulary = Vocabulary(orjson.loads(bundle.read(VOCABULARY)), keep=False)
         self._scorer = Scorer(bundle) if bundle.has(SCORER) else TwoGraphScorer(bundle)
         self._swap_scorer = SwapScorer(bundle)
-        self._reranker = Reranker(bundle) if bundle.has(RERANKER) else None
         self._cache = Cache[Kept](cache_size) if cache_size > 0 else None
         try:
             settings = bundle.manifest["order"]
@@ -92,6 +91,7 @@ class Orderer:
             self._calibration: list[float] | None = settings["calibration"]
         except (KeyError, TypeError) as error:
             raise bundle.refusal(f"its manifest's order settings lack {error}") from None
+        self._reranker = Reranker(bundle) if bundle.has(RERANKER) else None
         if self._rules:  # A bundle that decodes as the paper does has no conventions at all.
             self._rules.update(conventions or {})
         self._settle = settle if self._rules else None

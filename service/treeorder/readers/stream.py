@@ -129,22 +129,28 @@ def _balanced(lines: Lines, marks: re.Pattern[str], opener: str) -> Lines:
 def _rejoined(runs: Lines) -> Lines:
     """A ] too many ends a tree early, and its last ] then closes nothing. Together they are one bad tree."""
     held: list[tuple[int, str]] = []
-    for number, text in runs:
-        is_root = _ROOT.match(text) is not None
-        if is_root or len(held) > DEFAULT_LIMITS.tokens:
-            yield from held
-            held = []
-        if not (is_root or held):
-            yield number, text
-            continue
-        held.append((number, text))
-        if not is_root and _opened(text, _BRACKET_MARKS) < 0:
-            padded = (
-                part + "\n" * (end - start - part.count("\n")) for (start, part), (end, _) in pairwise(held)
-            )
-            yield held[0][0], "".join(padded) + text
-            held = []
+    try:
+        for number, text in runs:
+            is_root = _ROOT.match(text) is not None
+            if is_root or len(held) > DEFAULT_LIMITS.tokens:
+                yield from held
+                held = []
+            if not (is_root or held):
+                yield number, text
+                continue
+            held.append((number, text))
+            if not is_root and _opened(text, _BRACKET_MARKS) < 0:
+                yield held[0][0], _on_their_lines(held)
+                held = []
+    except TreeOrderError:  # The trees before a line that cannot be read are still answered.
+        yield from held
+        raise
     yield from held
+
+
+def _on_their_lines(runs: list[tuple[int, str]]) -> str:
+    padded = (part + "\n" * (end - start - part.count("\n")) for (start, part), (end, _) in pairwise(runs))
+    return "".join(padded) + runs[-1][1]
 
 
 def _opened(text: str, marks: re.Pattern[str]) -> int:

@@ -69,7 +69,8 @@ def test_a_slow_request_holds_up_no_other_and_a_hang_up_frees_its_worker(pair, d
 
 def test_a_late_but_working_worker_is_left_alone(pair, dogs):
     restarts = pair.metric("worker_restarts_total")
-    late = dogs | {"time_limit_ms": 1, "spin_seconds": 0.5}
+    # With an option that no other test sends, so that no worker remembers the order.
+    late = dogs | {"time_limit_ms": 1, "spin_seconds": 0.5, "n_best": 7}
     replies = [pair.post_later("/linearize", late) for _ in range(3)]
     assert {reply.result().json["fallback"] for reply in replies} == {"timeout"}
     assert pair.metric("worker_restarts_total") == restarts
