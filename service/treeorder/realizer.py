@@ -1,7 +1,9 @@
 """The whole pipeline, for use in process."""
 
+import gc
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from math import inf
 from pathlib import Path
@@ -133,14 +135,17 @@ class Realizer:
     ) -> list[Result | TreeOrderError]:
         answers: list[Result | TreeOrderError] = []
         for first in range(0, len(bodies), _TREES_AT_ONCE):
-            tasks = [_caught(self._prepare, body) for body in bodies[first : first + _TREES_AT_ONCE]]
-            self._orderer.score([task for task in tasks if isinstance(task, Task)])
-            for number, task in enumerate(tasks, first):
-                if isinstance(task, Task):
-                    since = started[number] if started else time.monotonic() - sum(task.watch.stages.values())
-                    answers.append(_caught(self._finish, task, since, write))
-                else:
-                    answers.append(task)
+            with _collector_paused():
+                tasks = [_caught(self._prepare, body) for body in bodies[first : first + _TREES_AT_ONCE]]
+                self._orderer.score([task for task in tasks if isinstance(task, Task)])
+                for number, task in enumerate(tasks, first):
+                    if isinstance(task, Task):
+                        since = (
+                            started[number] if started else time.monotonic() - sum(task.watch.stages.values())
+                        )
+                        answers.append(_caught(self._finish, task, since, write))
+                    else:
+                        answers.append(task)
         return answers
 
     def _prepare(self, body: object) -> Task:
@@ -209,6 +214,18 @@ class Realizer:
         if language != self.language:
             message = f"this realizer has the language {self.language}, not {quote(language)}"
             raise TreeOrderError("unknown_language", message)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A batch keeps many objects alive at once and makes no cycles. Walking them would be wasted."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _caught(step: Callable[..., Value], *arguments: object) -> Value | TreeOrderError:

@@ -1,5 +1,7 @@
 """Many trees at once, and remembered orders, must answer as a single fresh call does."""
 
+import gc
+
 import pytest
 
 from treeorder import Realizer, TreeOrderError
@@ -34,6 +36,7 @@ def test_a_bad_request_fails_alone(realizer):
     assert isinstance(bad, TreeOrderError)
     assert slow.code == "timeout"
     assert realizer.realize_many([]) == []
+    assert gc.isenabled()
 
 
 @pytest.fixture(scope="module")
