@@ -1,6 +1,6 @@
 """A tree as the encoder's input: for each token, a fixed number of rows in one embedding table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from struct import Struct
 from typing import Any
@@ -63,16 +63,11 @@ class Vocabulary:
         """Only training needs to `keep` what was stored."""
         self.stored = stored if keep else {}
         self._rows = {label: row for row, label in enumerate(stored["labels"], 1)}
-        first_piece = 1 + len(self._rows)
-        self._pieces: Mapping[str, int] = {p: row for row, p in enumerate(stored["pieces"], first_piece)}
+        self._pieces = PackedRows(stored["pieces"], 1 + len(self._rows))
         self._cased: bool = stored["cased"]
         self._function_words = frozenset(stored["function_words"])
         self._checks_grammar = "relation:root" in self._rows
-        lemmas = [label.removeprefix("lemma:") for label in self._rows if label.startswith("lemma:")]
-        # Worked out once for the lemmas that most tokens have. A capital is cheap where pieces ignore it.
-        lemmas += [] if self._cased else [lemma.capitalize() for lemma in lemmas]
-        self._words = {lemma: self._word(lemma) for lemma in lemmas}
-        self._pieces = PackedRows(stored["pieces"], first_piece)  # slower, but only rare words need it now
+        self._words: dict[str, bytes] = {}
         self._grammar = lru_cache(maxsize=4096)(self._read_grammar)
         self._sizes = [
             self._pack(f"size:{max(s for s in _SIZES if s <= max(size, 1))}")
@@ -107,7 +102,11 @@ class Vocabulary:
         row = self._rows.get
         whole, stem, ending, shape = word_labels(lemma)
         first, last = edge_pieces(chunks(lemma, cased=self._cased), self._pieces)
-        return _WORD.pack(first, last, row(whole, 0), row(stem, 0), row(ending, 0), row(shape, 0))
+        packed = _WORD.pack(first, last, row(whole, 0), row(stem, 0), row(ending, 0), row(shape, 0))
+        # Only the vocabulary's own lemmas are kept, so callers cannot make this grow.
+        if row(whole) and lemma in (lemma.lower(), lemma.lower().capitalize()):
+            self._words[lemma] = packed
+        return packed
 
     def _literal(self, token: Token) -> bytes:
         """A slot value is never read as syntax: "What" or "," in one looks like any unknown name."""
