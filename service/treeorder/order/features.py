@@ -1,7 +1,6 @@
 """A tree as the encoder's input: for each token, a fixed number of rows in one embedding table."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from struct import Struct
 from typing import Any
 
@@ -26,7 +25,11 @@ HINT_LABELS = tuple(f"hint:{hint}" for hint in range(-_FARTHEST_HINT, _FARTHEST_
 
 _WORD, _GRAMMAR, _ONE = Struct("6i"), Struct(f"{3 + MOST_FEATS}i"), Struct("i")
 
+_MOST_GRAMMARS = 4096
+
 Ints = NDArray[np.int32]
+# A token's packed rows for its relation, tag and features, and the code and message of each warning.
+Grammar = tuple[bytes, tuple[tuple[str, str], ...]]
 
 
 def word_labels(lemma: str) -> tuple[str, str, str, str]:
@@ -68,7 +71,7 @@ class Vocabulary:
         self._function_words = frozenset(stored["function_words"])
         self._checks_grammar = "relation:root" in self._rows
         self._words: dict[str, bytes] = {}
-        self._grammar = lru_cache(maxsize=4096)(self._read_grammar)
+        self._grammar: dict[tuple[str, str, tuple[str, ...]], Grammar] = {}
         self._sizes = [
             self._pack(f"size:{max(s for s in _SIZES if s <= max(size, 1))}")
             for size in range(_SIZES[-1] + 1)
@@ -83,11 +86,12 @@ class Vocabulary:
         sizes = [1] * len(tokens)
         for index in range(len(tokens) - 1, 0, -1):
             sizes[heads[index]] += sizes[index]
-        words, grammar_of, hints, by_size = self._words, self._grammar, self._hints, self._sizes
+        words, grammars, hints, by_size = self._words, self._grammar, self._hints, self._sizes
         packed: list[bytes] = []
         for token, size in zip(tokens, sizes, strict=True):
             id_, lemma, deprel, upos, feats, literal, _, hint = token
-            grammar, unknown = grammar_of(deprel, upos, feats.pairs)
+            labels = deprel, upos, feats.pairs
+            grammar, unknown = grammars.get(labels) or self._read_grammar(*labels)
             if unknown:
                 warnings += [Notice(code, message, id_) for code, message in unknown]
             packed += (
@@ -119,9 +123,7 @@ class Vocabulary:
             shape = "shape:numeric" if any(part[0].isdigit() for part in content) else "shape:name"
         return _WORD.pack(*edge_pieces(content, self._pieces), 0, 0, 0, self._rows.get(shape, 0))
 
-    def _read_grammar(
-        self, deprel: str, upos: str, pairs: tuple[str, ...]
-    ) -> tuple[bytes, tuple[tuple[str, str], ...]]:
+    def _read_grammar(self, deprel: str, upos: str, pairs: tuple[str, ...]) -> Grammar:
         relation, subtype, tag, *feats = [
             self._rows.get(label, 0) for label in grammar_labels(deprel, upos, pairs)
         ]
@@ -134,7 +136,14 @@ class Vocabulary:
             message = f"the model does not know {quote(deprel)}, and reads it as {deprel.partition(':')[0]}"
             unknown.append(("unknown_subtype", message))
         known = [*filter(None, feats), *[0] * MOST_FEATS][:MOST_FEATS]
-        return _GRAMMAR.pack(relation, subtype, tag, *known), tuple(unknown if self._checks_grammar else ())
+        grammar = (
+            _GRAMMAR.pack(relation, subtype, tag, *known),
+            tuple(unknown if self._checks_grammar else ()),
+        )
+        # Callers can make up labels without end, so only known ones are kept.
+        if not (unknown and self._checks_grammar) and len(self._grammar) < _MOST_GRAMMARS:
+            self._grammar[deprel, upos, pairs] = grammar
+        return grammar
 
     def _pack(self, label: str) -> bytes:
         return _ONE.pack(self._rows.get(label, 0))
