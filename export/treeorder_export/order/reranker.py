@@ -46,12 +46,11 @@ class Reader(nn.Module):
         hidden = self.query(torch.cat([self.dropout(read), _RIVAL_SHARE * (rivals @ keys)], 2)) + as_query
         queries = self.bilinear(self.dropout(hidden.relu()))
         logits = torch.baddbmm((rivals - 1) * IMPOSSIBLE, queries, keys.transpose(1, 2))
-        costs: Tensor = -logits.log_softmax(2).diagonal(dim1=1, dim2=2).sum(1)
-        return costs
+        return -logits.log_softmax(2).diagonal(dim1=1, dim2=2).sum(1)
 
 
 def _gather(table: Tensor, rows: Tensor) -> Tensor:
-    return table.index_select(0, rows.flatten()).unflatten(0, rows.shape)
+    return table.index_select(0, rows.flatten()).view(*rows.shape, -1)
 
 
 class Reranker(nn.Module):
