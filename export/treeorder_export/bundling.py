@@ -83,7 +83,7 @@ def _build(checkpoint: Checkpoint, corpus: Corpus, folder: Path, base: Bundle | 
         ]
         sources += train_words(spelled, recipe.language, recipe.words, folder, recipe.seed)
     elif base:
-        for file in base.manifest["files"].keys() - ORDER_FILES:
+        for file in base.manifest["files"].keys() - {*ORDER_FILES, *PARSER_FILES}:
             (folder / file).write_bytes(base.read(file))
     if base and base.language == recipe.language and Parser.offered_by(base):
         for file in PARSER_FILES:
@@ -148,7 +148,7 @@ def measure(folder: Path, recipe: Recipe, corpus: Corpus) -> None:
     for source, references in zip(recipe.conversation, corpus.conversation, strict=True):
         scores.append({"data": _describe(source)} | evaluate(realizer, references, spoken))
     seal(folder, scores=scores)
-    if (folder / TABLES_FILE).exists() and scope == "subtree":
+    if bundle.has(TABLES_FILE) and scope == "subtree":
         names = [Path(file).name for file in recipe.dev.pooled or [recipe.dev.path or "generated trees"]]
         record_quality(folder, corpus.dev, describe_data(names, "dev" if recipe.dev.pooled else None))
 

@@ -135,18 +135,22 @@ class Realizer:
     ) -> list[Result | TreeOrderError]:
         answers: list[Result | TreeOrderError] = []
         for first in range(0, len(bodies), _TREES_AT_ONCE):
+            part = slice(first, first + _TREES_AT_ONCE)
             with _collector_paused():
-                tasks = [_caught(self._prepare, body) for body in bodies[first : first + _TREES_AT_ONCE]]
-                self._orderer.score([task for task in tasks if isinstance(task, Task)])
-                for number, task in enumerate(tasks, first):
-                    if isinstance(task, Task):
-                        since = (
-                            started[number] if started else time.monotonic() - sum(task.watch.stages.values())
-                        )
-                        answers.append(_caught(self._finish, task, since, write))
-                    else:
-                        answers.append(task)
+                answers += self._answer_together(bodies[part], started and started[part], write)
         return answers
+
+    def _answer_together(
+        self, bodies: Sequence[object], started: Sequence[float] | None, write: Write
+    ) -> Iterator[Result | TreeOrderError]:
+        tasks = [_caught(self._prepare, body) for body in bodies]
+        self._orderer.score([task for task in tasks if isinstance(task, Task)])
+        for number, task in enumerate(tasks):
+            if isinstance(task, Task):
+                since = started[number] if started else time.monotonic() - sum(task.watch.stages.values())
+                yield _caught(self._finish, task, since, write)
+            else:
+                yield task
 
     def _prepare(self, body: object) -> Task:
         watch = Stopwatch()

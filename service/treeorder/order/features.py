@@ -116,9 +116,10 @@ class Vocabulary:
         """A slot value is never read as syntax: "What" or "," in one looks like any unknown name."""
         if token.lemma != token.literal:
             return self._word(token.lemma)
-        parts = chunks(compose(token.lemma), cased=self._cased)
+        text = compose(token.lemma)
+        parts = chunks(text, cased=self._cased)
         content = [part for part in parts if part.isalnum() and part.lower() not in self._function_words]
-        shape = _shape(compose(token.lemma))
+        shape = _shape(text)
         if shape == "shape:mark":
             shape = "shape:numeric" if any(part[0].isdigit() for part in content) else "shape:name"
         return _WORD.pack(*edge_pieces(content, self._pieces), 0, 0, 0, self._rows.get(shape, 0))
