@@ -1,4 +1,4 @@
-"""Every route, field, flag, metric and public name of release 1.0.0 is still there."""
+"""Every route, field, flag, metric and public name that a release added is still there."""
 
 import runpy
 import sys
@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 HERE = Path(__file__).parent
-FROZEN = set((HERE / "release-1.0.0/interface.txt").read_text(encoding="utf-8").splitlines())
+FROZEN = {
+    line for path in HERE.glob("release-*/interface.txt") for line in path.read_text("utf-8").splitlines()
+}
 interface = runpy.run_path(str(HERE / "interface.py"))
 Server = runpy.run_path(str(HERE.parent / "server/conftest.py"))["Server"]
 
