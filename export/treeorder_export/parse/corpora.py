@@ -2,12 +2,16 @@
 
 import gzip
 import html
+import io
 import json
 import random
 import re
+import struct
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
+
+from babel.messages.mofile import read_mo
 
 from treeorder.errors import TreeOrderError
 from treeorder.parse.atoms import emoji_spans
@@ -27,7 +31,7 @@ _JOINS = [
     for pattern, replacement in (
         (r"``|''", '"'),
         (r'" ([^"]*) "', r'"\1"'),
-        (r" (?=(?i:n['’]t|['’](?:s|m|d|re|ve|ll))\b|[.,;:?!%)”])|(?<=[($“]) ", ""),
+        (r" (?=(?i:n['’]t|['’](?:s|m|d|re|ve|ll))\b|[.,;:?!%)”])|(?<=[($“¿¡]) ", ""),
         (r"(?<=s) (?=['’] )", ""),
         (r"(?<=\w) - (?=\w)", "-"),
         (r"\b(gon|wan|got) (na|ta)\b", r"\1\2"),
@@ -54,7 +58,9 @@ def read_prose(corpus: Corpus, text: Path, tokeniser: Tokeniser) -> Iterator[str
         if corpus.format == "html":
             passage = html.unescape(_HTML_TAG.sub("", passage))
         elif corpus.format == "tagged":
-            passage = _untag(passage)
+            passage = _close_up(" ".join(word.rpartition("_")[0] for word in passage.split()))
+        elif corpus.format == "tokenised":
+            passage = _close_up(passage)
         for sentence in split_sentences(
             corpus.ignore.sub("", passage) if corpus.ignore else passage, tokeniser
         ):
@@ -77,7 +83,9 @@ def _passages(corpus: Corpus, path: Path) -> list[str]:
         content = raw.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
         if corpus.format == "json":
             return list(_strings(json.loads(content), corpus.keys, False))
-    except (OSError, EOFError, ValueError) as error:
+        if corpus.format == "gettext":
+            return [m.string for m in read_mo(io.BytesIO(raw)) if m.id and isinstance(m.string, str)]
+    except (OSError, EOFError, ValueError, struct.error) as error:
         raise TreeOrderError("bad_file", f"cannot read {path}: {error}") from None
     return corpus.passage.findall(content) if corpus.passage else _PARAGRAPH_BREAK.split(content)
 
@@ -93,9 +101,8 @@ def _strings(value: object, keys: tuple[str, ...], wanted: bool) -> Iterator[str
         yield value
 
 
-def _untag(passage: str) -> str:
-    """Text as it was written, as far as can be told, from words such as `do_VBP n't_RB`."""
-    text = " ".join(word.rpartition("_")[0] for word in passage.split())
+def _close_up(text: str) -> str:
+    """Text as it was written, as far as can be told, from words such as `do n't`."""
     for pattern, replacement in _JOINS:
         text = pattern.sub(replacement, text)
     return text

@@ -10,7 +10,7 @@ from treeorder.parse.annotator import Annotator
 from treeorder.readers.conllu import Sentence
 from treeorder_export.parse.examples import example_of, learn_labels
 from treeorder_export.parse.network import Network
-from treeorder_export.parse.recipe import HarvestRecipe
+from treeorder_export.parse.recipe import HarvestRecipe, ParserRecipe
 from treeorder_export.parse.small_encoder import small_network
 from treeorder_export.parse.trainer import Course, Portion, Trainer
 from treeorder_export.recipe import ParserSettings
@@ -20,6 +20,7 @@ def train_labeller(
     recipe: HarvestRecipe, sentences: Sequence[Sentence], run: Path, device: torch.device
 ) -> Annotator:
     settings = recipe.parser
+    assert isinstance(settings, ParserRecipe)
     examples = [example_of(sentence, recipe.language) for sentence in sentences]
     pretrained = None
     if settings.encoder:

@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Discriminator, Field, Tag, model_validator
 
 from treeorder.errors import TreeOrderError
 from treeorder_export.recipe import Settings, WordVectors, checked
@@ -29,6 +29,18 @@ class ParserRecipe(Settings):
         return self
 
 
+class BundledParser(Settings):
+    """The parser that a bundle holds. It needs no training."""
+
+    model: str = Field(description="An embedded language, or a bundle's folder.")
+    dev: str
+
+
+def _kind_of_parser(settings: object) -> str:
+    is_bundled = "model" in settings if isinstance(settings, dict) else isinstance(settings, BundledParser)
+    return "bundled" if is_bundled else "trained"
+
+
 class Selection(Settings):
     share: float = Field(default=0.8, gt=0, le=1, description="Of dev sentences, to be trusted.")
     shortest: int = Field(default=3, gt=0)
@@ -42,7 +54,7 @@ class Corpus(Settings):
     credit: str = Field(min_length=1)
     files: tuple[str, ...] = Field(min_length=1, description="Glob patterns under the text folder.")
     without: tuple[str, ...] = Field((), description="Glob patterns of files to leave out.")
-    format: Literal["text", "html", "json", "tagged"] = "text"
+    format: Literal["text", "html", "json", "tagged", "gettext", "tokenised"] = "text"
     passage: re.Pattern[str] | None = Field(None, description="What to take of a file, if not paragraphs.")
     keys: tuple[str, ...] = Field((), description="In JSON, the keys under which the prose lies.")
     ignore: re.Pattern[str] | None = Field(None, description="Markup to delete from each passage.")
@@ -61,7 +73,10 @@ class Corpus(Settings):
 
 class HarvestRecipe(Settings):
     language: str = Field("en", pattern=r"^[a-z]{2,8}$")
-    parser: ParserRecipe
+    parser: Annotated[
+        Annotated[ParserRecipe, Tag("trained")] | Annotated[BundledParser, Tag("bundled")],
+        Discriminator(_kind_of_parser),
+    ]
     keep: Selection = Selection()
     corpus: tuple[Corpus, ...] = Field(min_length=1)
 

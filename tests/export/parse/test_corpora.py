@@ -2,6 +2,8 @@ import gzip
 import json
 
 import pytest
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
 
 from treeorder.errors import TreeOrderError
 from treeorder_export.parse.corpora import read_prose
@@ -34,6 +36,7 @@ def tokeniser(realizer):
             'We_PRP do_VBP n\'t_RB say_VB "_" half_NN -_: baked_VBN "_" ._.',
             {'We don\'t say "half-baked".'},
         ),
+        ({"format": "tokenised"}, "¿ Viene el tren , o no ?", {"¿Viene el tren, o no?"}),
     ],
 )
 def test_each_format_gives_its_clean_sentences(tmp_path, tokeniser, settings, content, expected):
@@ -41,6 +44,19 @@ def test_each_format_gives_its_clean_sentences(tmp_path, tokeniser, settings, co
     (tmp_path / "skipped.txt").write_text("This is left out.")
     corpus = Corpus(name="a", licence="CC0", credit="us", files=["*"], without=["skip*"], **settings)
     assert set(read_prose(corpus, tmp_path, tokeniser)) == expected
+
+
+def test_a_catalogue_gives_its_translations(tmp_path, tokeniser):
+    catalogue = Catalog("ru")
+    catalogue.add("It is raining.", "Идёт дождь.")
+    catalogue.add("It has no translation.")
+    with (tmp_path / "a.mo").open("wb") as file:
+        write_mo(file, catalogue)
+    corpus = Corpus(name="a", licence="CC0", credit="us", files=["*"], format="gettext")
+    assert list(read_prose(corpus, tmp_path, tokeniser)) == ["Идёт дождь."]
+    (tmp_path / "a.mo").write_text("msgid")
+    with pytest.raises(TreeOrderError, match=r"cannot read .*a\.mo"):
+        list(read_prose(corpus, tmp_path, tokeniser))
 
 
 def test_exclusions_come_from_text_and_from_conllu_with_or_without_its_text(tmp_path, tokeniser):

@@ -103,6 +103,16 @@ def test_a_harvest_writes_new_trees_with_their_credit(folder, monkeypatch, capsy
     ]
 
 
+def test_an_embedded_parser_harvests_with_no_training(folder, monkeypatch):
+    corpora = RECIPE[RECIPE.index("[keep]") :]
+    (folder / "recipe.toml").write_text(f'[parser]\nmodel = "en"\ndev = "dev.conllu"\n{corpora}')
+    monkeypatch.setattr(Trust, "keeps", lambda self, parse: True)
+    assert run_harvest(folder) == 0
+    (kept,) = read_treebank(folder / "out/first.conllu")
+    assert [kept.tree.tokens[at].deprel for at in kept.order] == ["nsubj", "aux", "advmod", "root", "punct"]
+    assert not (folder / "run").exists()
+
+
 def test_a_second_harvest_redoes_only_what_is_missing_or_stale(folder, monkeypatch):
     monkeypatch.setattr(Trust, "keeps", lambda self, parse: True)
     first, second = folder / "out/first.conllu", folder / "out/second.conllu"
