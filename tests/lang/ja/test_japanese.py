@@ -2,6 +2,8 @@
 
 import pytest
 
+from treeorder import Realizer
+
 
 @pytest.mark.parametrize(
     ("tree", "text"),
@@ -24,6 +26,22 @@ import pytest
 )
 def test_verbs(write_in, tree, text):
     assert write_in("ja", tree).text == text
+
+
+@pytest.mark.parametrize(
+    ("lemma", "kind", "text"),
+    [
+        ("飲む", "下一段-マ行", "飲めた"),
+        ("飲む", "五段-マ行", "飲んだ"),
+        ("乗る", "下一段-ラ行", "乗れた"),
+        ("忘れる", "下一段-ラ行", "忘れた"),
+        ("出る", "下一段-ダ行", "出た"),
+    ],
+)
+def test_only_the_tag_shows_a_potential_verb(lemma, kind, text):
+    tree = {"lemma": lemma, "upos": "VERB", "xpos": f"動詞-一般-{kind}"}
+    tree["children"] = [{"lemma": "た", "upos": "AUX", "deprel": "aux"}]
+    assert Realizer.load("ja").realize({"tree": tree}).text == text
 
 
 @pytest.mark.parametrize(

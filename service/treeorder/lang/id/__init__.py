@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import ClassVar
 
 from treeorder.bundle.packed import PackedMap
-from treeorder.lang.id.affixes import in_voice, transitive_stem
+from treeorder.lang.id.affixes import active, in_voice, transitive_stem
 from treeorder.words.any_language import AnyLanguage
 from treeorder.words.edits import match_case
 from treeorder.words.sentence import Draft
@@ -21,6 +21,8 @@ _HOSTS = _LISTS.words("hosts")
 _PREFIXED = re.compile(rf"(?:{'|'.join(_LISTS.sequence('verb_prefixes'))})\w{{4}}")
 # A name with no vowel is initials.
 _CAPITALS = re.compile(r"[^aeiouy\W]{2,6}|x{0,3}(?:ix|iv|v?i{1,3})")
+# In a name's lemma, the treebank undoes the sound change of peN-: "penperintah" for "Pemerintah".
+_UNDONE_PREFIX = re.compile(r"pen([bhklprw]\w{3,20})")
 # Ends the cell of a form that is only the likeliest of a root's several words.
 DOUBTFUL = "|Sure=No"
 SINGULAR = "NOUN|Number=Sing"
@@ -58,6 +60,10 @@ class Indonesian(AnyLanguage):
         key, tag, lemma = draft.keys[index], draft.tags[index], draft.words[index]
         if lemma == key and (capitals := self._capitals.get(f"{key}/{tag}")):
             return capitals
+        if tag == "PROPN" and (undone := _UNDONE_PREFIX.fullmatch(lemma)) and self._is_root(undone[1]):
+            form = "Pe" + active(undone[1]).removeprefix("me")
+            draft.warn_guessed_form(index, form)
+            return form
         if tag == "PROPN" or key == "anda":
             return _name(lemma) if lemma.islower() else lemma
         if not key.isalpha() or cell in AS_WRITTEN:
@@ -73,6 +79,9 @@ class Indonesian(AnyLanguage):
     def inflects(self, draft: Draft, index: int, feature: str) -> bool:
         return feature in ("Voice=Pass", "Degree=Sup")
 
+    def _is_root(self, stem: str) -> bool:
+        return any(self._tags.get(root) for root in (stem, stem.removesuffix("an")))
+
     def _form(self, root: str, cell: str) -> tuple[str, bool]:
         """The form, and whether it is sure."""
         known = dict(self._paradigms.of(root))
@@ -80,7 +89,7 @@ class Indonesian(AnyLanguage):
         if wanted in known or wanted + DOUBTFUL in known:
             return known.get(wanted) or known[wanted + DOUBTFUL], wanted in known
         if cell.startswith("VERB|Voice="):
-            return _verb(root, cell, known)
+            return _verb(root, cell, known, self._tags.get(root))
         if "Degree=Sup" in cell and not root.startswith("ter"):
             return "ter" + root, True
         return root, True
@@ -107,18 +116,25 @@ def _object(draft: Draft, verb: int) -> str:
     return "Before" if is_fronted else "Yes"
 
 
-def _verb(root: str, cell: str, known: Mapping[str, str]) -> tuple[str, bool]:
+def _verb(root: str, cell: str, known: Mapping[str, str], tag: str) -> tuple[str, bool]:
     voice = "Pass" if "Voice=Pass" in cell else "" if cell.endswith("Before") else "Act"
     forms = [form for other, form in known.items() if other.startswith("VERB")]
     actives = [form for other, form in known.items() if other.startswith("VERB") and "Voice=Act" in other]
     stem = next(filter(None, (transitive_stem(root, form) for form in forms)), None)
-    if actives and voice == "Act" and not (stem and cell.endswith("Yes")):
+    if actives and voice == "Act" and not (cell.endswith("Yes") and (stem or _are_intransitive(root, forms))):
         return actives[0], len(set(actives)) == 1
     if stem:
         return in_voice(root, stem, voice), not cell.endswith("No")
     if _PREFIXED.match(root) and not forms:
         return root, voice == "Act" or root.startswith(("di", "ter"))
-    return in_voice(root, root, voice), False
+    # A state or an intransitive verb mostly takes -kan to have an object: "hidup", "dihidupkan".
+    needs_suffix = tag in ("ADJ", "ADV") or _are_intransitive(root, forms)
+    is_transitive = not cell.endswith("No")
+    return in_voice(root, root + "kan" if needs_suffix and is_transitive else root, voice), False
+
+
+def _are_intransitive(root: str, forms: list[str]) -> bool:
+    return bool(forms) and all(form == "ber" + root for form in forms)
 
 
 def _name(lemma: str) -> str:

@@ -4,7 +4,14 @@ from collections.abc import Mapping, Set
 from itertools import pairwise
 from typing import ClassVar
 
-from treeorder.lang.ja.conjugation import conjugate, is_adjective, is_verb, spelling_of
+from treeorder.lang.ja.conjugation import (
+    conjugate,
+    is_adjective,
+    is_potential,
+    is_verb,
+    potential,
+    spelling_of,
+)
 from treeorder.lang.ja.stems import IRREGULAR, stem_of
 from treeorder.words.any_language import AnyLanguage
 from treeorder.words.edits import match_case
@@ -67,6 +74,8 @@ class Japanese(AnyLanguage):
         if key == "有り難い" and draft.key_at(draft.places[index] + 1) in ("御座る", "ござる"):
             return "ありがとう"
         spelling = _SPELLINGS.get(key) or self._spelling(draft, index, bool(stem))
+        if is_potential(key, draft.tokens[index].xpos):
+            return conjugate(potential(key), potential(spelling), stem)
         form = conjugate(key, spelling, stem)
         if key in _EITHER_STEP and stem not in ("", "Plain", "Ba"):
             draft.warn_guessed_form(index, form)
@@ -92,6 +101,8 @@ class Japanese(AnyLanguage):
         keys, words = draft.keys, draft.words
         for verb, ending in pairwise(draft.order):
             cell = draft.cells.get(verb, "")
+            if is_potential(keys[verb], draft.tokens[verb].xpos):
+                continue
             if cell.endswith("Base=Te") and keys[verb][-1] in "ぐぬぶむ":  # "読んだ", but "書いた"
                 words[ending] = _VOICED.get(words[ending][0], words[ending][0]) + words[ending][1:]
             elif cell.endswith("Base=Nai") and keys[verb] in ("有る", "ある"):  # There is no "あらない".

@@ -39,6 +39,17 @@ def conjugate(lemma: str, spelling: str, stem: str) -> str:
     return spelling
 
 
+def is_potential(lemma: str, xpos: str) -> bool:
+    """UniDic gives 飲める, "can drink", the lemma 飲む. Only the class in its tag tells the two apart."""
+    if "下一段" not in xpos or not is_verb(lemma):
+        return False
+    return lemma[-1] != "る" or (xpos.endswith("ラ行") and not _is_one_step(lemma))
+
+
+def potential(verb: str) -> str:
+    return verb[:-1] + _STEPS["Ba"][_FINALS.index(verb[-1])] + "る" if is_verb(verb) else verb
+
+
 def spelling_of(lemma: str, form: str) -> str | None:
     """The dictionary form in the letters of a conjugated one: "わかる", from 分かる and "わから"."""
     if lemma == "為る":
