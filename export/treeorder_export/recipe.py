@@ -72,6 +72,9 @@ class Architecture(Settings):
     most_lemmas: int = Field(default=20_000, gt=0)
     width: int = Field(default=64, gt=0)
     tree_lstm: bool = True
+    convolution: bool = Field(
+        default=False, description="Read the head and two levels of dependents, in place of the Tree-LSTM."
+    )
     tree_width: int = Field(default=48, gt=0)
     attention_layers: int = Field(default=1, ge=0)
     swap_width: int = Field(default=48, gt=0)
@@ -81,6 +84,7 @@ class Architecture(Settings):
 class Schedule(Settings):
     objective: Literal["cross_entropy", "both", "row", "column", "path"] = "cross_entropy"
     swap_orders: Literal["gold", "predicted", "random"] = "gold"
+    optimizer: Literal["adamw", "muon"] = "adamw"
     epochs: int = Field(default=12, gt=0)
     batch_sentences: int = Field(default=32, gt=0)
     learning_rate: float = Field(default=3e-3, gt=0)

@@ -50,10 +50,7 @@ class Realizer:
         self.model = bundle.name
         self._limits = limits or DEFAULT_LIMITS
         self.language_class = class_of(bundle)
-        rules = self.language_class
-        self._orderer = Orderer(
-            bundle, rules.conventions, settle=rules.settle, choices=rules.choices, cache_size=cache_size
-        )
+        self._orderer = Orderer(bundle, self.language_class, cache_size)
         self._writer = Writer(bundle, Path(lexicon) if lexicon else None)
         self.lexicon = self._writer.lexicon
         self._parser = Parser(bundle)

@@ -34,6 +34,7 @@ MODELS = {
         False,
         1e-3,
     ),
+    "convolution": (Architecture(width=16, tree_width=12, convolution=True, rarest=1), False, 1e-2),
     "bare": (Architecture(width=8, tree_lstm=False, attention_layers=0), False, 1e-3),
 }
 

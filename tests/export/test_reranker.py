@@ -36,7 +36,7 @@ def test_the_graph_on_one_tree_equals_torch_on_a_padded_batch(tmp_path):
     model, settings = Architecture(width=8, tree_width=4, rarest=1), Reranking(width=6)
     vocabulary, pieces = build_vocabulary(REFERENCES, model, None)
     encoder = Network(len(vocabulary.stored["labels"]), pieces, model).encoder.eval().requires_grad_(False)
-    reranker = training.Reranker(encoder, settings).eval().requires_grad_(False)
+    reranker = training.Reranker(encoder, model, settings).eval().requires_grad_(False)
     for parameter in reranker.parameters():
         parameter.normal_(std=0.3)
     (tmp_path / RERANKER).write_bytes(training.reranker_graph(reranker, compact=False))
@@ -44,12 +44,10 @@ def test_the_graph_on_one_tree_equals_torch_on_a_padded_batch(tmp_path):
     served = Reranker(Bundle.open(tmp_path))
 
     batch = collate([make_example(reference, vocabulary, ["subtree"]) for reference in REFERENCES])
-    views = encoder(batch)[0]
-    expected = reranker(batch.rows, views, training.gold_readings(batch)).tolist()
-    for example, place, cost in zip(batch.examples, batch.places, expected, strict=True):
-        own = views.numpy().reshape(-1, 2, model.width)[place].reshape(-1, model.width)
+    expected = reranker(batch, training.gold_readings(batch)).tolist()
+    for example, cost in zip(batch.examples, expected, strict=True):
         orders = [example.projective[::-1], example.projective]
-        backwards, gold = served.costs(example.tree, example.rows, own, orders)
+        backwards, gold = served.costs(example.tree, example.rows, None, orders)
         assert gold == pytest.approx(cost, abs=1e-3)
         assert not np.isclose(backwards, gold)
 

@@ -93,6 +93,7 @@ class Batch:
 
     examples: Sequence[Example]
     rows: Tensor  # [tokens, COLUMNS]
+    heads: Tensor  # a root is its own head
     level_sizes: list[int]
     parents: Sequence[Tensor]  # for each level, each token's head within the level above
     places: list[Ints]  # for each example, where its tokens went
@@ -116,6 +117,7 @@ def collate(examples: Sequence[Example], hide: tuple[Schedule, np.random.Generat
     return Batch(
         examples,
         torch.from_numpy(rows[by_depth]).long(),
+        torch.from_numpy(place[heads][by_depth]).long(),
         per_level.tolist(),
         torch.from_numpy(parents[by_depth]).split(per_level.tolist()),
         places,

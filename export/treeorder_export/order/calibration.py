@@ -24,8 +24,7 @@ def fit_calibration(
     """Logistic regression on held-out sentences, each set asked for in its way; None if they are too few."""
     if sum(len(references) for references, _ in trials) < _FEWEST_ANSWERS:
         return None
-    rules = class_of(bundle)
-    orderer = Orderer(bundle, rules.conventions, settle=rules.settle, choices=rules.choices)
+    orderer = Orderer(bundle, class_of(bundle))
     facts, hits = [], []
     for references, conditions in trials:
         for reference in references:

@@ -12,10 +12,12 @@ import torch
 
 from treeorder_export.fitting import rate_share
 from treeorder_export.order.batches import Batch, Example, collate
+from treeorder_export.order.muon import Muon
 from treeorder_export.recipe import Recipe, Source
 
 _TOKENS_A_SENTENCE = 16
 _WARM_UP = 0.05
+_BETAS = 0.9, 0.98
 _PROGRESS_SECONDS = 30
 
 log = logging.getLogger(__name__)
@@ -30,7 +32,9 @@ class Objective(NamedTuple):
 
 def make_optimizer(network: torch.nn.Module, recipe: Recipe) -> torch.optim.Optimizer:
     decay = recipe.training.weight_decay
-    return torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), weight_decay=decay, fused=True)
+    if recipe.training.optimizer == "muon":
+        return Muon(network, _BETAS, decay)
+    return torch.optim.AdamW(network.parameters(), betas=_BETAS, weight_decay=decay, fused=True)
 
 
 def train_epoch(

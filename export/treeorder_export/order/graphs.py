@@ -13,6 +13,18 @@ from treeorder_export.order.network import (
 )
 
 TABLE, SCALE = "table", "scale"
+_GROUPS: list[Port] = [
+    ("grid", INT64, 2),
+    ("mask", FLOAT, 3),
+    *((name, INT64, 1) for name in ("members", "roles", "cells")),
+]
+HEADS: list[Port] = [("rows", INT32, 2), ("heads", INT64, 2)]
+_LEVELS: list[Port] = [
+    ("rows", INT32, 3),
+    ("links", INT64, 3),
+    ("paths", INT64, 2),
+    *((name, INT64, 1) for name in ("upwards", "places", "level_sizes", "above")),
+]
 
 
 def scorer_graph(encoder: Encoder, biaffine: Biaffine, compact: bool = True) -> bytes:
@@ -22,13 +34,11 @@ def scorer_graph(encoder: Encoder, biaffine: Biaffine, compact: bool = True) -> 
     over more than one tree, or in an order that other trees decide, so batch mates change no result.
     """
     g = Graph("scorer", nn.ModuleDict({"encoder": encoder, "biaffine": biaffine}), compact)
-    states = _encode(g, encoder)  # [n, width + 2 * tree width]
+    states = encode(g, encoder)
     views = g("Reshape", g.linear(states, encoder.views), g.constant([-1, encoder.views.out_features // 2]))
     costs = _arc_costs(g, biaffine, views)  # [g, widest, widest]
-    flat = ("upwards", "places", "level_sizes", "above", "members", "roles", "cells")
-    inputs: list[Port] = [("rows", INT32, 3), ("links", INT64, 3), ("paths", INT64, 2), ("grid", INT64, 2)]
     return g.serialize(
-        [*inputs, ("mask", FLOAT, 3), *((name, INT64, 1) for name in flat)],
+        [*_GROUPS, *(HEADS if encoder.convolution else _LEVELS)],
         [
             (views, ("views", FLOAT, 2)),
             (g.linear(states, encoder.crossing), ("crossing", FLOAT, 2)),
@@ -39,8 +49,10 @@ def scorer_graph(encoder: Encoder, biaffine: Biaffine, compact: bool = True) -> 
     )
 
 
-def _encode(g: Graph, encoder: Encoder) -> str:
-    states = embed(g, encoder.table().detach(), encoder.norm)  # [1, n, width]
+def encode(g: Graph, encoder: Encoder) -> str:
+    states = _embed(g, encoder.table().detach(), encoder.norm)  # [n, width], or [1, n, width]
+    if encoder.convolution:
+        return _convolve(g, encoder, states)
     if not encoder.tree_lstm:
         return g("Flatten", states, axis=2)
     up = g("Gather", g("Flatten", _upwards(g, encoder.up, states), axis=2), "places")
@@ -50,14 +62,24 @@ def _encode(g: Graph, encoder: Encoder) -> str:
     return g("Concat", g("Flatten", states, axis=2), up, down, axis=1)
 
 
-def embed(g: Graph, table: torch.Tensor, norm: nn.LayerNorm) -> str:
+def _embed(g: Graph, table: torch.Tensor, norm: nn.LayerNorm) -> str:
     """The sum of each token's rows, normalised. A compact table has bytes, in steps of SCALE."""
     scale = float(table.abs().max()) / 127
-    steps = table / scale
-    stored = g.constant(steps.round(), np.int8, TABLE) if g.compact else g.constant(steps, np.float32, TABLE)
-    rows = g("Cast", g("Gather", stored, "rows"), to=FLOAT)  # [1, n, COLUMNS, width]
-    summed = g("ReduceSum", rows, g.constant([2]), keepdims=0)
-    return g.norm(g("Mul", summed, g.constant(scale, np.float32, SCALE)), norm)
+    steps, step = table / scale, g.constant(scale, np.float32, SCALE)
+    if g.compact:  # In floats, the twelve embedded tables would take 40 MB more in every worker.
+        rows = g("DequantizeLinear", g("Gather", g.constant(steps.round(), np.int8, TABLE), "rows"), step)
+    else:
+        rows = g("Mul", g("Gather", g.constant(steps, np.float32, TABLE), "rows"), step)
+    return g.norm(g("ReduceSum", rows, g.constant([-2]), keepdims=0), norm)
+
+
+def _convolve(g: Graph, encoder: Encoder, words: str) -> str:
+    def with_dependents(values: str) -> str:
+        return g("ScatterND", values, "heads", values, reduction="add")
+
+    below = with_dependents(g("Relu", g.linear(words, encoder.message)))
+    phrases = g("Relu", g.linear(g("Concat", words, below, axis=1), encoder.phrase))
+    return g("Concat", words, phrases, with_dependents(phrases), g("GatherND", phrases, "heads"), axis=1)
 
 
 def _upwards(g: Graph, lstm: nn.LSTMCell, inputs: str) -> str:

@@ -34,24 +34,28 @@ def _strip(rate: float, length: int) -> Tensor:
 
 
 class Encoder(nn.Module):
-    """Embeddings and a bidirectional Tree-LSTM: child-sum upwards, then an LSTM down from the root."""
+    """Embeddings, and each token's context.
+
+    The paper's context is a bidirectional Tree-LSTM: child-sum upwards, then an LSTM down from the root.
+    A convolution sees only the head and two levels of dependents, but it does all tokens in one step.
+    """
 
     pieces: Tensor
 
     def __init__(self, labels: int, pieces: Tensor, model: Architecture, dropout: float) -> None:
         super().__init__()
-        width = model.width
-        self.tree_lstm = model.tree_lstm
+        width, inner = model.width, model.tree_width
+        self.convolution, self.tree_lstm = model.convolution, model.tree_lstm and not model.convolution
         self.labels = nn.Parameter(torch.randn(1 + labels, width) * 0.05)
         self.register_buffer("pieces", functional.pad(pieces, (0, 0, 1, 0)))
         self.from_pieces = nn.Linear(pieces.shape[1], width, bias=False)
         nn.init.normal_(self.from_pieces.weight, std=0.05 / pieces.shape[1] ** 0.5)
         self.norm = nn.LayerNorm(width)
-        self.up, self.down = (
-            nn.LSTMCell(width, model.tree_width),
-            nn.LSTMCell(model.tree_width, model.tree_width),
-        )
-        self.views = nn.Linear(width + 2 * model.tree_width * model.tree_lstm, 2 * width)
+        if self.convolution:
+            self.message, self.phrase = nn.Linear(width, inner), nn.Linear(width + inner, inner)
+        else:
+            self.up, self.down = nn.LSTMCell(width, inner), nn.LSTMCell(inner, inner)
+        self.views = nn.Linear(width + inner * (3 if self.convolution else 2 * self.tree_lstm), 2 * width)
         self.crossing = nn.Linear(self.views.in_features, 1)
         nn.init.constant_(self.crossing.bias, -4.0)
         self.dropout = Dropout(dropout)
@@ -65,11 +69,21 @@ class Encoder(nn.Module):
         labels = functional.embedding_bag(batch.rows[:, LEMMA:], self.labels, mode="sum", padding_idx=0)
         pieces = self.pieces[(batch.rows[:, :LEMMA] - len(self.labels) + 1).clamp(min=0)].sum(1)
         states = self.dropout(self.norm(labels + self.from_pieces(pieces)))  # [tokens, width]
-        if self.tree_lstm:
+        if self.convolution:
+            states = self._convolve(states, batch.heads)
+        elif self.tree_lstm:
             up = self._upwards(states, batch)
             down = self._downwards(up, batch)
             states = torch.cat([states, self.dropout(torch.cat([up, down], 1))], 1)
         return self.views(states).view(2 * len(states), -1), self.crossing(states)[:, 0]
+
+    def _convolve(self, words: Tensor, heads: Tensor) -> Tensor:
+        """A word, its phrase, that phrase summed with its dependents' phrases, and its head's phrase."""
+        messages = self.message(words).relu()
+        below = messages.index_add(0, heads, messages)
+        phrases = self.dropout(self.phrase(torch.cat([words, below], 1)).relu())
+        around = phrases.index_add(0, heads, phrases), phrases.index_select(0, heads)
+        return torch.cat([words, phrases, *around], 1)
 
     def _upwards(self, inputs: Tensor, batch: Batch) -> Tensor:
         """A token's previous state is the sum of its dependents' states."""

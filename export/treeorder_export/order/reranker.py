@@ -8,16 +8,16 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from treeorder.order.features import LEMMA
+from treeorder.errors import TreeOrderError
 from treeorder.order.groups import IMPOSSIBLE
 from treeorder.order.reranker import LONGEST_RERANKED, Reading, read_orders, rivals
 from treeorder_export.fitting import read_stored, write_checkpoint
-from treeorder_export.graph import FLOAT, INT32, INT64, Graph, Port
+from treeorder_export.graph import FLOAT, INT64, Graph, Port
 from treeorder_export.order.batches import Batch, Example
 from treeorder_export.order.epochs import Objective, make_optimizer, train_epoch
-from treeorder_export.order.graphs import embed, lstm_weights
+from treeorder_export.order.graphs import HEADS, encode, lstm_weights
 from treeorder_export.order.network import Dropout, Encoder
-from treeorder_export.recipe import Recipe, Reranking
+from treeorder_export.recipe import Architecture, Recipe, Reranking
 
 CHECKPOINT = "reranker.pt"
 _RIVAL_SHARE = 0.3
@@ -54,25 +54,28 @@ def _gather(table: Tensor, rows: Tensor) -> Tensor:
 
 
 class Reranker(nn.Module):
-    """It has the scorer's views of the tokens, and label vectors of its own that start as the scorer's."""
+    """Its encoder starts as the scorer's, but learns on: frozen, it would repeat the scorer's mistakes."""
 
-    def __init__(self, encoder: Encoder, settings: Reranking) -> None:
+    def __init__(self, scorer: Encoder, model: Architecture, settings: Reranking) -> None:
         super().__init__()
-        view, width = encoder.labels.shape[1], settings.width
-        self.labels = nn.Parameter(encoder.labels.detach().clone())
-        self.norm = nn.LayerNorm(view)
-        self.words = nn.Linear(3 * view, width)
+        view, width = model.width, settings.width
+        convolving = model.model_copy(update={"convolution": True})
+        self.encoder = Encoder(len(scorer.labels) - 1, scorer.pieces[1:], convolving, settings.dropout)
+        own = self.encoder.state_dict()
+        fitting = {k: v for k, v in scorer.state_dict().items() if k in own and own[k].shape == v.shape}
+        self.encoder.load_state_dict(own | fitting)
+        self.words = nn.Linear(2 * view, width)
         self.keys = nn.Linear(view + 2 * width, width)
         # A query must know nothing of the member that it should pick.
         self.queries = nn.Linear(width, width)
         self.readers = nn.ModuleList(Reader(width, settings.dropout) for _ in range(2))
         self.dropout = Dropout(settings.dropout)
 
-    def forward(self, rows: Tensor, views: Tensor, reading: Reading) -> Tensor:
+    def forward(self, batch: Batch, reading: Reading) -> Tensor:
         """The cost of each of k orders. Here `members` and `owners` are [k, m], and owners below 0 pad."""
         members, owners, orders, starts = map(torch.from_numpy, reading)
-        labels = self.norm(functional.embedding_bag(rows[:, LEMMA:], self.labels, mode="sum", padding_idx=0))
-        words = self.dropout(self.words(torch.cat([labels, views.view(len(rows), -1)], 1)).relu())
+        views = self.encoder(batch)[0]
+        words = self.dropout(self.words(views.view(len(batch.rows), -1)).relu())
         parts = [_gather(views, members), _gather(words, members // 2), _gather(words, owners.clamp(min=0))]
         mixed = self.keys(torch.cat(parts, 2)), self.queries(parts[-1])
         still_to_come = rivals(reading.owners, reading.starts)
@@ -101,21 +104,17 @@ def gold_readings(batch: Batch) -> Reading:
 def train_reranker(
     encoder: Encoder, recipe: Recipe, settings: Reranking, pools: Sequence[list[Example]], run: Path
 ) -> None:
-    """Learns from gold orders alone. The encoder is frozen, but keeps its dropout: it knows these trees."""
+    """Learns from gold orders alone."""
     torch.manual_seed(recipe.seed)
-    reranker = Reranker(encoder, settings)
+    reranker = load_reranker(encoder, recipe, run) or Reranker(encoder, recipe.model, settings)
     optimizer, done = make_optimizer(reranker, recipe), 0
     if (run / CHECKPOINT).exists():
         stored = read_stored(run / CHECKPOINT)
-        reranker.load_state_dict(stored["network"])
         optimizer.load_state_dict(stored["optimizer"])
         done = stored["epochs_done"]
-    encoder.train()
 
     def loss(batch: Batch) -> Tensor:
-        with torch.no_grad():
-            views = encoder(batch)[0]
-        total: Tensor = reranker(batch.rows, views, gold_readings(batch)).sum()
+        total: Tensor = reranker(batch, gold_readings(batch)).sum()
         return total
 
     schedule = recipe.training.model_copy(update=settings.model_dump(include={"epochs", "learning_rate"}))
@@ -127,23 +126,28 @@ def train_reranker(
         write_checkpoint(run / CHECKPOINT, stored | {"epochs_done": epoch + 1})
 
 
-def load_reranker(encoder: Encoder, settings: Reranking, run: Path) -> Reranker | None:
-    """None if the run has not come that far."""
-    if not (run / CHECKPOINT).exists():
+def load_reranker(encoder: Encoder, recipe: Recipe, run: Path) -> Reranker | None:
+    """None if the recipe has none, or the run has not come that far."""
+    if not (recipe.reranker and (run / CHECKPOINT).exists()):
         return None
-    reranker = Reranker(encoder, settings)
-    reranker.load_state_dict(read_stored(run / CHECKPOINT)["network"])
+    reranker, weights = (
+        Reranker(encoder, recipe.model, recipe.reranker),
+        read_stored(run / CHECKPOINT)["network"],
+    )
+    if weights.keys() != reranker.state_dict().keys():
+        message = f"{run / CHECKPOINT} is from an earlier release; delete it, and train again"
+        raise TreeOrderError("bad_run", message)
+    reranker.load_state_dict(weights)
     return reranker.eval()
 
 
 def reranker_graph(reranker: Reranker, compact: bool = True) -> bytes:
     """What `treeorder.order.reranker.Reranker.costs` gives it -> the cost of each order [k]."""
     g = Graph("reranker", reranker, compact)
-    table = functional.pad(reranker.labels.detach()[1:], (0, 0, 1, 0))
-    labels = g("Flatten", embed(g, table, reranker.norm), axis=2)
-    views = g("Reshape", "views", g.constant([-1, 2 * table.shape[1]]))
-    words = g("Relu", g.linear(g("Concat", labels, views, axis=1), reranker.words))
-    parts = [g("Gather", "views", "members"), g("Gather", words, "words"), g("Gather", words, "owners")]
+    both_views = g.linear(encode(g, reranker.encoder), reranker.encoder.views)
+    views = g("Reshape", both_views, g.constant([-1, reranker.words.in_features // 2]))
+    words = g("Relu", g.linear(both_views, reranker.words))
+    parts = [g("Gather", views, "members"), g("Gather", words, "words"), g("Gather", words, "owners")]
     as_key = g.linear(g("Concat", *parts, axis=1), reranker.keys)
     as_query = g.linear(parts[-1], reranker.queries)
     costs = []
@@ -152,7 +156,7 @@ def reranker_graph(reranker: Reranker, compact: bool = True) -> bytes:
         costs.append(_read(g, reader, side, words, as_key, as_query))
     flat: list[Port] = [(name, INT64, 1) for name in ("members", "words", "owners")]
     sided: list[Port] = [(name, INT64, 3) for name in ("orders", "before", "openers")]
-    inputs = [("rows", INT32, 3), ("views", FLOAT, 2), ("rivals", FLOAT, 4), *flat, *sided]
+    inputs = [*HEADS, ("rivals", FLOAT, 4), *flat, *sided]
     return g.serialize(inputs, [(g("Mean", *costs), ("costs", FLOAT, 1))])
 
 

@@ -45,7 +45,7 @@ def load_checkpoint(run: Path) -> Checkpoint:
     recipe, vocabulary = Recipe.model_validate(stored["recipe"]), Vocabulary(stored["vocabulary"])
     network = _network(recipe, vocabulary, stored["network"]["encoder.pieces"][1:])
     network.load_state_dict(stored["network"])
-    reranker = load_reranker(network.encoder, recipe.reranker, run) if recipe.reranker else None
+    reranker = load_reranker(network.encoder, recipe, run)
     return Checkpoint(recipe, vocabulary, network, stored["epochs_done"], stored["optimizer"], reranker)
 
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from treeorder.errors import TreeOrderError
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MANIFEST = "manifest.json"
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 _ENTRIES_A_BUCKET = 8
 _FIRST_CODE = 0x21
@@ -38,8 +39,9 @@ class PackedRows(Mapping[str, int]):
         self._rows = PackedMap({key: str(row) for row, key in enumerate(keys, first)})
         self._count = len(keys)
 
-    def __contains__(self, key: object) -> bool:
-        return isinstance(key, str) and self._rows.get(key) != ""
+    def get(self, key: str, default: Any = None) -> Any:
+        row = self._rows.get(key)
+        return int(row) if row else default
 
     def __getitem__(self, key: str) -> int:
         if row := self._rows.get(key):

@@ -1,12 +1,11 @@
 """The ordering stages, from a checked tree to its best orders."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from math import exp
 from operator import itemgetter
 from time import perf_counter
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import orjson
 
@@ -23,24 +22,22 @@ from treeorder.order.groups import groups_of
 from treeorder.order.plan import Plan
 from treeorder.order.precedence import broken, has_cycle, lift, off_cycles, reconcile, repair
 from treeorder.order.punctuation import Punctuation
-from treeorder.order.reranker import LONGEST_RERANKED, RERANKER, Reranker
+from treeorder.order.reranker import RERANKER, Reranker
 from treeorder.order.scorer import SCORER, Scorer, Scores, SwapScorer, Views
 from treeorder.order.solver import Solver
 from treeorder.order.swap import LONGEST_SWAPPED, apply_swaps
 from treeorder.result import Stopwatch
-from treeorder.tree.model import Choices, Convention, Pair, Settling, Tree
+from treeorder.tree.model import Choices, Convention, Pair, Tree
 from treeorder.tree.request import Request
 
 VOCABULARY = "vocabulary.json"
 
-# In nats. An order that the scorer finds so much less likely never wins.
-_RERANKED_MARGIN = 6.0
+# Token indices with their confidence, best first.
+Orders = list[tuple[list[int], float | None]]
 
 
 class Ordering(NamedTuple):
-    """`orders` are token indices with their confidence, best first."""
-
-    orders: list[tuple[list[int], float | None]]
+    orders: Orders
     fallback: str | None
     violated: list[Pair]
     evidence: list[float] | None
@@ -64,16 +61,17 @@ class Task:
     cached: bool = False
 
 
+class OrderRules(Protocol):
+    """What a language's grammar asks of an order."""
+
+    @property
+    def conventions(self) -> Mapping[str, Convention]: ...
+    def choices(self, tree: Tree) -> Choices: ...
+    def settle(self, tree: Tree, order: list[int]) -> list[int]: ...
+
+
 class Orderer:
-    def __init__(
-        self,
-        bundle: Bundle,
-        conventions: Mapping[str, Convention] | None = None,
-        *,
-        settle: Settling | None = None,
-        choices: Callable[[Tree], Choices] | None = None,
-        cache_size: int = 0,
-    ) -> None:
+    def __init__(self, bundle: Bundle, rules: OrderRules, cache_size: int = 0) -> None:
         self._name = bundle.name
         self._vocabulary = Vocabulary(orjson.loads(bundle.read(VOCABULARY)), keep=False)
         self._scorer = Scorer(bundle) if bundle.has(SCORER) else TwoGraphScorer(bundle)
@@ -92,10 +90,10 @@ class Orderer:
         except (KeyError, TypeError) as error:
             raise bundle.refusal(f"its manifest's order settings lack {error}") from None
         self._reranker = Reranker(bundle) if bundle.has(RERANKER) else None
-        if self._rules:  # A bundle that decodes as the paper does has no conventions at all.
-            self._rules.update(conventions or {})
-        self._settle = settle if self._rules else None
-        self._choices = choices if self._rules else None
+        # A bundle that decodes as the paper does has no conventions at all.
+        self._grammar = rules if self._rules else None
+        if self._grammar:
+            self._rules.update(rules.conventions)
 
     def order(self, request: Request, deadline: float, watch: Stopwatch) -> Ordering:
         """Adds to the request's warnings. `deadline` is on the monotonic clock."""
@@ -148,14 +146,15 @@ class Orderer:
         lifted = [lift(tree, pairs) if scope == "subtree" else {0: pairs} for pairs in tiers if pairs]
         plan = Plan(task.job.groups, scores, lifted, solver)
         swapping = options.swap and scope == "subtree" and scores.crossing > self._swap_gate
-        if self._choices and scope == "subtree" and (choices := self._choices(tree)):
+        if self._grammar and scope == "subtree" and (choices := self._grammar.choices(tree)):
             tiers.append(plan.choose(choices))
 
         def finish(order: list[int]) -> tuple[list[int], bool]:
             """The order after swap and repair, and whether it needed repair."""
             if swapping and len(order) <= LONGEST_SWAPPED:
                 order = self._swap(scores.views, order, {pair for pairs in tiers for pair in pairs}, marks)
-            if self._settle and not broken(settled := self._settle(tree, order), required):
+            settled = self._grammar.settle(tree, order) if self._grammar else order
+            if settled is not order and not broken(settled, required):
                 order = settled
             if required and broken(order, required):
                 return repair(tree, order, reconcile(tiers)), True
@@ -166,14 +165,8 @@ class Orderer:
         ranked = [(plan.cost(), projective)]
         watch.lap("solve")
 
-        if options.rerank and self._is_doubtful(task.job, plan):
-            assert self._reranker
-            count = self._reranker.orders - 1
-            ranked += distinct(
-                tree, projective, runners_up(plan, marks, solver, count, _RERANKED_MARGIN), count, list
-            )
-            if len(ranked) > 1 and not solver.time_is_up():
-                ranked = self._reranker.rank(task.job, scores.views, ranked)
+        if options.rerank and self._reranker and self._reranker.doubts(task.job, plan.cost()):
+            ranked = self._reranker.rerank(task.job, scores.views, plan, marks, solver)
             watch.lap("rerank")
 
         cost, projective = ranked[0]
@@ -190,21 +183,22 @@ class Orderer:
             others = distinct(tree, best, rest, count, lambda order: finish(order)[0])
             orders += share_remainder(chance or None, cost, sorted(others, key=itemgetter(0)))
             watch.lap("alternatives")
+        return self._conclude(task, plan, solver.late, orders, facts)
+
+    def _conclude(
+        self, task: Task, plan: Plan, late: bool, orders: Orders, facts: list[float] | None
+    ) -> Ordering:
+        """Says what fell short, and remembers the orders if nothing did."""
+        tree = task.request.tree
         for head in plan.unsearched:
             message = "this word has too many dependents for a search, so they were ordered greedily"
-            request.warnings.append(Notice("large_subtree", message, tree.tokens[head].id))
-
-        if len(required) < len(tree.constraints):
-            fallback = "timeout" if solver.late else "unsatisfiable"
-            return Ordering(orders, fallback, broken(best, tree.constraints), facts)
-        if self._cache and task.key and not (solver.late or plan.unsearched):
+            task.request.warnings.append(Notice("large_subtree", message, tree.tokens[head].id))
+        if len(task.required) < len(tree.constraints):
+            fallback = "timeout" if late else "unsatisfiable"
+            return Ordering(orders, fallback, broken(orders[0][0], tree.constraints), facts)
+        if self._cache and task.key and not (late or plan.unsearched):
             self._cache.put(task.key, tuple([(bytes(order), chance) for order, chance in orders]))
-        return Ordering(orders, "timeout" if solver.late else None, [], facts)
-
-    def _is_doubtful(self, job: Job, plan: Plan) -> bool:
-        if self._reranker is None or job.scope != "subtree" or len(job.rows) > LONGEST_RERANKED:
-            return False
-        return exp(-plan.cost()) < self._reranker.below
+        return Ordering(orders, "timeout" if late else None, [], facts)
 
     def _conventions(self, tree: Tree, marks: Punctuation | None) -> list[Pair]:
         """Pairs that hold in any well-formed sentence, such as a first conjunct before the second."""

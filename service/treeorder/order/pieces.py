@@ -33,14 +33,14 @@ def edge_pieces(parts: list[str], pieces: Mapping[str, int]) -> tuple[int, int]:
 
 def split(chunk: str, pieces: Mapping[str, int]) -> list[int]:
     """Longest match first, as WordPiece does."""
-    if chunk in pieces:
-        return [pieces[chunk]]
+    if row := pieces.get(chunk):
+        return [row]
     rows = []
     rest, prefix = chunk[:_LONGEST_CHUNK], ""
     while rest:
         end = len(rest)
-        while end and prefix + rest[:end] not in pieces:
+        while end and (row := pieces.get(prefix + rest[:end])) is None:
             end -= 1
-        rows.append(pieces[prefix + rest[:end]] if end else 0)
+        rows.append(row or 0)
         rest, prefix = rest[end or 1 :], "##"
     return rows

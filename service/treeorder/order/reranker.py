@@ -6,18 +6,22 @@ member against those of the group that are still to come. An n-gram model adds w
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from math import exp
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from treeorder.bundle import Bundle
 from treeorder.bundle.sessions import open_session
+from treeorder.order.alternatives import distinct, runners_up
 from treeorder.order.features import LEMMA, Ints
 from treeorder.order.forest import Job
 from treeorder.order.ngrams import NGRAMS, Ngrams
-from treeorder.order.plan import Option
+from treeorder.order.plan import Option, Plan
+from treeorder.order.punctuation import Punctuation
 from treeorder.order.scorer import Views
+from treeorder.order.solver import Solver
 from treeorder.tree.model import Tree
 
 if TYPE_CHECKING:
@@ -26,6 +30,8 @@ if TYPE_CHECKING:
 RERANKER = "reranker.onnx"
 # Its work grows with the square of the length.
 LONGEST_RERANKED = 80
+# In nats. An order that the scorer finds so much less likely never wins.
+_MARGIN = 6.0
 
 Indices = NDArray[np.int64]
 
@@ -83,8 +89,25 @@ class Reranker:
         return open_session(self._bundle.file(RERANKER))
 
     @cached_property
+    def _reads_views(self) -> bool:
+        """In bundle format 2, it has no encoder of its own."""
+        return any(port.name == "views" for port in self._session.get_inputs())
+
+    @cached_property
     def _ngrams(self) -> Ngrams:
         return Ngrams(self._bundle.file(NGRAMS))
+
+    def doubts(self, job: Job, cost: float) -> bool:
+        return job.scope == "subtree" and len(job.rows) <= LONGEST_RERANKED and exp(-cost) < self.below
+
+    def rerank(
+        self, job: Job, views: Views, plan: Plan, marks: Punctuation | None, solver: Solver
+    ) -> list[Option]:
+        """The plan's order and its runners-up, best first."""
+        best, count = plan.order(), self.orders - 1
+        others = distinct(job.tree, best, runners_up(plan, marks, solver, count, _MARGIN), count, list)
+        options = [(plan.cost(), best), *others]
+        return self.rank(job, views, options) if others and not solver.time_is_up() else options
 
     def rank(self, job: Job, views: Views, options: list[Option]) -> list[Option]:
         """The options by all the models' costs, best first. Together they stay as likely as they were."""
@@ -100,9 +123,7 @@ class Reranker:
         """Each order's negative log-probability, averaged over the two readings."""
         members, owners, sides, starts = read_orders(tree, orders)
         lanes = np.arange(len(orders))[:, None]
-        inputs = {
-            "rows": rows[None, :, LEMMA:],
-            "views": views,
+        inputs: dict[str, NDArray[Any]] = {
             "members": members,
             "words": members // 2,
             "owners": owners,
@@ -111,5 +132,9 @@ class Reranker:
             "openers": np.take_along_axis(sides.transpose(0, 2, 1), starts, 2),
             "rivals": rivals(owners, starts),
         }
+        if self._reads_views:
+            inputs |= {"rows": rows[None, :, LEMMA:], "views": views}
+        else:
+            inputs |= {"rows": rows, "heads": np.array([0, *tree.heads[1:]], np.int64)[:, None]}
         costs: list[float] = self._session.run(("costs",), inputs)[0].tolist()
         return costs

@@ -12,6 +12,7 @@ from treeorder.bundle.sessions import open_session
 from treeorder.order.forest import Job, forest_inputs
 from treeorder.order.greedy import Costs
 from treeorder.order.groups import Group
+from treeorder.order.levels import tree_lstm_inputs
 
 SCORER, SWAP = "scorer.onnx", "swap.onnx"
 _OUTPUTS = ("views", "crossing", "costs", "successors", "least")
@@ -35,9 +36,16 @@ class Scores(NamedTuple):
 class Scorer:
     def __init__(self, bundle: Bundle) -> None:
         self._session = open_session(bundle.file(SCORER))
+        convolves = any(port.name == "heads" for port in self._session.get_inputs())
+        self._inputs = forest_inputs if convolves else tree_lstm_inputs
 
     def score(self, jobs: Sequence[Job]) -> list[Scores]:
         """Padding changes a sum's last bits, so only trees whose widest groups are equal share a run."""
+        if len(jobs) == 1:
+            (job,) = jobs
+            width = _width(job.groups)
+            if len(job.groups) * width * width <= _MOST_PADDED_ARCS:
+                return self._run(jobs, width)
         found: dict[int, Scores] = {}
         by_width: dict[int, list[int]] = {}
         for number, job in enumerate(jobs):
@@ -52,8 +60,10 @@ class Scorer:
         return [found[number] for number in range(len(jobs))]
 
     def _run(self, jobs: Sequence[Job], width: int) -> list[Scores]:
-        views, crossing, costs, successors, least = self._session.run(_OUTPUTS, forest_inputs(jobs, width))
+        views, crossing, costs, successors, least = self._session.run(_OUTPUTS, self._inputs(jobs, width))
         odds, successors, least = crossing.ravel().tolist(), successors.tolist(), least.tolist()
+        if len(jobs) == 1:
+            return [Scores(views, highest_chance(odds), costs, successors, least)]
         found = []
         token = group = 0
         for job in jobs:

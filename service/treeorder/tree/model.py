@@ -73,8 +73,6 @@ class Tree(NamedTuple):
 
 # Given a tree and one of its tokens, the pairs that a language puts in order.
 Convention = Callable[[Tree, int], list[Pair]]
-# Given a tree and the order that the scorer chose, that order with its clitics and their like in place.
-Settling = Callable[[Tree, list[int]], list[int]]
 # In place of a relation, names the rule for the head of every clause: the root, a verb, or a word that
 # has a subject, an auxiliary, a copula or a marker.
 CLAUSE = "clause"
