@@ -54,7 +54,9 @@ class Corpus(Settings):
     credit: str = Field(min_length=1)
     files: tuple[str, ...] = Field(min_length=1, description="Glob patterns under the text folder.")
     without: tuple[str, ...] = Field((), description="Glob patterns of files to leave out.")
-    format: Literal["text", "html", "json", "tagged", "gettext", "tokenised"] = "text"
+    format: Literal["text", "html", "json", "tagged", "gettext", "tokenised"] = Field(
+        "text", description="`tagged` is word_TAG, `gettext` a .mo file, and `tokenised` has spaced marks."
+    )
     passage: re.Pattern[str] | None = Field(None, description="What to take of a file, if not paragraphs.")
     keys: tuple[str, ...] = Field((), description="In JSON, the keys under which the prose lies.")
     ignore: re.Pattern[str] | None = Field(None, description="Markup to delete from each passage.")
@@ -88,12 +90,12 @@ class HarvestRecipe(Settings):
 
 
 def load_recipe(name: str) -> HarvestRecipe:
-    """`name` is a TOML file, or `en` for the recipe of this package."""
+    """`name` is a TOML file, or a language that has a recipe in this package."""
     path = Path(name) if Path(name).is_file() else Path(__file__).parent / f"{name}.toml"
     try:
         settings = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError:
-        raise TreeOrderError("bad_recipe", f"{name} is neither a file nor the built-in recipe, en") from None
+        raise TreeOrderError("bad_recipe", f"{name} is neither a file nor one of en, de, es, ru") from None
     except ValueError as error:
         raise TreeOrderError("bad_recipe", f"{path}: {error}") from None
     return checked(HarvestRecipe, settings, str(path))
