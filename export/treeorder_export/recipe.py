@@ -71,7 +71,7 @@ class Architecture(Settings):
     )
     most_lemmas: int = Field(default=20_000, gt=0)
     width: int = Field(default=64, gt=0)
-    tree_lstm: bool = True
+    tree_lstm: bool = Field(default=True, description="False gives a token no context, by either encoder.")
     convolution: bool = Field(
         default=False, description="Read the head and two levels of dependents, in place of the Tree-LSTM."
     )

@@ -60,8 +60,9 @@ def test_train_export_and_evaluate(data, tmp_path, capsys):
         Realizer.load(run / "bundle").realize({"tree": "[root go]"})
 
 
-def test_a_resumed_run_equals_an_unbroken_one(data, tmp_path, monkeypatch):
-    tiny = recipe(data, train=[{"path": "few.conllu"}])
+@pytest.mark.parametrize("optimizer", ["adamw", "muon"])
+def test_a_resumed_run_equals_an_unbroken_one(data, tmp_path, monkeypatch, optimizer):
+    tiny = recipe(data, train=[{"path": "few.conllu"}], training={"optimizer": optimizer})
     corpus = read_corpus(tiny, data)
     trainer.train_order(tiny, corpus.train, corpus.dev, tmp_path / "whole")
     with monkeypatch.context() as patch:
@@ -108,6 +109,21 @@ def test_fine_tuning_starts_where_the_bundle_stands(data, tmp_path, realizer):
         realizer.realize(r).text for r in requests[:5]
     ]
     assert any("EWT" in source["name"] for source in tuned.manifest["sources"])
+
+
+@pytest.mark.parametrize("frozen", ["release-1.0.0/de", "release-1.1.0/gsw"])
+def test_a_bundle_of_an_earlier_format_can_be_fine_tuned(data, tmp_path, frozen):
+    promises = Path(__file__).parents[1] / "promises"
+    base, trees = Realizer.load(promises / frozen), {"path": "release-1.0.0/de.conllu"}
+    changes = {"start": str(promises / frozen), "language": base.language, "train": [trees], "dev": trees}
+    tuned = train_recipe(recipe(data, **changes, training={"learning_rate": 1e-9}), promises, tmp_path)
+    requests = [r.request(False) for r in read_treebank(promises / trees["path"], base.language)]
+    assert [Realizer(tuned).realize(r).text for r in requests] == [base.realize(r).text for r in requests]
+
+
+def test_the_convolution_learns_with_muon(data, tmp_path):
+    changes = {"model": {"convolution": True, "tree_width": 32}, "training": {"optimizer": "muon"}}
+    assert train_recipe(recipe(data, **changes), data, tmp_path).manifest["scores"][0]["bleu"] > 60
 
 
 def test_word_piece_vectors_from_a_folder(data, tmp_path):

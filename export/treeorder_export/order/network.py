@@ -45,7 +45,8 @@ class Encoder(nn.Module):
     def __init__(self, labels: int, pieces: Tensor, model: Architecture, dropout: float) -> None:
         super().__init__()
         width, inner = model.width, model.tree_width
-        self.convolution, self.tree_lstm = model.convolution, model.tree_lstm and not model.convolution
+        self.convolution = model.tree_lstm and model.convolution
+        self.tree_lstm = model.tree_lstm and not model.convolution
         self.labels = nn.Parameter(torch.randn(1 + labels, width) * 0.05)
         self.register_buffer("pieces", functional.pad(pieces, (0, 0, 1, 0)))
         self.from_pieces = nn.Linear(pieces.shape[1], width, bias=False)

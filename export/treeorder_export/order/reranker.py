@@ -59,7 +59,7 @@ class Reranker(nn.Module):
     def __init__(self, scorer: Encoder, model: Architecture, settings: Reranking) -> None:
         super().__init__()
         view, width = model.width, settings.width
-        convolving = model.model_copy(update={"convolution": True})
+        convolving = model.model_copy(update={"tree_lstm": True, "convolution": True})
         self.encoder = Encoder(len(scorer.labels) - 1, scorer.pieces[1:], convolving, settings.dropout)
         own = self.encoder.state_dict()
         fitting = {k: v for k, v in scorer.state_dict().items() if k in own and own[k].shape == v.shape}

@@ -33,6 +33,9 @@ def harvest(argv: list[str]) -> int:
     prepare_process(args.threads)
     if isinstance(settings, BundledParser):
         bundle = Bundle.open(locate_bundle(settings.model))
+        if bundle.language != recipe.language:
+            message = f"the recipe's language is {recipe.language}, but its parser's is {bundle.language}"
+            raise TreeOrderError("bad_recipe", message)
         pipeline = Parser(bundle).pipeline
         identity += bundle.manifest["files"][GRAPH]
         excluded = read_excluded(held, pipeline.tokeniser)

@@ -84,8 +84,8 @@ def _passages(corpus: Corpus, path: Path) -> list[str]:
         if corpus.format == "json":
             return list(_strings(json.loads(content), corpus.keys, False))
         if corpus.format == "gettext":
-            return [m.string for m in read_mo(io.BytesIO(raw)) if m.id and isinstance(m.string, str)]
-    except (OSError, EOFError, ValueError, struct.error) as error:
+            return [text for m in read_mo(io.BytesIO(raw)) if m.id for text in _strings(m.string, (), True)]
+    except (OSError, EOFError, ValueError, LookupError, struct.error) as error:
         raise TreeOrderError("bad_file", f"cannot read {path}: {error}") from None
     return corpus.passage.findall(content) if corpus.passage else _PARAGRAPH_BREAK.split(content)
 

@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import Discriminator, Field, Tag, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from treeorder.errors import TreeOrderError
 from treeorder_export.recipe import Settings, WordVectors, checked
@@ -36,9 +36,11 @@ class BundledParser(Settings):
     dev: str
 
 
-def _kind_of_parser(settings: object) -> str:
-    is_bundled = "model" in settings if isinstance(settings, dict) else isinstance(settings, BundledParser)
-    return "bundled" if is_bundled else "trained"
+def _read_parser(settings: object) -> object:
+    """Choosing the kind first keeps an error to the keys that the recipe has."""
+    if not isinstance(settings, dict):
+        return settings
+    return (BundledParser if "model" in settings else ParserRecipe).model_validate(settings)
 
 
 class Selection(Settings):
@@ -66,6 +68,8 @@ class Corpus(Settings):
     def _can_be_read(self) -> Self:
         if (self.format == "json") != bool(self.keys):
             raise ValueError("keys go with the json format, and it needs them")
+        if self.passage and self.format == "gettext":
+            raise ValueError("passage does not go with the gettext format")
         if self.passage and self.passage.groups > 1:
             raise ValueError("passage may have one group at most")
         if any(not pattern or Path(pattern).is_absolute() for pattern in (*self.files, *self.without)):
@@ -75,10 +79,7 @@ class Corpus(Settings):
 
 class HarvestRecipe(Settings):
     language: str = Field("en", pattern=r"^[a-z]{2,8}$")
-    parser: Annotated[
-        Annotated[ParserRecipe, Tag("trained")] | Annotated[BundledParser, Tag("bundled")],
-        Discriminator(_kind_of_parser),
-    ]
+    parser: Annotated[ParserRecipe | BundledParser, BeforeValidator(_read_parser)]
     keep: Selection = Selection()
     corpus: tuple[Corpus, ...] = Field(min_length=1)
 

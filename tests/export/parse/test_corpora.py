@@ -49,11 +49,12 @@ def test_each_format_gives_its_clean_sentences(tmp_path, tokeniser, settings, co
 def test_a_catalogue_gives_its_translations(tmp_path, tokeniser):
     catalogue = Catalog("ru")
     catalogue.add("It is raining.", "Идёт дождь.")
+    catalogue.add(("A day.", "Days."), ("Прошёл день.", "Прошли дни.", "Прошли дни."))
     catalogue.add("It has no translation.")
     with (tmp_path / "a.mo").open("wb") as file:
         write_mo(file, catalogue)
     corpus = Corpus(name="a", licence="CC0", credit="us", files=["*"], format="gettext")
-    assert list(read_prose(corpus, tmp_path, tokeniser)) == ["Идёт дождь."]
+    assert set(read_prose(corpus, tmp_path, tokeniser)) == {"Идёт дождь.", "Прошёл день.", "Прошли дни."}
     (tmp_path / "a.mo").write_text("msgid")
     with pytest.raises(TreeOrderError, match=r"cannot read .*a\.mo"):
         list(read_prose(corpus, tmp_path, tokeniser))

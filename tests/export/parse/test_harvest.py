@@ -113,6 +113,19 @@ def test_an_embedded_parser_harvests_with_no_training(folder, monkeypatch):
     assert not (folder / "run").exists()
 
 
+@pytest.mark.parametrize(
+    ("parser", "cause"),
+    [
+        ('model = "de"\ndev = "dev.conllu"', "language is en, but its parser's is de"),
+        ('model = "en"', r" parser\.dev: "),
+    ],
+)
+def test_a_bad_choice_of_parser_is_named(folder, parser, cause):
+    (folder / "recipe.toml").write_text(f"[parser]\n{parser}\n{RECIPE[RECIPE.index('[keep]') :]}")
+    with pytest.raises(TreeOrderError, match=cause):
+        run_harvest(folder)
+
+
 def test_a_second_harvest_redoes_only_what_is_missing_or_stale(folder, monkeypatch):
     monkeypatch.setattr(Trust, "keeps", lambda self, parse: True)
     first, second = folder / "out/first.conllu", folder / "out/second.conllu"

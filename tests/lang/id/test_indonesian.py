@@ -18,6 +18,7 @@ import pytest
         ),
         ("(nsubj data NOUN) verifikasi VERB Voice=Pass", "Data diverifikasi"),
         ("(nsubj harga NOUN) murah VERB Voice=Pass", "Harga dimurahkan"),
+        ("santai VERB Voice=Act Mood=Imp", "Santai"),
         ("penperintah PROPN", "Pemerintah"),
         ("penrose PROPN", "Penrose"),
         ("sabun NOUN Number=Sing", "Sabun"),

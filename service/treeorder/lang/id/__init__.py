@@ -129,7 +129,7 @@ def _verb(root: str, cell: str, known: Mapping[str, str], tag: str) -> tuple[str
         return root, voice == "Act" or root.startswith(("di", "ter"))
     # A state or an intransitive verb mostly takes -kan to have an object: "hidup", "dihidupkan".
     needs_suffix = tag in ("ADJ", "ADV") or _are_intransitive(root, forms)
-    is_transitive = not cell.endswith("No")
+    is_transitive = voice == "Pass" or cell.endswith("Yes")
     return in_voice(root, root + "kan" if needs_suffix and is_transitive else root, voice), False
 
 
