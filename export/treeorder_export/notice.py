@@ -29,13 +29,15 @@ LICENCES = {
     "CC-BY-SA-3.0": Licence("CC-BY-SA-3.0", f"{_COMMONS}/licenses/by-sa/3.0/"),
     "CC-BY-SA-4.0": Licence("CC-BY-SA-4.0", f"{_COMMONS}/licenses/by-sa/4.0/"),
     "CC0": Licence("CC0-1.0", f"{_COMMONS}/publicdomain/zero/1.0/"),
+    "The-European-Parliament": Licence(
+        "LicenseRef-European-Parliament", "https://www.europarl.europa.eu/legal-notice/en/"
+    ),
     "LGPL-LR": Licence("LGPLLR", "LICENSES/LGPLLR.txt"),
     "MASC": Licence(
         "LicenseRef-MASC", "for education, research and development, commercial development included"
     ),
     "MIT": Licence("MIT", "LICENSES/MIT.txt"),
     "Public-domain": Licence("LicenseRef-Public-Domain", "no copyright applies"),
-    "WordNet-3.0": Licence("LicenseRef-WordNet-3.0", "LICENSES/WordNet-3.0.txt"),
 }
 _CODE = LICENCES["Apache-2.0"]
 _FIRST_HEADING = "Which bundle is under what\n"
@@ -70,7 +72,7 @@ def _credits(sources: Sources, used: list[Licence]) -> Iterator[str]:
     for code, each in sources.items():
         yield _wrap(", ".join(sorted({_licence(source).spdx for source in each})), f"  {code}  ")
     yield "\nThe licences\n"
-    yield from (f"  {licence.spdx:<26}{licence.terms}" for licence in used)
+    yield from (f"  {licence.spdx:<32}{licence.terms}" for licence in used)
     for code, each in sources.items():
         yield f"\nThe sources of {code}\n"
         for source in {source["name"]: source for source in each}.values():

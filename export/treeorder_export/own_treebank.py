@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 _OPTIONS = ("language", "start", "dev", "epochs", "name", "licence", "credit")
 # Gentler than training afresh, so that the bundle keeps what it knows.
-_FINE_TUNING = {"epochs": 4, "learning_rate": 5e-4}
+_FINE_TUNING = {"optimizer": "adamw", "epochs": 4, "learning_rate": 5e-4}
 
 
 def add_treebank_options(parser: argparse.ArgumentParser) -> None:

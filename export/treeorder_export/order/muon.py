@@ -29,7 +29,7 @@ class Muon(torch.optim.AdamW):
         super().__init__(network.parameters(), betas=betas, weight_decay=decay, fused=True)
 
     @torch.no_grad()
-    def step(self, closure: Any = None) -> None:
+    def step(self, closure: Any = None) -> Any:
         rate, decay = self.param_groups[0]["lr"], self.param_groups[0]["weight_decay"]
         for matrix in self._matrices:
             if matrix.grad is None:
@@ -40,7 +40,7 @@ class Muon(torch.optim.AdamW):
             size = rate * _STEP_SIZE * max(matrix.shape) ** 0.5
             matrix.mul_(1 - rate * decay).sub_(_orthogonal(ahead), alpha=size)
             matrix.grad = None  # so that AdamW passes over it
-        super().step(closure)
+        return super().step(closure)
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:

@@ -35,7 +35,7 @@ def split(chunk: str, pieces: Mapping[str, int]) -> list[int]:
     """Longest match first, as WordPiece does."""
     if row := pieces.get(chunk):
         return [row]
-    rows = []
+    rows: list[int] = []
     rest, prefix = chunk[:_LONGEST_CHUNK], ""
     while rest:
         end = len(rest)

@@ -5,7 +5,9 @@ from treeorder.words.sentence import word_set
 from treeorder.words.word_lists import word_lists
 
 _BEFORE_VERBS = word_lists(__file__)["clause_order"].words("adverbs_before_verbs")
+_PERSONAL = word_lists(__file__)["clause_order"].words("personal")
 _ASIDES = word_set("obl advmod advcl parataxis")
+_COMPLEMENTS = word_set("obj iobj xcomp ccomp")
 _IN_GREETINGS = word_set("amod punct vocative")
 # No comma stands beside these in a plain clause.
 _CORE = word_set("nsubj expl aux cop det amod compound punct")
@@ -29,6 +31,21 @@ def aside_before_predicate(tree: Tree, head: int, subject: int) -> list[Pair]:
     if len(commas) == 2 and not head and not _commas(tree, aside) and _are_plain(tree, adverbs, subject):
         return [(subject, commas[0]), (commas[0], aside), (aside, commas[1]), (commas[1], head)]
     return []
+
+
+def aside_after_auxiliary(tree: Tree, head: int, subject: int, verb: int) -> list[Pair]:
+    """A pronoun is too light to stand alone before an aside: "you can, if you want, cancel it"."""
+    children = tree.children[head]
+    if head or verb < 0 or tree.tokens[subject].key not in _PERSONAL or tree.children[subject]:
+        return []
+    others = [child for child in children if _relation(tree, child) not in _CORE | _COMPLEMENTS]
+    is_aside = (
+        len(others) == 1 and _relation(tree, others[0]) in _ASIDES and len(_commas(tree, others[0])) == 2
+    )
+    if not is_aside:
+        return []
+    has_object = verb != head and tree.dependent(head, "obj") >= 0
+    return [(verb, others[0]), *([(others[0], head)] if has_object else [])]
 
 
 def aside_in_question(tree: Tree, head: int, subject: int, verb: int) -> list[Pair]:

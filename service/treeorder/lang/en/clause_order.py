@@ -1,6 +1,6 @@
 """Orders inside an English clause that are grammar, not taste: above all, that of subject and verb."""
 
-from treeorder.lang.en.asides import aside_before_predicate, aside_in_question
+from treeorder.lang.en.asides import aside_after_auxiliary, aside_before_predicate, aside_in_question
 from treeorder.lang.en.clauses import auxiliary_rank
 from treeorder.tree.model import Pair, Tree, base_relation
 from treeorder.words.sentence import word_set
@@ -70,6 +70,7 @@ class _Sentence:
                 pairs += self._question_words(head, subject)
             if self._has_commas and not self._asks:
                 pairs += aside_before_predicate(self._tree, head, subject)
+                pairs += aside_after_auxiliary(self._tree, head, subject, verb)
             elif self._has_commas and not head and verb >= 0 and head not in self._wh_words:
                 pairs += aside_in_question(self._tree, head, subject, verb)
             if verb >= 0 and verb != head and self._has_literals:
@@ -165,6 +166,8 @@ class _Sentence:
             if first == subject or all(self._relations[other] == "obl" for other in others):
                 pairs += [(first, head), *((head, other) for other in others)]
                 pairs += [(first, subject)] if first != subject else []
+                # Only a phrase that has moved to the front can leave its preposition behind.
+                pairs += [(c, other) for other in others if (c := self._tree.dependent(other, "case")) >= 0]
         asking = self._heads[head]
         if (
             self._relations[head] == "ccomp"

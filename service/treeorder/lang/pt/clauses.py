@@ -33,6 +33,8 @@ def _settle_verbs(draft: Draft, clause: Clause) -> int:
         place = places[clitics[0]]
         later = [host for host in hosts(draft, clause, GRAMMAR) if places[host] < place]
         is_drawn = clause.form in ("Fin", "Imp") and _is_negated(draft, clause)
+        if not place and not before and _is_accusative(draft, clitics[0]):
+            place = len(places)  # Brazil opens a sentence with "me", but no one does with "o".
         if not later and place > places[verb] and _is_accusative(draft, clitics[0]):
             later = hosts(draft, clause, GRAMMAR)
         if later:

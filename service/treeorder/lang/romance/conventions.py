@@ -23,6 +23,7 @@ class Conventions:
         self._before_article, self._definite = lists.words("before_article"), lists.words("definite_articles")
         self._may_lead, self._before_count = lists.words("may_lead"), lists.words("before_count")
         self._leads_if_definite, self._measures = lists.words("leads_if_definite"), lists.words("measures")
+        self._leads_after_a = lists.words("leads_after_indefinite_article")
         self._months = grammar.months
         self._indefinite = self._articles - self._definite
         self._ranks = {
@@ -114,7 +115,16 @@ class Conventions:
             tokens[child].key for child in tree.children[noun] if tokens[child].deprel.startswith("det")
         ]
         is_definite = bool(determiners) and self._indefinite.isdisjoint(determiners)
-        return [(noun, adjective) for adjective in adjectives if self._follows(tree, adjective, is_definite)]
+        follow = [adjective for adjective in adjectives if self._follows(tree, adjective, is_definite)]
+        if self._leads_after_a and determiners and not is_definite:
+            follow += [a for a in adjectives if self._tells_which_kind(tree, a)]
+        return [(noun, adjective) for adjective in dict.fromkeys(follow)]
+
+    def _tells_which_kind(self, tree: Tree, adjective: int) -> bool:
+        """An indefinite noun is new, so its adjective mostly classifies it. Only a few praise or rank it."""
+        key, feats = tree.tokens[adjective].key, tree.tokens[adjective].feats
+        may_lead = key in self._leads_after_a or key in self._before_count or feats.get("NumType") == "Ord"
+        return key.isalpha() and not may_lead
 
     def _follows(self, tree: Tree, adjective: int, is_definite: bool) -> bool:
         token = tree.tokens[adjective]
