@@ -17,7 +17,7 @@ from treeorder.order.levels import tree_lstm_inputs
 SCORER, SWAP = "scorer.onnx", "swap.onnx"
 _OUTPUTS = ("views", "crossing", "costs", "successors", "least")
 # Enough to share the cost of each operator, and little enough to stay in the processor's cache.
-_TOKENS_A_RUN = 400
+_TOKENS_A_RUN = 100
 _MOST_PADDED_ARCS = 40_000
 
 Views = NDArray[np.float32]
