@@ -66,7 +66,7 @@ def _embed(g: Graph, table: torch.Tensor, norm: nn.LayerNorm) -> str:
     """The sum of each token's rows, normalised. A compact table has bytes, in steps of SCALE."""
     scale = float(table.abs().max()) / 127
     steps, step = table / scale, g.constant(scale, np.float32, SCALE)
-    if g.compact:  # In floats, the twelve embedded tables would take 40 MB more in every worker.
+    if g.compact:  # In floats, the twelve embedded tables would not fit a worker's memory.
         rows = g("DequantizeLinear", g("Gather", g.constant(steps.round(), np.int8, TABLE), "rows"), step)
     else:
         rows = g("Mul", g("Gather", g.constant(steps, np.float32, TABLE), "rows"), step)

@@ -130,10 +130,8 @@ def load_reranker(encoder: Encoder, recipe: Recipe, run: Path) -> Reranker | Non
     """None if the recipe has none, or the run has not come that far."""
     if not (recipe.reranker and (run / CHECKPOINT).exists()):
         return None
-    reranker, weights = (
-        Reranker(encoder, recipe.model, recipe.reranker),
-        read_stored(run / CHECKPOINT)["network"],
-    )
+    reranker = Reranker(encoder, recipe.model, recipe.reranker)
+    weights = read_stored(run / CHECKPOINT)["network"]
     if weights.keys() != reranker.state_dict().keys():
         message = f"{run / CHECKPOINT} is from an earlier release; delete it, and train again"
         raise TreeOrderError("bad_run", message)

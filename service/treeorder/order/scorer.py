@@ -41,19 +41,16 @@ class Scorer:
 
     def score(self, jobs: Sequence[Job]) -> list[Scores]:
         """Padding changes a sum's last bits, so only trees whose widest groups are equal share a run."""
-        if len(jobs) == 1:
-            (job,) = jobs
-            width = _width(job.groups)
-            if len(job.groups) * width * width <= _MOST_PADDED_ARCS:
-                return self._run(jobs, width)
+        if len(jobs) == 1 and _can_pad(jobs[0], width := _width(jobs[0].groups)):
+            return self._run(jobs, width)
         found: dict[int, Scores] = {}
         by_width: dict[int, list[int]] = {}
         for number, job in enumerate(jobs):
             width = _width(job.groups)
-            if len(job.groups) * width * width > _MOST_PADDED_ARCS:
-                found[number] = self._by_size(job)
-            else:
+            if _can_pad(job, width):
                 by_width.setdefault(width, []).append(number)
+            else:
+                found[number] = self._by_size(job)
         for width, numbers in by_width.items():
             for run in _runs(numbers, jobs):
                 found.update(zip(run, self._run([jobs[number] for number in run], width), strict=True))
@@ -97,6 +94,10 @@ def highest_chance(log_odds: list[float]) -> float:
 
 def _width(groups: Sequence[Group]) -> int:
     return max(map(len, groups)) + 1
+
+
+def _can_pad(job: Job, width: int) -> bool:
+    return len(job.groups) * width * width <= _MOST_PADDED_ARCS
 
 
 def _runs(numbers: list[int], jobs: Sequence[Job]) -> Iterator[list[int]]:

@@ -7,10 +7,10 @@ from treeorder.words.word_lists import word_lists
 _BEFORE_VERBS = word_lists(__file__)["clause_order"].words("adverbs_before_verbs")
 _PERSONAL = word_lists(__file__)["clause_order"].words("personal")
 _ASIDES = word_set("obl advmod advcl parataxis")
-_COMPLEMENTS = word_set("obj iobj xcomp ccomp")
 _IN_GREETINGS = word_set("amod punct vocative")
 # No comma stands beside these in a plain clause.
 _CORE = word_set("nsubj expl aux cop det amod compound punct")
+_CORE_OR_COMPLEMENT = _CORE | word_set("obj iobj xcomp ccomp")
 
 
 def aside_before_predicate(tree: Tree, head: int, subject: int) -> list[Pair]:
@@ -38,7 +38,7 @@ def aside_after_auxiliary(tree: Tree, head: int, subject: int, verb: int) -> lis
     children = tree.children[head]
     if head or verb < 0 or tree.tokens[subject].key not in _PERSONAL or tree.children[subject]:
         return []
-    others = [child for child in children if _relation(tree, child) not in _CORE | _COMPLEMENTS]
+    others = [child for child in children if _relation(tree, child) not in _CORE_OR_COMPLEMENT]
     is_aside = (
         len(others) == 1 and _relation(tree, others[0]) in _ASIDES and len(_commas(tree, others[0])) == 2
     )

@@ -115,10 +115,13 @@ class Conventions:
             tokens[child].key for child in tree.children[noun] if tokens[child].deprel.startswith("det")
         ]
         is_definite = bool(determiners) and self._indefinite.isdisjoint(determiners)
-        follow = [adjective for adjective in adjectives if self._follows(tree, adjective, is_definite)]
-        if self._leads_after_a and determiners and not is_definite:
-            follow += [a for a in adjectives if self._tells_which_kind(tree, a)]
-        return [(noun, adjective) for adjective in dict.fromkeys(follow)]
+        is_limited = bool(self._leads_after_a and determiners) and not is_definite
+        return [
+            (noun, adjective)
+            for adjective in adjectives
+            if self._follows(tree, adjective, is_definite)
+            or (is_limited and self._tells_which_kind(tree, adjective))
+        ]
 
     def _tells_which_kind(self, tree: Tree, adjective: int) -> bool:
         """An indefinite noun is new, so its adjective mostly classifies it. Only a few praise or rank it."""
