@@ -13,9 +13,7 @@ from time import perf_counter
 from generator import percentile_ms
 from launch import HOST, NO_CACHE, SERVE, describe, free_port, running, verdict
 
-from treeorder.readers.brackets import parse_brackets
-from treeorder.readers.nested import flatten
-from treeorder.tree.limits import DEFAULT_LIMITS
+from treeorder.readers.brackets import bracket_tokens
 
 TREE = "[root have [nsubj you] [obj message [amod new] [nummod {count}]] [punct .]]"
 _BLOCKS = 20
@@ -23,7 +21,7 @@ _BLOCKS = 20
 
 def calls() -> dict[str, tuple[str, bytes]]:
     brackets = TREE.replace("{count}", '"3"')
-    tokens = flatten(parse_brackets(brackets), DEFAULT_LIMITS)
+    tokens = bracket_tokens(brackets)
     bodies = {
         "template": ("/templates/utter_inbox", {"slots": {"count": 3}}),
         "brackets": ("/realize", {"tree": brackets}),

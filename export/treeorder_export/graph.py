@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 FLOAT, INT32, INT64, BOOL = TensorProto.FLOAT, TensorProto.INT32, TensorProto.INT64, TensorProto.BOOL
 _OPSET, _IR_VERSION = 17, 8
+ONNX_RUNTIME = "com.microsoft"  # The domain of its own operators.
 
 Port = tuple[str, int, int]  # name, element type, rank
 
@@ -76,7 +77,7 @@ class Graph:
         return helper.make_graph(self._nodes, self.name, ports[0], ports[1], self._constants)
 
     def serialize(self, inputs: Sequence[Port], outputs: Sequence[tuple[str, Port]]) -> bytes:
-        opsets = [helper.make_opsetid("", _OPSET)]
+        opsets = [helper.make_opsetid("", _OPSET), helper.make_opsetid(ONNX_RUNTIME, 1)]
         model = helper.make_model(self.finish(inputs, outputs), opset_imports=opsets, ir_version=_IR_VERSION)
         onnx.checker.check_model(model)
         return bytes(model.SerializeToString())

@@ -238,12 +238,11 @@ def _caught(step: Callable[..., Value], *arguments: object) -> Value | TreeOrder
 
 def _lemmas(tree: Tree, order: Sequence[int], contractions: str) -> Surface:
     tokens = tree.tokens
-    words = [tokens[index].literal or tokens[index].lemma for index in order]
-    spans, end = [], -1
-    for word in words:
-        start = end + 1
-        end = start + len(word)
-        spans.append((start, end))
+    words, spans, end = [], [], -1
+    for index in order:
+        token = tokens[index]
+        words.append(word := token.literal or token.lemma)
+        spans.append((end + 1, end := end + 1 + len(word)))
     return Surface(" ".join(words), words, spans, [])
 
 

@@ -4,6 +4,9 @@ import time
 from bisect import insort
 from math import inf
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 # A tour lists members 1 and up; it starts and ends at member 0.
 Tour = list[int]
 CostedTour = tuple[float, Tour]
@@ -16,7 +19,7 @@ class _Stopped(Exception):
 
 
 def best_tours(
-    costs: list[list[float]],
+    costs: ArrayLike,
     before: list[int],
     *,
     count: int = 1,
@@ -29,12 +32,10 @@ def best_tours(
     `before[j]` is the bit mask of the members that must precede j, and has no cycle. The search gives
     up after `steps` partial tours, or at `deadline` on the monotonic clock, with the best that it has.
     """
-    size = len(costs)
-    floor, reduced = _reduce(costs, before)
-    choices = [
-        sorted([(row[j], j, 1 << j, before[j]) for j in range(1, size) if row[j] < inf]) for row in reduced
-    ]
-    everyone = (1 << size) - 2
+    size = len(before)
+    floor, arcs = _reduce(costs, before)
+    reduced, choices = arcs.tolist(), arcs.argsort(1, "stable").tolist()
+    everyone = (1 << size) - 1
     found: list[CostedTour] = []
     path: Tour = []
     cheapest: dict[int, float] = {}
@@ -45,13 +46,14 @@ def best_tours(
         steps -= 1
         if steps < 0 or (not steps & _STEPS_BETWEEN_CLOCKS and time.monotonic() > deadline):
             raise _Stopped
-        for arc, member, bit, needed in choices[last]:
-            total = cost + arc
+        row = reduced[last]
+        for member in choices[last]:
+            total = cost + row[member]
             if total >= bound:
                 return
-            if visited & bit or needed & ~visited:
+            reached = visited | 1 << member
+            if reached == visited or before[member] & ~visited:
                 continue
-            reached = visited | bit
             if reached == everyone:
                 total += reduced[member][0]
                 if total < bound:
@@ -71,7 +73,7 @@ def best_tours(
             path.pop()
 
     try:
-        extend(0, 0, 0.0)
+        extend(0, 1, 0.0)
         finished = True
     except _Stopped:
         finished = False
@@ -80,20 +82,19 @@ def best_tours(
     return [(floor + cost, tour) for cost, tour in found], finished
 
 
-def _reduce(costs: list[list[float]], before: list[int]) -> tuple[float, list[list[float]]]:
+def _reduce(costs: ArrayLike, before: list[int]) -> tuple[float, NDArray[np.float64]]:
     """What every tour pays to leave and enter each member, and what each arc costs beyond that."""
-    rows = [row.copy() for row in costs]
+    arcs = np.array(costs, np.float64, order="C")
+    arcs.ravel()[:: len(before) + 1] = inf
     for member, needed in enumerate(before):
-        rows[member][member] = inf
         if needed:
-            rows[0][member] = inf
+            arcs[0, member] = inf
         while needed:
             earlier = needed.bit_length() - 1
             needed ^= 1 << earlier
-            rows[member][earlier] = rows[earlier][0] = inf
-    leaving = [min(row) for row in rows]
-    rows = [[cost - least for cost in row] for row, least in zip(rows, leaving, strict=True)]
-    entering = [min(column) for column in zip(*rows, strict=True)]
-    if any(entering):
-        rows = [[cost - least for cost, least in zip(row, entering, strict=True)] for row in rows]
-    return sum(leaving) + sum(entering), rows
+            arcs[member, earlier] = arcs[earlier, 0] = inf
+    leaving = np.minimum.reduce(arcs, 1)
+    arcs -= leaving[:, None]
+    entering = np.minimum.reduce(arcs, 0)
+    arcs -= entering
+    return sum(leaving.tolist()) + sum(entering.tolist()), arcs

@@ -1,7 +1,8 @@
 """Trees as the scorer's inputs. One tree is a forest of one, so batch mates change no arithmetic."""
 
+from array import array
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from treeorder.order.groups import IMPOSSIBLE, Group, layout
 from treeorder.tree.model import Tree
 
 _WIDEST_KEPT_MASKS = 32
+_INDEX = np.dtype(np.int64)
 
 
 class Job(NamedTuple):
@@ -25,40 +27,44 @@ class Job(NamedTuple):
 
 def forest_inputs(jobs: Sequence[Job], width: int) -> dict[str, NDArray[Any]]:
     """Tokens are numbered on from tree to tree, and every group is padded to `width` members."""
-    heads: list[int] = []
-    members: list[int] = []
-    roles: list[int] = []
-    cells: list[int] = []
-    grid: list[int] = []
+    heads, members, roles, cells, grid = array("q"), array("q"), array("q"), array("q"), array("q")
     sizes: list[int] = []
-    padding = [0] * width
+    # Slices of ready arrays make no Python integers.
+    count = _counting(sum([2 * len(job.rows) + len(job.groups) * width for job in jobs]).bit_length())
+    padding = count[:1] * width
     for tree, _, groups, scope in jobs:
-        first = len(heads)
-        heads += [first + head for head in tree.heads] if first else tree.heads
+        first, all_roles = len(heads), _roles(scope, width)
+        heads.fromlist([first + head for head in tree.heads] if first else list(tree.heads))
         heads[first] = first
-        views, their_roles = layout(groups, scope, first)
-        members += views
-        roles += their_roles
         for group in groups:
             size, cell, member = len(group) + 1, len(grid), len(cells)
             sizes.append(size)
-            cells += range(cell, cell + size)
-            grid += range(member, member + size)
+            members.append(as_head := 2 * (first + group[0]) + 1)
+            members.append(as_head)
+            members += count[2 * (first + group[1]) : 2 * (first + group[-1] + 1) : 2]
+            roles += all_roles[:size]
+            cells += count[cell : cell + size]
+            grid += count[member : member + size]
             grid += padding[size:]
-
-    # One array, cut in parts: making an array costs more than filling it.
-    numbers = members + roles + cells + heads + grid
-    packed, count = np.fromiter(numbers, np.int64, len(numbers)), len(members)
-    end = 3 * count + len(heads)
     return {
         "rows": jobs[0].rows if len(jobs) == 1 else np.concatenate([job.rows for job in jobs]),
-        "members": packed[:count],
-        "roles": packed[count : 2 * count],
-        "cells": packed[2 * count : 3 * count],
-        "heads": packed[3 * count : end, None],
-        "grid": packed[end:].reshape(-1, width),
+        "members": np.frombuffer(members, _INDEX),
+        "roles": np.frombuffer(roles, _INDEX),
+        "cells": np.frombuffer(cells, _INDEX),
+        "heads": np.ndarray((len(heads), 1), _INDEX, heads),
+        "grid": np.ndarray((len(sizes), width), _INDEX, grid),
         "mask": _kept_masks(width).take(sizes, 0) if width <= _WIDEST_KEPT_MASKS else _masks(sizes, width),
     }
+
+
+@cache
+def _counting(bits: int) -> "array[int]":
+    return array("q", range(1 << bits))
+
+
+@lru_cache(maxsize=64)
+def _roles(scope: str, width: int) -> "array[int]":
+    return array("q", layout([range(width)], scope)[1])
 
 
 def _masks(sizes: Sequence[int], width: int) -> NDArray[np.float32]:

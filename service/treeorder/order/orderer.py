@@ -109,7 +109,7 @@ class Orderer:
         if options.rerank and not self._reranker:
             message = f"the model {self._name} has no reranker, so rerank changes nothing"
             request.warnings.append(Notice("no_reranker", message))
-        required = _satisfiable(tree, options.strict)
+        required = list(tree.constraints) if request.hints_only else _satisfiable(tree, options.strict)
         rows = self._vocabulary.encode(tree, request.warnings)
         task = Task(request, watch, required, Job(tree, rows, groups_of(tree, options.scope), options.scope))
         if len(rows) == 1:

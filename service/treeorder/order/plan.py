@@ -1,9 +1,11 @@
 """A sentence as one solved travelling-salesman problem for each group."""
 
 import heapq
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import inf
+from operator import itemgetter
 
 from treeorder.order.exact import Tour
 from treeorder.order.greedy import Costs
@@ -27,20 +29,26 @@ class Plan:
     __slots__ = ("_groups", "_scores", "_solver", "_tiers", "arrangement", "costs", "unsearched")
 
     def __init__(self, groups: Sequence[Group], scores: Scores, tiers: Tiers, solver: Solver) -> None:
-        self._tiers = tiers = [tier for tier in tiers if tier]
-        self._scores, self._solver = scores, solver
-        self._groups: dict[int, tuple[Group, int]] = {}
+        self._groups, self._scores, self._tiers, self._solver = groups, scores, tiers, solver
         self.arrangement: dict[int, list[int]] = {}
         self.costs: dict[int, float] = {}
         self.unsearched: list[int] = []
         shortcut = solver.name == "auto"
         solver.time_is_up()
-        for number, group in enumerate(groups):
+        for group, successors, least in zip(groups, scores.successors, scores.least, strict=True):
             head, size = group[0], len(group) + 1
-            self._groups[head] = group, number
-            order = shortcut and _cheapest_arcs(group, scores.successors[number])
-            if order and (not tiers or _meets(order, head, tiers)):
-                self.arrangement[head], self.costs[head] = order, sum(scores.least[number][:size])
+            # If the cheapest arcs out of all members form one tour, no other can beat it. They mostly do.
+            order, member = [], successors[0]
+            while 0 < member < size > len(order):
+                order.append(group[member - 1])
+                member = successors[member]
+            if (
+                shortcut
+                and not member
+                and len(order) + 1 == size
+                and (not tiers or _meets(order, head, tiers))
+            ):
+                self.arrangement[head], self.costs[head] = order, sum(least[:size])
             else:
                 self.costs[head], tour = solver.solve(*self._problem(head))
                 self.arrangement[head] = _tokens(group, tour)
@@ -66,7 +74,7 @@ class Plan:
                     solved.append((*self._solver.solve(*self._problem(head)), pairs))
             if solved:
                 self.costs[head], tour, chosen[head] = min(solved)
-                self.arrangement[head] = _tokens(self._groups[head][0], tour)
+                self.arrangement[head] = _tokens(self._find(head)[0], tour)
         return [pair for pairs in chosen.values() for pair in pairs]
 
     def order(self) -> list[int]:
@@ -77,7 +85,7 @@ class Plan:
 
     def options(self, head: int, count: int, margin: float = inf) -> list[Option]:
         """Other orders of one group than the chosen one, at most `margin` dearer, cheapest first."""
-        group, chosen = self._groups[head][0], self.arrangement[head]
+        group, chosen = self._find(head)[0], self.arrangement[head]
         tours = self._solver.runners_up(*self._problem(head), count + 1, self.costs[head] + margin)
         return [(cost, order) for cost, tour in tours if (order := _tokens(group, tour)) != chosen]
 
@@ -86,7 +94,7 @@ class Plan:
 
         An arc joins two tokens, or a token and the group's boundary, OUTSIDE.
         """
-        group = self._groups[head][0]
+        group = self._find(head)[0]
         costs, before = self._problem(head)
         member = {token: number for number, token in enumerate((OUTSIDE, *group))}
         tolled = costs.copy()
@@ -121,8 +129,13 @@ class Plan:
             for child in children:
                 heapq.heappush(queue, (sum(extras[g][r][0] for g, r in child), child))
 
+    def _find(self, head: int) -> tuple[Group, int]:
+        """A head's group and its place. Groups come in the order of their heads."""
+        place = bisect_left(self._groups, head, key=itemgetter(0))
+        return self._groups[place], place
+
     def _problem(self, head: int) -> tuple[Costs, list[int]]:
-        group, place = self._groups[head]
+        group, place = self._find(head)
         size = len(group) + 1
         before = [0] * size
         asked = [tier[head] for tier in self._tiers if head in tier]
@@ -133,23 +146,12 @@ class Plan:
         return self._scores.costs[place][:size, :size], before
 
 
-def _cheapest_arcs(group: Group, successors: list[int]) -> list[int] | None:
-    """If the cheapest arcs out of all members form one tour, no other can beat it. They mostly do."""
-    order = []
-    member = 0
-    for _ in group:
-        member = successors[member]
-        if not 0 < member <= len(group):
-            return None
-        order.append(group[member - 1])
-    return order if successors[member] == 0 else None
-
-
 def _meets(order: list[int], head: int, tiers: Tiers) -> bool:
     for tier in tiers:
-        for earlier, later in tier.get(head, ()):
-            if order.index(earlier) > order.index(later):
-                return False
+        if head in tier:
+            for earlier, later in tier[head]:
+                if order.index(earlier) > order.index(later):
+                    return False
     return True
 
 

@@ -69,24 +69,20 @@ class Punctuation:
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self._kinds = kinds = {
-            index: _KINDS[token.lemma]
-            for index, token in enumerate(tree.tokens)
-            if token.deprel == "punct"
-            and token.lemma in _KINDS
-            and token.literal is None
-            and not tree.children[index]
-        }
+        self._kinds: dict[int, int] = {}
         self._siblings: dict[Pair, list[int]] = {}
-        for mark, kind in kinds.items():
-            self._siblings.setdefault((tree.heads[mark], kind), []).append(mark)
-        stops = self._siblings.get((0, STOP), ())
-        self._final = stops[0] if len(stops) == 1 else -1
-        self._lone = [
-            marks[0]
-            for (head, kind), marks in self._siblings.items()
-            if head and len(marks) == 1 and kind in (COMMA, HYPHEN) and not tree.tokens[marks[0]].hint
-        ]
+        self._final = -1
+        self._lone: list[int] = []
+        for index, key in enumerate(tree.keys):
+            if key in _KINDS and tree.tokens[index].deprel == "punct" and not tree.children[index]:
+                self._kinds[index] = kind = _KINDS[key]
+                self._siblings.setdefault((tree.heads[index], kind), []).append(index)
+        for (head, kind), marks in self._siblings.items():
+            if len(marks) == 1:
+                if not head and kind == STOP:
+                    self._final = marks[0]
+                elif head and kind in (COMMA, HYPHEN) and not tree.tokens[marks[0]].hint:
+                    self._lone.append(marks[0])
 
     def enclosing(self) -> list[Pair]:
         """A pair of brackets or quotes under one head encloses that head, and two commas its whole phrase."""

@@ -2,30 +2,32 @@
 
 import json
 import re
+from itertools import islice
 from typing import Any
 
 from treeorder.errors import TreeOrderError, quote
 from treeorder.tree.labels import RELATIONS
 from treeorder.tree.limits import DEFAULT_LIMITS, Limits
+from treeorder.tree.schema import LONGEST_FEATURES
 
 _ITEM = re.compile(
-    r"""\s*+(?:
-        (?P<open>\[) | (?P<close>\])
-      | (?P<string>"(?:[^"\\]|\\.)*+")
-      | (?P<slot>\{[^\s{}\[\]"]++\})
-      | (?P<feature>[A-Za-z]++\[[a-z0-9]++\]=[^\s\[\]{}"\\]++)
-      | (?P<bare>(?:[^\s\[\]{}"\\]|\\[\s\[\]{}"\\])++)
-      | (?P<stray>\S)
+    r"""\s*+(
+        [\[\]]
+      | [A-Za-z]++\[[a-z0-9]++\]=[^\s\[\]{}"\\]++       # a layered feature
+      | (?:[^\s\[\]{}"\\]++|\\[\s\[\]{}"\\])++          # a bare word
+      | "(?:[^"\\]++|\\.)*+"                            # a string
+      | \{[^\s{}\[\]"]++\}                              # a slot
+      | \S                                              # a stray
     )""",
     re.VERBOSE | re.DOTALL,
 )
 _ESCAPED = re.compile(r"\\(.)", re.DOTALL)
 _SPECIAL = re.compile(r'[\s\[\]{}"\\]')
-_STRAY = {
+_STRAYS = {
     '"': "this string is never closed",
     "\\": 'a backslash escapes only white space, [, ], {, }, " and itself',
+    **{brace: f"write \\{brace} for a {brace} in a lemma" for brace in "{}"},
 }
-_LONGEST_FEATURES = 1000
 # What word processors and phones put in place of a typed quote.
 CURLY_QUOTES = frozenset("“”„«‘")
 
@@ -39,47 +41,63 @@ class BracketError(TreeOrderError):
     cause: str
 
 
-def parse_brackets(text: str, limits: Limits = DEFAULT_LIMITS, *, slots: bool = False) -> Node:
-    """The nested tokens that `text` stands for. With `slots`, the word `{name}` becomes the key `slot`."""
-    root: Node | None = None
+class _Fault(Exception):
+    """What is wrong with an item. Its place is worked out only then."""
+
+
+def bracket_tokens(text: str, limits: Limits = DEFAULT_LIMITS, *, slots: bool = False) -> list[Node]:
+    """The flat tokens of `text`, numbered as written. With `slots`, the word `{name}` is the key `slot`."""
+    nodes: list[Node] = []
     path: list[Node] = []
-    expected = "node"
-    count = 0
-    for item in _ITEM.finditer(text.rstrip()):
-        kind = item.lastgroup or ""
-        written, at = item[kind], item.start(kind)
-        if kind == "stray":
-            raise _error(text, at, _STRAY.get(written, f"write \\{written} for a {written} in a lemma"))
-        if expected == "relation":
-            if kind != "bare":
-                raise _error(text, at, f"expected a relation after [, found {quote(written)}")
-            path[-1]["deprel"], expected = written, "word"
-        elif expected == "word":
-            path[-1].update(_word(text, at, kind, written, slots))
-            expected = "node"
-        elif not path and (root is not None or kind != "open"):
-            raise _outside(text, at, written, root is not None)
-        elif kind == "open":
-            count += 1
-            limits.check_tokens(count)
-            node: Node = {}
-            if path:
-                path[-1].setdefault("children", []).append(node)
+    node: Node = {}
+    deepest = number = 0
+    expected = ""
+    try:
+        for number, item in enumerate(_ITEM.findall(text.rstrip())):  # noqa: B007
+            if item in _STRAYS:
+                raise _Fault(_STRAYS[item])
+            if expected == "relation":
+                if not (item.isalpha() or _is_bare(item)):
+                    raise _Fault(f"expected a relation after [, found {quote(item)}")
+                node["deprel"], expected = item, "word"
+            elif expected:
+                key, word = ("lemma", item) if item.isalpha() else _word(item, slots)
+                node[key], expected = word, ""
+            elif not path and (nodes or item != "["):
+                remedy = "is there a ] too many before it?" if nodes else "is a [ missing before it?"
+                raise _Fault(f"{quote(item)} stands outside the tree's brackets; {remedy}")
+            elif item == "[":
+                node, expected = {"id": len(nodes) + 1, "head": path[-1]["id"] if path else 0}, "relation"
+                nodes.append(node)
+                path.append(node)
+                if len(path) > deepest:
+                    deepest = len(path)
+                if len(nodes) > limits.tokens:
+                    break
+            elif item == "]":
+                path.pop()
             else:
-                root = node
-            path.append(node)
-            expected = "relation"
-        elif kind == "close":
-            path.pop()
-        elif kind == "slot" and slots and path[-1].get("feats", "").endswith("="):
-            path[-1]["feats"] += written
-        else:
-            _annotate(path[-1], text, at, kind, written)
+                _annotate(path[-1], item, slots)
+    except _Fault as fault:
+        at = next(islice(_ITEM.finditer(text), number, None)).start(1)
+        raise _error(text, at, str(fault)) from None
+    limits.check_tokens(len(nodes))
     if path:
         raise _error(text, len(text.rstrip()), f"{len(path)} more ] needed")
-    if root is None:
+    if not nodes:
         raise _error(text, 0, "the tree is empty")
-    return root
+    limits.check_depth(deepest)
+    return nodes
+
+
+def parse_brackets(text: str, limits: Limits = DEFAULT_LIMITS, *, slots: bool = False) -> Node:
+    """As `bracket_tokens`, but nested."""
+    nodes = bracket_tokens(text, limits, slots=slots)
+    for node in nodes:
+        del node["id"]
+        if head := node.pop("head"):
+            nodes[head - 1].setdefault("children", []).append(node)
+    return nodes[0]
 
 
 def node_offsets(text: str) -> list[list[int]]:
@@ -87,11 +105,11 @@ def node_offsets(text: str) -> list[list[int]]:
     trees: list[list[int]] = []
     depth = 0
     for item in _ITEM.finditer(text.rstrip()):
-        if item.lastgroup == "open":
+        if item[1] == "[":
             if depth <= 0:
                 trees.append([])
-            trees[-1].append(item.start("open"))
-        depth += (item.lastgroup == "open") - (item.lastgroup == "close")
+            trees[-1].append(item.start(1))
+        depth += (item[1] == "[") - (item[1] == "]")
     return trees
 
 
@@ -100,34 +118,39 @@ def escape_lemma(lemma: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", lemma)
 
 
-def _word(text: str, at: int, kind: str, written: str, slots: bool) -> Node:
-    if kind == "bare":
-        return {"lemma": "".join(_ESCAPED.split(written)) if "\\" in written else written}
-    if kind == "string":
+def _is_bare(item: str) -> bool:
+    """A [ with no backslash before it is a layered feature's."""
+    return item[0] not in '[]"{' and ("[" not in item or "\\" in item)
+
+
+def _word(item: str, slots: bool) -> tuple[str, str]:
+    """The key and value of a node's word."""
+    if _is_bare(item):
+        return "lemma", "".join(_ESCAPED.split(item)) if "\\" in item else item
+    if item[0] == '"':
         try:
-            return {"literal": json.loads(written, strict=False)}
+            return "literal", json.loads(item, strict=False) if "\\" in item else item[1:-1]
         except ValueError:
-            raise _error(text, at, f"{quote(written)} is not a JSON string") from None
-    if kind == "slot" and slots:
-        return {"slot": written[1:-1]}
-    if kind == "slot":
-        raise _error(text, at, f"{quote(written)} is a slot, which only a template may have")
-    raise _error(text, at, f"expected a word after the relation, found {quote(written)}")
+            raise _Fault(f"{quote(item)} is not a JSON string") from None
+    if item[0] != "{":
+        raise _Fault(f"expected a word after the relation, found {quote(item)}")
+    if not slots:
+        raise _Fault(f"{quote(item)} is a slot, which only a template may have")
+    return "slot", item[1:-1]
 
 
-def _annotate(node: Node, text: str, at: int, kind: str, written: str) -> None:
-    if kind in ("bare", "feature") and "=" in written:
-        node["feats"] = f"{node['feats']}|{written}" if "feats" in node else written
-        if len(node["feats"]) > _LONGEST_FEATURES:
-            raise _error(text, at, f"a node's features may take {_LONGEST_FEATURES} characters at most")
-    elif (
-        kind == "bare"
-        and "upos" not in node
-        and (written.isalpha() or written == "_" or not _opens_curly(node))
-    ):
-        node["upos"] = written
+def _annotate(node: Node, item: str, slots: bool) -> None:
+    is_word = item[0] not in '"{'
+    if is_word and "=" in item:
+        node["feats"] = f"{node['feats']}|{item}" if "feats" in node else item
+        if len(node["feats"]) > LONGEST_FEATURES:
+            raise _Fault(f"a node's features may take {LONGEST_FEATURES} characters at most")
+    elif is_word and "upos" not in node and (item.isalpha() or item == "_" or not _opens_curly(node)):
+        node["upos"] = item
+    elif slots and item[0] == "{" and node.get("feats", "").endswith("="):
+        node["feats"] += item
     else:
-        raise _error(text, at, f"unexpected {quote(written)}: {_remedy(node, written)}")
+        raise _Fault(f"unexpected {quote(item)}: {_remedy(node, item)}")
 
 
 def _opens_curly(node: Node) -> bool:
@@ -143,11 +166,6 @@ def _remedy(node: Node, written: str) -> str:
         if label.partition(":")[0].partition("?")[0] in RELATIONS:
             return f"is a [ missing before {quote(label)}?"
     return "a node has one word and at most one UPOS tag; put a word with spaces in quotes"
-
-
-def _outside(text: str, at: int, written: str, has_ended: bool) -> TreeOrderError:
-    remedy = "is there a ] too many before it?" if has_ended else "is a [ missing before it?"
-    return _error(text, at, f"{quote(written)} stands outside the tree's brackets; {remedy}")
 
 
 def _error(text: str, at: int, cause: str) -> TreeOrderError:

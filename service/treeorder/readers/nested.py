@@ -16,9 +16,7 @@ def flatten(root: object, limits: Limits) -> list[dict[str, Any]]:
         number = len(flat) + 1
         if not isinstance(node, dict):
             raise TreeOrderError("bad_token", f"node {number} of the tree must be an object")
-        if depth > limits.depth:
-            message = f"the tree is nested more than {limits.depth} levels deep; send it as tokens"
-            raise TreeOrderError("too_deep", message)
+        limits.check_depth(depth)
         if ("id" in node) != numbered:
             message = (
                 f"either every node of a tree has an id or none does; node {number} differs from the root"

@@ -1,13 +1,15 @@
 """From tokens and the ids of their heads to a checked tree."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import count, pairwise
+from operator import attrgetter
 
 from treeorder.errors import TreeOrderError
 from treeorder.tree.canonical import sort_siblings
-from treeorder.tree.model import Pair, Token, Tree
+from treeorder.tree.model import Pair, Token, Tree, base_relation
 
-_KEEP_WRITTEN_ORDER = ("conj", "flat", "fixed", "list")
+_KEEP_WRITTEN_ORDER = frozenset({"conj", "flat", "fixed", "list"})
+_hint_of = attrgetter("hint")
 
 
 def build_tree(
@@ -18,16 +20,17 @@ def build_tree(
     written: bool = False,
 ) -> Tree:
     """`constraints` are pairs of ids. With `written`, the list order of conjuncts and names is preferred."""
-    place = {token.id: at for at, token in enumerate(tokens)}
+    place = {token[0]: at for at, token in enumerate(tokens)}
     if len(place) < len(tokens):
         doubled = next(token.id for at, token in enumerate(tokens) if place[token.id] != at)
         raise TreeOrderError("duplicate_id", f"two tokens have the id {doubled}", doubled)
     root, children = _link(tokens, head_ids, place)
 
-    pairs = [_place_pair(pair, place) for pair in constraints]
-    pairs += _hinted_pairs(tokens, head_ids, place)
+    pairs = [_place_pair(pair, place) for pair in constraints] if constraints else []
+    if any(map(_hint_of, tokens)):
+        pairs += _hinted_pairs(tokens, head_ids, place)
     preferred = _written_pairs(tokens, children) if written else []
-    sort_siblings(tokens, root, children, (set(pairs), preferred))
+    sort_siblings(tokens, root, children, pairs, preferred)
     tree = assemble(tokens, root, children, pairs, preferred)
     if len(tree.tokens) < len(tokens):
         reached = {token.id for token in tree.tokens}
@@ -43,24 +46,29 @@ def assemble(
     preferred: Sequence[Pair],
 ) -> Tree:
     """The tree of all that hangs from `root`, given sorted siblings. Each number is a place in `tokens`."""
-    walk, heads, spans = [root], [-1], []
+    walk, heads, spans, ordered, keys, relations = [root], [-1], [], [], [], []
+    end, leaf = 1, range(1, 1)
     for index, at in enumerate(walk):
-        start, dependents = len(walk), children[at]
-        if dependents:
+        if dependents := children[at]:
             walk += dependents
             heads += [index] * len(dependents)
-        spans.append(range(start, len(walk)))
-    index_of = [0] * len(tokens)
-    if pairs or preferred:
-        for index, at in enumerate(walk):
-            index_of[at] = index
-    return Tree(
-        tuple([tokens[at] for at in walk]),
-        tuple(heads),
-        tuple(spans),
-        tuple(sorted({(index_of[a], index_of[b]) for a, b in pairs})) if pairs else (),
-        tuple(sorted({(index_of[a], index_of[b]) for a, b in preferred})) if preferred else (),
-    )
+            start, end = end, len(walk)
+            spans.append(range(start, end))
+            leaf = range(end, end)
+        else:
+            spans.append(leaf)
+        ordered.append(token := tokens[at])
+        keys.append(token.lemma.lower() if token.literal is None else "")
+        relations.append(base_relation(token.deprel))
+    constraints = _renumbered(pairs, walk) if pairs else ()
+    preferences = _renumbered(preferred, walk) if preferred else ()
+    return Tree(tuple(ordered), tuple(heads), tuple(spans), constraints, preferences, keys, relations)
+
+
+def _renumbered(pairs: Sequence[Pair], walk: list[int]) -> tuple[Pair, ...]:
+    index_of = dict(zip(walk, count(), strict=False))
+    # A token on a cycle has no index, and its tree is refused.
+    return tuple(sorted({(index_of.get(a, 0), index_of.get(b, 0)) for a, b in pairs}))
 
 
 def _link(
@@ -136,11 +144,12 @@ def _hinted_pairs(tokens: Sequence[Token], head_ids: Sequence[int], place: dict[
 def _written_pairs(tokens: Sequence[Token], children: list[list[int]]) -> list[Pair]:
     pairs = []
     for dependents in children:
-        last: dict[str, int] = {}
-        for at in dependents:
-            relation = tokens[at].deprel.partition(":")[0]
-            if relation in _KEEP_WRITTEN_ORDER:
-                if relation in last:
-                    pairs.append((last[relation], at))
-                last[relation] = at
+        if len(dependents) > 1:
+            last: dict[str, int] = {}
+            for at in dependents:
+                relation = base_relation(tokens[at].deprel)
+                if relation in _KEEP_WRITTEN_ORDER:
+                    if relation in last:
+                        pairs.append((last[relation], at))
+                    last[relation] = at
     return pairs

@@ -3,32 +3,42 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import pairwise
+from operator import attrgetter
 
 from treeorder.tree.model import Pair, Token
 
 # Telling twins apart is graph isomorphism in general; this bounds the token and pair visits spent on it.
 _BUDGET = 20_000
+_name_of = attrgetter("deprel", "lemma")
 
 
 def sort_siblings(
-    tokens: Sequence[Token], root: int, children: list[list[int]], relations: Sequence[Collection[Pair]]
+    tokens: Sequence[Token], root: int, children: list[list[int]], *relations: Collection[Pair]
 ) -> None:
     """Sorts each list in `children`. `relations` are sets of ordered pairs, which tell twins apart too."""
+    name_of = list(map(_name_of, tokens)).__getitem__
+    alike = []
+    for siblings in children:
+        if len(siblings) > 1:
+            siblings.sort(key=name_of)
+            if len(set(map(name_of, siblings))) < len(siblings):
+                alike.append(siblings)
+    if not alike:
+        return
     content = [
         (deprel, lemma, upos, feats.pairs, hint, literal or "")
         for _, lemma, deprel, upos, feats, literal, _, hint in tokens
     ]
     twins: list[int] = []
-    for siblings in children:
-        if len(siblings) > 1:
-            siblings.sort(key=content.__getitem__)
-            for previous, token in pairwise(siblings):
-                if content[token] == content[previous]:
-                    twins += (previous, token)
+    for siblings in alike:
+        siblings.sort(key=content.__getitem__)
+        for previous, token in pairwise(siblings):
+            if content[token] == content[previous]:
+                twins += (previous, token)
     if twins and (any(relations) or any(children[token] for token in twins)):
         ranks = {key: rank for rank, key in enumerate(sorted(set(content)))}
-        colours = _colours([ranks[key] for key in content], root, children, relations)
-        for siblings in children:
+        colours = _colours([ranks[key] for key in content], root, children, [*map(set, relations)])
+        for siblings in alike:
             siblings.sort(key=lambda token: (content[token], colours[token]))
 
 

@@ -20,5 +20,10 @@ class Limits:
             message = f"the tree has more than {self.tokens} tokens, the limit; send one sentence a tree"
             raise TreeOrderError("too_many_tokens", message)
 
+    def check_depth(self, depth: int) -> None:
+        if depth > self.depth:
+            message = f"the tree is nested more than {self.depth} levels deep; send it as tokens"
+            raise TreeOrderError("too_deep", message)
+
 
 DEFAULT_LIMITS = Limits()

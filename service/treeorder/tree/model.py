@@ -1,7 +1,7 @@
 """The checked tree. It is immutable, and its indices say nothing about the order that a writer chose."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, NoReturn
 
@@ -55,6 +55,7 @@ class Tree(NamedTuple):
 
     The root is 0 and its head is -1. A pair (a, b) puts a before b: `constraints` are the caller's,
     hints included, and `preferences` come from the written order of a nested tree.
+    `keys` and `relations` have each token's `key` and base relation.
     """
 
     tokens: tuple[Token, ...]
@@ -62,13 +63,14 @@ class Tree(NamedTuple):
     children: tuple[range, ...]
     constraints: tuple[Pair, ...]
     preferences: tuple[Pair, ...]
+    keys: Sequence[str]
+    relations: Sequence[str]
 
     def dependent(self, head: int, relation: str) -> int:
         """The first dependent with that base relation, or -1. Siblings are sorted by their relations."""
-        tokens, children = self.tokens, self.children[head]
-        at = bisect_left(children, relation, key=lambda child: tokens[child].deprel)
-        found = at < len(children) and base_relation(tokens[children[at]].deprel) == relation
-        return children[at] if found else -1
+        relations, children = self.relations, self.children[head]
+        at = bisect_left(relations, relation, children.start, children.stop)
+        return at if at < children.stop and relations[at] == relation else -1
 
 
 # Given a tree and one of its tokens, the pairs that a language puts in order.

@@ -8,22 +8,23 @@ from typing_extensions import TypedDict
 from treeorder.tree.options import Options
 
 _CLOSED = ConfigDict(extra="forbid", strict=True)
-_LARGEST_ID = 2**63 - 1
+LARGEST_ID = 2**63 - 1
+LONGEST_LABEL, LONGEST_FEATURES = 100, 1000
 
 Id = Annotated[
-    Annotated[int, Field(ge=1, le=_LARGEST_ID)]
+    Annotated[int, Field(ge=1, le=LARGEST_ID)]
     | Annotated[str, StringConstraints(pattern=r"^0{0,18}[1-9][0-9]{0,17}$")],
     Field(union_mode="left_to_right"),
 ]
 Head = Annotated[
-    Annotated[int, Field(ge=0, le=_LARGEST_ID)] | Annotated[str, StringConstraints(pattern=r"^[0-9]{1,18}$")],
+    Annotated[int, Field(ge=0, le=LARGEST_ID)] | Annotated[str, StringConstraints(pattern=r"^[0-9]{1,18}$")],
     Field(union_mode="left_to_right"),
 ]
 _Constraint = Annotated[list[Id], Field(min_length=2, max_length=2, strict=False)]
 Text = Annotated[str, StringConstraints(min_length=1)]
-Label = Annotated[str, StringConstraints(max_length=100)]
+Label = Annotated[str, StringConstraints(max_length=LONGEST_LABEL)]
 Feats = Annotated[
-    Annotated[str, StringConstraints(max_length=1000)]
+    Annotated[str, StringConstraints(max_length=LONGEST_FEATURES)]
     | dict[
         Label,
         Annotated[Label | Annotated[int, Field(gt=-10_000, lt=10_000)], Field(union_mode="left_to_right")],

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from treeorder.errors import Notice, quote
 from treeorder.tree.composition import compose
-from treeorder.tree.model import Tree, base_relation
+from treeorder.tree.model import Tree
 
 Span = tuple[int, int]
 GUESSED_FORM, GUESSED_GENDER, MISSING_WORD = "guessed_inflection", "guessed_gender", "missing_word"
@@ -46,16 +46,16 @@ class Draft:
         self.places = places = [0] * len(order)
         for place, index in enumerate(order):
             places[index] = place
-        _, lemmas, deprels, tags, _, literals, _, _ = zip(*tokens, strict=True)
-        self.keys: list[str] = list(map(str.lower, lemmas))
-        self.words: list[str] = list(lemmas)
-        self.tags: list[str] = list(tags)
-        self.relations: list[str] = list(map(base_relation, deprels))
+        self.keys, self.relations = list(tree.keys), list(tree.relations)
+        self.words = [token.lemma for token in tokens]
+        self.tags = [token.upos for token in tokens]
         self._literals = []
-        if literals.count(None) < len(literals):
-            self._literals = [(index, text) for index, text in enumerate(literals) if text is not None]
+        if "" in self.keys:
+            self._literals = [
+                (at, token.literal) for at, token in enumerate(tokens) if token.literal is not None
+            ]
             for index, literal in self._literals:
-                self.keys[index], self.words[index] = "", compose(literal)
+                self.words[index] = compose(literal)
         # The paradigm cell, such as "Number=Plur", of each word that must be looked up.
         self.cells: dict[int, str] = {}
         self.plural: set[int] = set()

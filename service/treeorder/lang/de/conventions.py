@@ -5,7 +5,7 @@ from itertools import pairwise
 from treeorder.lang.de.clauses import SUBORDINATING, read_clauses, takes_bare_infinitive
 from treeorder.lang.de.fields import MAY_LEAD, MIDDLE, Fields
 from treeorder.lang.fusional.conventions import MOST_SIBLINGS, by_rank, is_count
-from treeorder.tree.model import Pair, Tree, base_relation
+from treeorder.tree.model import Pair, Tree
 from treeorder.words.word_lists import word_lists
 
 _LISTS = word_lists(__file__)["order"]
@@ -33,7 +33,7 @@ def _noun_phrase(tree: Tree, noun: int) -> list[Pair]:
     is_noun = tag in ("NOUN", "PROPN", "")
     for child in tree.children[noun]:
         token = tree.tokens[child]
-        relation = base_relation(token.deprel)
+        relation = tree.relations[child]
         if relation == "case" and _is_preposition(tree, child):
             ranks[child] = _PREPOSITION
         elif relation == "det" and token.key != "was" and (is_noun or tag == "ADJ"):
@@ -46,10 +46,10 @@ def _noun_phrase(tree: Tree, noun: int) -> list[Pair]:
 
 def _is_preposition(tree: Tree, marker: int) -> bool:
     """Not the second word of "von Anfang an", nor that of "meiner Meinung nach"."""
-    key, noun = tree.tokens[marker].key, tree.heads[marker]
+    key, noun = tree.keys[marker], tree.heads[marker]
     if key in _EITHER_SIDE:
         is_alone = sum(tree.tokens[child].deprel == "case" for child in tree.children[noun]) == 1
-        return is_alone and tree.tokens[noun].key not in _OPINIONS
+        return is_alone and tree.keys[noun] not in _OPINIONS
     return key[:1].isalpha() and key not in _POSTPOSITIONS
 
 

@@ -2,7 +2,7 @@
 
 from treeorder.lang.de.clauses import Clause
 from treeorder.lang.de.function_words import PERSONAL_PRONOUNS
-from treeorder.tree.model import Pair, Tree, base_relation
+from treeorder.tree.model import Pair, Tree
 from treeorder.words.word_lists import word_lists
 
 _LISTS = word_lists(__file__)["order"]
@@ -17,7 +17,7 @@ class Fields:
 
     def __init__(self, tree: Tree, head: int, clause: Clause) -> None:
         self.tree, self.head, self.clause = tree, head, clause
-        self.relations = {child: base_relation(tree.tokens[child].deprel) for child in tree.children[head]}
+        self.relations = {child: tree.relations[child] for child in tree.children[head]}
         self.predicate = [] if head in clause.verbs else [head, *self.dependents(*_OF_NOUNS)]
         # Whether it comes with sparse features, as a template's clause does.
         self.is_bare = "VerbForm" not in tree.tokens[clause.verbs[0]].feats
@@ -26,7 +26,7 @@ class Fields:
         return [child for child, relation in self.relations.items() if relation in relations]
 
     def key(self, index: int) -> str:
-        return self.tree.tokens[index].key
+        return self.tree.keys[index]
 
     def asks_degree(self) -> bool:
         """Whether "wie" may take the predicate along: "wie teuer es ist"."""

@@ -2,7 +2,7 @@
 
 from treeorder.lang.en.asides import aside_after_auxiliary, aside_before_predicate, aside_in_question
 from treeorder.lang.en.clauses import auxiliary_rank
-from treeorder.tree.model import Pair, Tree, base_relation
+from treeorder.tree.model import Pair, Tree
 from treeorder.words.sentence import word_set
 from treeorder.words.word_lists import word_lists
 
@@ -35,8 +35,7 @@ class _Sentence:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._tokens, self._heads, self._children = tree.tokens, tree.heads, tree.children
-        self._keys = keys = [t.lemma.lower() if t.literal is None else "" for t in tree.tokens]
-        self._relations = relations = [base_relation(token.deprel) for token in tree.tokens]
+        self._keys, self._relations = keys, relations = tree.keys, tree.relations
         self._has_commas, self._has_literals = keys.count(",") > 1, "" in keys
         self._has_echoes = not _ECHOES.isdisjoint(keys)
         self._asks = "Mood=Int" in tree.tokens[0].feats.pairs
@@ -202,7 +201,7 @@ def subject_clause_first(tree: Tree, clause: int) -> list[Pair]:
 def back_before_particle(tree: Tree, particle: int) -> list[Pair]:
     """As in "turn it back on" and "log back in"."""
     tokens, verb = tree.tokens, tree.heads[particle]
-    if tokens[particle].key == "back" or _is_crowded(tree, verb):
+    if tree.keys[particle] == "back" or _is_crowded(tree, verb):
         return []
     for sibling in tree.children[verb]:
         token = tokens[sibling]
@@ -213,14 +212,14 @@ def back_before_particle(tree: Tree, particle: int) -> list[Pair]:
 
 def range_from_start(tree: Tree, preposition: int) -> list[Pair]:
     """A range of numbers runs "from 4 to 9", though a train may go "to Rome from Paris"."""
-    tokens, start = tree.tokens, tree.heads[preposition]
+    start = tree.heads[preposition]
     if not start or not _is_number(tree, start):
         return []
     if _is_crowded(tree, tree.heads[start]):
         return []
     for end in tree.children[tree.heads[start]]:
         link = tree.dependent(end, "case")
-        if end != start and link >= 0 and tokens[link].key in _RANGE_ENDS and _is_number(tree, end):
+        if end != start and link >= 0 and tree.keys[link] in _RANGE_ENDS and _is_number(tree, end):
             return [(start, end)]
     return []
 

@@ -26,7 +26,7 @@ def _place_compound(tree: Tree, word: int) -> list[Pair]:
 
 
 def _place_preposition(tree: Tree, word: int) -> list[Pair]:
-    rule = _BY_PREPOSITION.get(tree.tokens[word].key)
+    rule = _BY_PREPOSITION.get(tree.keys[word])
     return (rule(tree, word) if rule else []) + preposition_before_numbered(tree, word)
 
 

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from treeorder.lang.en.forms import UNIT_SYMBOLS
-from treeorder.tree.model import Pair, Tree, base_relation
+from treeorder.tree.model import Pair, Tree
 from treeorder.words.word_lists import word_lists
 
 _LISTS = word_lists(__file__)["noun_order"]
@@ -40,12 +40,14 @@ def place_numeral(tree: Tree, numeral: int) -> list[Pair]:
     return [
         (numeral, sibling)
         for sibling in tree.children[noun]
-        if tree.tokens[sibling].key in _AFTER_COUNTS and sibling != numeral and not tree.children[sibling]
+        if tree.keys[sibling] in _AFTER_COUNTS and sibling != numeral and not tree.children[sibling]
     ]
 
 
 def order_adjectives(tree: Tree, adjective: int) -> list[Pair]:
     """Opinion, size, age, colour, material: "a lovely little old red brick house"."""
+    if tree.relations[adjective - 1] != "amod":
+        return []
     tokens, noun = tree.tokens, tree.heads[adjective]
     is_last_of_several = tokens[adjective - 1].deprel == "amod" and (
         adjective + 1 not in tree.children[noun] or tokens[adjective + 1].deprel != "amod"
@@ -53,10 +55,10 @@ def order_adjectives(tree: Tree, adjective: int) -> list[Pair]:
     if not is_last_of_several:
         return []
     ranked = sorted(
-        (_ADJECTIVE_RANKS[tokens[child].key], child)
+        (_ADJECTIVE_RANKS[tree.keys[child]], child)
         for child in tree.children[noun]
         if tokens[child].deprel == "amod"
-        and tokens[child].key in _ADJECTIVE_RANKS
+        and tree.keys[child] in _ADJECTIVE_RANKS
         and tokens[child].feats.get("Degree", "Pos") == "Pos"
         and not tree.children[child]
     )
@@ -71,35 +73,32 @@ def whole_before_part(tree: Tree, preposition: int) -> list[Pair]:
     part = tree.heads[whole]
     if tree.dependent(whole, "case") != preposition or not tokens[part].deprel.startswith("nsubj"):
         return []
-    commas = [child for child in tree.children[whole] if tokens[child].key == ","]
+    commas = [child for child in tree.children[whole] if tree.keys[child] == ","]
     return [(whole, commas[0]), (whole, part)] if len(commas) == 1 and len(tree.children[part]) == 1 else []
 
 
 def scale_after_degrees(tree: Tree, compound: int) -> list[Pair]:
     """As in "5 degrees Celsius"."""
     noun = tree.heads[compound]
-    is_scale = tree.tokens[compound].lemma.lower() in _SCALES and tree.tokens[noun].key in (
-        "degree",
-        "degrees",
-    )
+    is_scale = tree.keys[noun] in ("degree", "degrees") and tree.tokens[compound].lemma.lower() in _SCALES
     return [(noun, compound)] if is_scale else []
 
 
 def hyphen_inside_modifier(tree: Tree, mark: int) -> list[Pair]:
     """The hyphen of "a 10-minute timer" or "a well-known name" never joins the modifier to its noun."""
-    tokens, head = tree.tokens, tree.heads[mark]
-    if tokens[mark].lemma != "-" or tokens[mark].literal:
+    if tree.keys[mark] != "-":
         return []
+    tokens, head = tree.tokens, tree.heads[mark]
     count, unit = tree.dependent(head, "nummod"), tree.dependent(head, "compound")
-    if count >= 0 and unit >= 0 and tokens[unit].key in _MEASURES and not tree.children[unit]:
+    if count >= 0 and unit >= 0 and tree.keys[unit] in _MEASURES and not tree.children[unit]:
         return [(count, mark), (mark, unit)]  # All three hang from the noun.
     if len(tree.children[head]) != 2:
         return []
     (part,) = (child for child in tree.children[head] if child != mark)
-    relation = base_relation(tokens[part].deprel)
+    relation = tree.relations[part]
     if relation == "nummod":
         is_inside = tokens[head].deprel in _PREMODIFIERS or tokens[head].deprel.endswith(":unmarked")
-        is_inside = is_inside and not any(tokens[child].key == "-" for child in tree.children[part])
+        is_inside = is_inside and not any(tree.keys[child] == "-" for child in tree.children[part])
     else:
         is_inside = relation in _HYPHENATED.get(tokens[head].deprel, ())
         is_inside = is_inside and tokens[part].deprel != "compound:prt" and tree.dependent(part, "case") < 0
@@ -135,36 +134,36 @@ def _may_be_named(tree: Tree, noun: int) -> bool:
         return False
     if token.upos == "PROPN":
         return token.deprel.startswith(("nsubj", "obl"))
-    return head < 0 or (tree.tokens[head].key != "have" and tree.dependent(head, "expl") < 0)
+    return head < 0 or (tree.keys[head] != "have" and tree.dependent(head, "expl") < 0)
 
 
 def _is_place(tree: Tree, noun: int) -> bool:
     """Whether the noun says where someone is sent, or arrives or waits: that is one place, not 12."""
     tokens = tree.tokens
     preposition = tree.dependent(noun, "case")
-    if preposition < 0 or tokens[preposition].key not in _OF_PLACES:
+    if preposition < 0 or tree.keys[preposition] not in _OF_PLACES:
         return False
     if tree.dependent(noun, "cop") >= 0:
-        return tokens[preposition].key == "at"
+        return tree.keys[preposition] == "at"
     verb = tree.heads[noun]
     if tokens[noun].deprel != "obl":
         return False
-    if tokens[verb].key in _STOPPING:
+    if tree.keys[verb] in _STOPPING:
         return True
     subject = tree.dependent(verb, "nsubj")
-    is_direction = (subject < 0 or tokens[subject].key == "you") and "Tense" not in tokens[verb].feats
+    is_direction = (subject < 0 or tree.keys[subject] == "you") and "Tense" not in tokens[verb].feats
     # "Collect it at belt 6", but "look at 6 options".
-    is_errand = tokens[preposition].key == "at" and tree.dependent(verb, "obj") >= 0
-    return is_direction and (is_errand or tokens[verb].key in _GOING)
+    is_errand = tree.keys[preposition] == "at" and tree.dependent(verb, "obj") >= 0
+    return is_direction and (is_errand or tree.keys[verb] in _GOING)
 
 
 def preposition_before_numbered(tree: Tree, word: int) -> list[Pair]:
     """It precedes a noun with a number, "at gate 7", unless a question strands it: "which 2 days for?"."""
-    tokens, noun = tree.tokens, tree.heads[word]
+    noun = tree.heads[word]
     number = tree.dependent(noun, "nummod")
-    if tokens[word].key == "ago":
+    if tree.keys[word] == "ago":
         return [(noun, word)]
-    if number < 0 or not tokens[word].key.isalpha() or tokens[word].key in _POSTPOSITIONS:
+    if number < 0 or not tree.keys[word].isalpha() or tree.keys[word] in _POSTPOSITIONS:
         return []
-    is_asked = any(tokens[other].key in _ASKING for other in (*tree.children[noun], *tree.children[number]))
+    is_asked = any(tree.keys[other] in _ASKING for other in (*tree.children[noun], *tree.children[number]))
     return [] if is_asked else [(word, noun)]

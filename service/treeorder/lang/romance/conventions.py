@@ -41,20 +41,20 @@ class Conventions:
     def _determiners(self, tree: Tree, first: int) -> list[Pair]:
         """ "Tout", the article, other determiners, and then the rest of the phrase."""
         tokens, noun = tree.tokens, tree.heads[first]
-        determiners = [d for d in _like(tree, first, "det") if tokens[d].key not in self._floating]
+        determiners = [d for d in _like(tree, first, "det") if tree.keys[d] not in self._floating]
         if not determiners or noun < 0 or tokens[noun].upos in ("ADP", "ADV", "VERB"):
             return []
         pairs = [(determiner, noun) for determiner in determiners]
-        opener = min(determiners, key=lambda determiner: tokens[determiner].key not in self._articles)
-        if tokens[opener].key in self._before_count:
+        opener = min(determiners, key=lambda determiner: tree.keys[determiner] not in self._articles)
+        if tree.keys[opener] in self._before_count:
             return pairs
         for child in tree.children[noun]:
-            relation, key = tokens[child].deprel, tokens[child].key
+            relation, key = tokens[child].deprel, tree.keys[child]
             if key in self._before_article:
                 pairs += [(child, opener)] if child in determiners[:3] and child != opener else []
             elif relation in ("amod", "nummod") or (
                 relation.startswith("det")
-                and tokens[opener].key in self._articles
+                and tree.keys[opener] in self._articles
                 and key not in self._articles
             ):
                 pairs.append((opener, child))
@@ -75,13 +75,13 @@ class Conventions:
         adjectives = [child for child in tree.children[head] if tokens[child].deprel == "amod"]
         return [
             (first, head),
-            *((a, head) if tokens[a].key in self._before_count else (first, a) for a in adjectives),
+            *((a, head) if tree.keys[a] in self._before_count else (first, a) for a in adjectives),
         ]
 
     def _is_count(self, tree: Tree, numeral: int, noun: int) -> bool | None:
         """None where either is possible, as in "les 2 lignes" and "les lignes 2 et 3"."""
         tokens = tree.tokens
-        value, key, number = tokens[numeral].lemma, tokens[noun].key, tokens[noun].feats.get("Number")
+        value, key, number = tokens[numeral].lemma, tree.keys[noun], tokens[noun].feats.get("Number")
         determiners = [
             tokens[child] for child in tree.children[noun] if tokens[child].deprel.startswith("det")
         ]
@@ -101,7 +101,7 @@ class Conventions:
             return False
         if not determiners or key in self._measures or value.isalpha():
             return True
-        if any(tokens[child].key in self._before_count for child in tree.children[noun]):
+        if any(tree.keys[child] in self._before_count for child in tree.children[noun]):
             return True
         return not (determiners[0].key in self._articles or is_one or len(value) >= _DIGITS_OF_A_LABEL)
 
@@ -112,7 +112,7 @@ class Conventions:
         if not adjectives or noun < 0 or tokens[noun].upos not in ("", "NOUN"):
             return []
         determiners = [
-            tokens[child].key for child in tree.children[noun] if tokens[child].deprel.startswith("det")
+            tree.keys[child] for child in tree.children[noun] if tokens[child].deprel.startswith("det")
         ]
         is_definite = bool(determiners) and self._indefinite.isdisjoint(determiners)
         is_limited = bool(self._leads_after_a and determiners) and not is_definite
@@ -125,7 +125,7 @@ class Conventions:
 
     def _tells_which_kind(self, tree: Tree, adjective: int) -> bool:
         """An indefinite noun is new, so its adjective mostly classifies it. Only a few praise or rank it."""
-        key, feats = tree.tokens[adjective].key, tree.tokens[adjective].feats
+        key, feats = tree.keys[adjective], tree.tokens[adjective].feats
         may_lead = key in self._leads_after_a or key in self._before_count or feats.get("NumType") == "Ord"
         return key.isalpha() and not may_lead
 

@@ -35,18 +35,15 @@ def _noun_phrase(tree: Tree, noun: int, relations: dict[int, str]) -> list[Pair]
         inside = [noun, *(child for child, relation in relations.items() if relation in ("det", "amod"))]
         markers = [child for child, relation in relations.items() if relation == "case"]
         return [
-            (marker, word)
-            for marker in markers
-            if tokens[marker].key not in _POSTPOSITIONS
-            for word in inside
+            (marker, word) for marker in markers if tree.keys[marker] not in _POSTPOSITIONS for word in inside
         ]
     ranks = {noun: 3}
     for child, relation in relations.items():
-        if relation == "case" and tokens[child].key not in _POSTPOSITIONS:
+        if relation == "case" and tree.keys[child] not in _POSTPOSITIONS:
             ranks[child] = 0
         elif relation == "det" or (relation == "nummod" and is_count(tree, child)):
             ranks[child] = 1
-        elif relation == "amod" and not tree.children[child] and tokens[child].key[:1].isalpha():
+        elif relation == "amod" and not tree.children[child] and tree.keys[child][:1].isalpha():
             ranks[child] = 2
         elif relation == "nmod" and tokens[child].upos != "PRON" and "nsubj" not in relations.values():
             ranks[child] = 4
@@ -56,11 +53,11 @@ def _noun_phrase(tree: Tree, noun: int, relations: dict[int, str]) -> list[Pair]
 def _clause(tree: Tree, head: int, relations: dict[int, str]) -> list[Pair]:
     tokens = tree.tokens
     phrases = [child for child, relation in relations.items() if relation in _PHRASES] + [head]
-    keys = {tokens[child].key for child in relations}
+    keys = {tree.keys[child] for child in relations}
     is_opened = any(_opens(tree, child, relation) for child, relation in relations.items())
     pairs = []
     for child, relation in relations.items():
-        key = tokens[child].key
+        key = tree.keys[child]
         if key in _ENCLITICS:
             pairs += [(head, child)] * (key == "ли" and not {"cop", "aux"} & {*relations.values()})
         elif (relation == "mark" and key != "то") or (relation != "case" and _opens(tree, child, relation)):
@@ -77,7 +74,7 @@ def _clause(tree: Tree, head: int, relations: dict[int, str]) -> list[Pair]:
 def _is_given(tree: Tree, subject: int) -> bool:
     """In a bare tree, "вы" or "ваш заказ" is what the sentence is about, and comes before its verb."""
     tokens = tree.tokens
-    words = [tokens[word].key for word in (subject, *tree.children[subject])]
+    words = [tree.keys[word] for word in (subject, *tree.children[subject])]
     is_lacking = tokens[tree.heads[subject]].key in ("нет", "быть")
     return "Case" not in tokens[subject].feats and not is_lacking and not _GIVEN.isdisjoint(words)
 
@@ -88,10 +85,8 @@ def _opens(tree: Tree, child: int, relation: str) -> bool:
     if relation not in (*_PHRASES[:4], "advmod"):
         return False
     inside = [word for word in tree.children[child] if tokens[word].deprel.startswith(("det", "nummod"))]
-    words = {tokens[word].key for word in (child, *inside)}
-    asks = not tokens[child].upos and any(
-        tokens[mark].key == "?" for mark in tree.children[tree.heads[child]]
-    )
+    words = {tree.keys[word] for word in (child, *inside)}
+    asks = not tokens[child].upos and any(tree.keys[mark] == "?" for mark in tree.children[tree.heads[child]])
     return "который" in words or (asks and not _QUESTIONS.isdisjoint(words))
 
 

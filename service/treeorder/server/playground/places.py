@@ -5,8 +5,7 @@ from bisect import bisect_right
 from typing import Any, NamedTuple
 
 from treeorder.errors import TreeOrderError, quote
-from treeorder.readers.brackets import node_offsets, parse_brackets
-from treeorder.readers.nested import flatten
+from treeorder.readers.brackets import bracket_tokens, node_offsets
 from treeorder.tree.limits import Limits
 
 _STRING = r'"(?:[^"\\]|\\.)*+"?'
@@ -56,7 +55,7 @@ class Lines:
 
 def bracket_places(text: str, limits: Limits) -> Places:
     """Raises what reading the brackets would."""
-    nodes = flatten(parse_brackets(text, limits), limits)
+    nodes = bracket_tokens(text, limits)
     pairs = zip(node_offsets(text)[0], nodes, strict=True)
     return {node["id"]: Place(at, node.get("lemma") or node.get("literal", "")) for at, node in pairs}
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from treeorder.errors import TreeOrderError, quote
 from treeorder.readers.brackets import BracketError, Node, node_offsets, parse_brackets
-from treeorder.readers.nested import flatten
 from treeorder.templates.reading.source import Source
 from treeorder.templates.slots import SLOT_NAME, Slot, SlotError, read_slot
 from treeorder.templates.trees.features import FEATURE_VALUES
@@ -53,7 +52,6 @@ def read_sentences(source: Source, limits: Limits) -> tuple[Branch, ...]:
     for offsets, start, end in zip(trees, cuts, cuts[1:], strict=False):
         try:
             root = parse_brackets(text[start:end], limits, slots=True)
-            flatten(root, limits)
         except BracketError as error:
             raise source.fault(error.cause, min(start + error.at, end - 1)) from None
         except TreeOrderError as error:

@@ -1,0 +1,155 @@
+"""A request's tokens, as dicts, into `Token`s."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from treeorder.errors import Notice, TreeOrderError, quote
+from treeorder.tree.composition import compose
+from treeorder.tree.labels import WrittenFeatures, normalise_features, normalise_relation, normalise_upos
+from treeorder.tree.model import Features, Token
+from treeorder.tree.schema import LARGEST_ID, LONGEST_FEATURES, LONGEST_LABEL, FlatToken
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_PLAIN_KEYS = frozenset({"id", "head", "lemma", "literal", "deprel", "upos", "feats", "xpos"})
+_make_token = tuple.__new__  # several times faster than calling Token
+
+
+def read_plain_tokens(flat: list[Any], language: str, longest: int) -> tuple[list[Token], list[int]] | None:
+    """The tokens and their heads' ids, in less than half the time of the schema and `read_tokens`.
+
+    None for all that calls for a conversion, a warning or an error: those two then have the last word.
+    """
+    tokens, head_ids = [], []
+    try:
+        for token in flat:
+            if type(token) is not dict or not _PLAIN_KEYS.issuperset(token):
+                return None
+            id_, head, xpos = token["id"], token["head"], token.get("xpos", "")
+            lemma = literal = token.get("literal")
+            if literal is None:
+                lemma = token["lemma"]
+            elif "lemma" in token:
+                return None
+            if not (
+                type(id_) is type(head) is int
+                and type(lemma) is type(xpos) is str
+                and 0 < id_ <= LARGEST_ID
+                and 0 <= head <= LARGEST_ID
+                and 0 < len(lemma) <= longest
+                and len(xpos) <= LONGEST_LABEL
+            ):
+                return None
+            if not (lemma.isascii() and xpos.isascii()):
+                if _SURROGATE.search(lemma + xpos):
+                    return None
+                lemma = literal or compose(lemma)
+            deprel, upos, features, hint = _plain_labels(
+                token.get("deprel"), token.get("upos"), token.get("feats"), not head, language
+            )
+            tokens.append(_make_token(Token, (id_, lemma, deprel, upos, features, literal, xpos, hint)))
+            head_ids.append(head)
+    except (KeyError, TypeError, ValueError, TreeOrderError):
+        return None
+    return tokens, head_ids
+
+
+@lru_cache(maxsize=4096)
+def _plain_labels(
+    label: Any, tag: Any, feats: Any, is_root: bool, language: str
+) -> tuple[str, str, Features, int]:
+    """It raises for labels that are not plain, so that the cache keeps none of those."""
+    for text, longest in ((label, LONGEST_LABEL), (tag, LONGEST_LABEL), (feats, LONGEST_FEATURES)):
+        if text is not None and (type(text) is not str or len(text) > longest or _SURROGATE.search(text)):
+            raise ValueError("the schema must judge it")
+    deprel, upos, features, hint, renamings = _read_labels(label, tag, feats or "", is_root, language)
+    if renamings:
+        raise ValueError("it calls for a warning")
+    return deprel, upos, features, hint
+
+
+def read_tokens(
+    flat: list[FlatToken], head_ids: list[int], language: str, longest: int, warnings: list[Notice]
+) -> list[Token]:
+    """Tokens that the schema has passed."""
+    tokens = []
+    with_form, without_lemma = 0, []
+    for token, head in zip(flat, head_ids, strict=True):
+        get: Callable[[str], Any] = token.get
+        id_, literal, feats = int(token["id"]), get("literal"), get("feats") or ""
+        lemma, form = get("lemma") or literal, get("form")
+        if form is not None:
+            if lemma != "_" or literal or not isinstance(form, str) or form in ("", "_"):
+                with_form = with_form or id_
+            else:
+                lemma, literal = _as_written(form, get("upos"), id_)
+                without_lemma.append(id_)
+        if lemma is None:
+            raise TreeOrderError("bad_token", f"token {id_} has neither a lemma nor a literal", id_)
+        if len(lemma) > longest or (literal and len(literal) > longest):
+            message = f"token {id_} has a word of more than {longest} characters, the limit"
+            raise TreeOrderError("word_too_long", message, id_)
+        if lemma != literal:
+            lemma = compose(lemma)
+        try:
+            deprel, upos, features, hint, renamings = _read_labels(
+                get("deprel"),
+                get("upos"),
+                feats if isinstance(feats, str) else tuple(feats.items()),
+                not head,
+                language,
+            )
+        except TreeOrderError as error:
+            raise TreeOrderError(error.code, f"token {id_}: {error}", id_) from None
+        if renamings:
+            warnings += [Notice("renamed_label", message, id_) for message in renamings]
+        tokens.append(
+            _make_token(Token, (id_, lemma, deprel, upos, features, literal, get("xpos") or "", hint))
+        )
+    if with_form:
+        warnings.append(
+            Notice("form_ignored", "form is ignored; to fix a word's text, use literal", with_form)
+        )
+    if without_lemma:
+        warnings.append(_missing_lemmas(tokens, without_lemma))
+    return tokens
+
+
+def _missing_lemmas(tokens: list[Token], ids: list[int]) -> Notice:
+    """A few words can stand as they are written. A whole sentence of them would not contract or agree."""
+    lacking = set(ids)
+    if all(token.id in lacking or token.upos == "PUNCT" for token in tokens):
+        message = "no word has a lemma, only a form; run the parser's lemmatiser, or fill in LEMMA"
+        raise TreeOrderError("missing_lemma", message, ids[0])
+    return Notice("missing_lemma", "a word with no lemma comes out as its form is written", ids[0])
+
+
+def _as_written(form: str, upos: str | None, id_: int) -> tuple[str, str | None]:
+    """The lemma and literal of a word that is inflected already. A mark is still spaced as a mark."""
+    if _SURROGATE.search(form):
+        raise TreeOrderError("bad_token", f"form of token {id_} is not valid Unicode", id_)
+    return form, None if (upos or "").upper() == "PUNCT" else form
+
+
+@lru_cache(maxsize=4096)
+def _read_labels(
+    label: str | None, tag: str | None, feats: WrittenFeatures, is_root: bool, language: str
+) -> tuple[str, str, Features, int, tuple[str, ...]]:
+    """Relation, tag, features and hint, and a message for each label that was renamed."""
+    upos = normalise_upos(tag or "")
+    renamings = [f"the tag CONJ is now {upos}"] if upos and upos != (tag or "").strip().upper() else []
+    deprel = "root" if is_root else ""
+    if label and label != "_":
+        deprel, renamed = normalise_relation(label, language)
+        if renamed:
+            if deprel == "advmod" and upos == "DET":  # version 1 used neg for "no" as well as "not"
+                deprel = "det"
+            renamings.append(f"the relation {quote(label)} is now {deprel}")
+    if not deprel:
+        raise TreeOrderError("bad_token", "it has no deprel, which only the root may lack")
+    if deprel == "root" and not is_root:
+        raise TreeOrderError(
+            "multiple_roots", "it has the relation root but also a head; a tree has one root"
+        )
+    return "root" if is_root else deprel, upos, *normalise_features(feats), tuple(renamings)
