@@ -4,7 +4,8 @@ import numpy as np
 import torch
 from torch import nn
 
-from treeorder_export.graph import BOOL, FLOAT, INT32, INT64, Graph, Port
+from treeorder.order.features import COLUMNS
+from treeorder_export.graph import BOOL, FLOAT, INT32, INT64, ONNX_RUNTIME, Graph, Port
 from treeorder_export.order.network import (
     Biaffine,
     Encoder,
@@ -66,11 +67,15 @@ def _embed(g: Graph, table: torch.Tensor, norm: nn.LayerNorm) -> str:
     """The sum of each token's rows, normalised. A compact table has bytes, in steps of SCALE."""
     scale = float(table.abs().max()) / 127
     steps, step = table / scale, g.constant(scale, np.float32, SCALE)
-    if g.compact:  # In floats, the twelve embedded tables would not fit a worker's memory.
-        rows = g("DequantizeLinear", g("Gather", g.constant(steps.round(), np.int8, TABLE), "rows"), step)
-    else:
+    if not g.compact:
         rows = g("Mul", g("Gather", g.constant(steps, np.float32, TABLE), "rows"), step)
-    return g.norm(g("ReduceSum", rows, g.constant([-2]), keepdims=0), norm)
+        return g.norm(g("ReduceSum", rows, g.constant([-2]), keepdims=0), norm)
+    # In floats, the twelve embedded tables would not fit a worker's memory. A product with ones sums the
+    # rows as they are, exactly, so no weight is unpacked.
+    rows = g("Gather", g.constant(steps.round(), np.int8, TABLE), "rows")
+    ones = g.constant([1] * COLUMNS, np.uint8)
+    sums = g("MatMulIntegerToFloat", ones, rows, g.constant(1, np.float32), step, domain=ONNX_RUNTIME)
+    return g.norm(sums, norm)
 
 
 def _convolve(g: Graph, encoder: Encoder, words: str) -> str:
@@ -132,13 +137,14 @@ def _arc_costs(g: Graph, biaffine: Biaffine, views: str) -> str:
         pairs = g("MatMul", g("Gather", sources, "grid"), g("Transpose", grid, perm=[0, 2, 1]))
         return g("Add", g("Mul", pairs, scale), "mask")  # ONNX Runtime fuses all but the Add
 
+    rows_of = g.constant([-1, biaffine.bilinear.in_features])
     states = g("Add", g("Gather", views, "members"), g("Gather", g.weight(biaffine.roles.weight), "roles"))
     for layer in biaffine.layers:
         assert isinstance(layer, SiblingAttention)
         normed = g.norm(states, layer.norm)  # [members, width]
         grid = g("Gather", normed, "grid")  # [groups, widest, width]
         attended = g("MatMul", g("Softmax", products(g.linear(normed, layer.query), grid)), grid)
-        both = g("Concat", normed, g("Gather", g("Flatten", attended, axis=2), "cells"), axis=1)
+        both = g("Concat", normed, g("Gather", g("Reshape", attended, rows_of), "cells"), axis=1)
         expanded = g("Relu", g.linear(both, layer.expand))
         states = g("Gemm", expanded, g.weight(layer.contract.weight), states, transB=1)
     sources = targets = g.norm(states, biaffine.norm)

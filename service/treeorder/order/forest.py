@@ -13,7 +13,6 @@ from treeorder.order.groups import IMPOSSIBLE, Group, layout
 from treeorder.tree.model import Tree
 
 _WIDEST_KEPT_MASKS = 32
-_INDEX = np.dtype(np.int64)
 
 
 class Job(NamedTuple):
@@ -27,8 +26,7 @@ class Job(NamedTuple):
 
 def forest_inputs(jobs: Sequence[Job], width: int) -> dict[str, NDArray[Any]]:
     """Tokens are numbered on from tree to tree, and every group is padded to `width` members."""
-    heads, members, roles, cells, grid = array("q"), array("q"), array("q"), array("q"), array("q")
-    sizes: list[int] = []
+    heads, members, roles, cells, sizes, grid = map(array, "qqqqqq")
     # Slices of ready arrays make no Python integers.
     count = _counting(sum([2 * len(job.rows) + len(job.groups) * width for job in jobs]).bit_length())
     padding = count[:1] * width
@@ -46,14 +44,19 @@ def forest_inputs(jobs: Sequence[Job], width: int) -> dict[str, NDArray[Any]]:
             cells += count[cell : cell + size]
             grid += count[member : member + size]
             grid += padding[size:]
+    # One array, cut in parts: making an array costs more than filling it.
+    packed = np.frombuffer(members + roles + cells + heads + sizes + grid, np.int64)
+    at_roles, at_cells, at_heads = len(cells), 2 * len(cells), 3 * len(cells)
+    at_sizes, at_grid = at_heads + len(heads), -len(grid)
+    masks = _kept_masks(width) if width <= _WIDEST_KEPT_MASKS else None
     return {
         "rows": jobs[0].rows if len(jobs) == 1 else np.concatenate([job.rows for job in jobs]),
-        "members": np.frombuffer(members, _INDEX),
-        "roles": np.frombuffer(roles, _INDEX),
-        "cells": np.frombuffer(cells, _INDEX),
-        "heads": np.ndarray((len(heads), 1), _INDEX, heads),
-        "grid": np.ndarray((len(sizes), width), _INDEX, grid),
-        "mask": _kept_masks(width).take(sizes, 0) if width <= _WIDEST_KEPT_MASKS else _masks(sizes, width),
+        "members": packed[:at_roles],
+        "roles": packed[at_roles:at_cells],
+        "cells": packed[at_cells:at_heads],
+        "heads": packed[at_heads:at_sizes, None],
+        "grid": packed[at_grid:].reshape(-1, width),
+        "mask": _masks(sizes, width) if masks is None else masks.take(packed[at_sizes:at_grid], 0),
     }
 
 
