@@ -5,14 +5,14 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from math import inf
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from treeorder.bundle import Bundle, locate_bundle
 from treeorder.complete import Completer
-from treeorder.errors import TreeOrderError, quote
-from treeorder.order.orderer import Orderer, Task
+from treeorder.errors import Notice, TreeOrderError, quote
+from treeorder.order.orderer import Orderer
+from treeorder.order.task import Ordering, Task
 from treeorder.parse.parser import Parser
 from treeorder.parse.reply import Replier
 from treeorder.parse.schema import ParseReply, TreeRequest, read_body
@@ -20,6 +20,7 @@ from treeorder.readers.request import language_of, read_request
 from treeorder.result import Candidate, Result, Stopwatch, Word
 from treeorder.tree.limits import DEFAULT_LIMITS, Limits
 from treeorder.tree.model import Tree
+from treeorder.tree.options import Options
 from treeorder.tree.request import Request
 from treeorder.words.doubt import ASSUMED_CHANCES, discount
 from treeorder.words.language import Language
@@ -31,8 +32,8 @@ from treeorder.words.writer import Surface, Writer
 _ALTERNATIVES_CHARACTERS = 200_000
 _TREES_AT_ONCE = 256
 
-Write = Callable[[Tree, Sequence[int], str], Surface]
-Value = TypeVar("Value")
+Written = tuple[str, list[Word], list[Notice]]
+Write = Callable[[Tree, Sequence[int], Options], Written]
 
 
 class Realizer:
@@ -85,7 +86,7 @@ class Realizer:
 
     def realize(self, request: dict[str, Any], *, started: float | None = None) -> Result:
         """The finished sentence."""
-        return self._answer(request, started, self._writer.write)
+        return self._answer(request, started, self._inflected)
 
     def parse(self, request: dict[str, Any]) -> ParseReply:
         """A tree for each sentence of the request's `text`, as a request that `realize` takes."""
@@ -112,20 +113,18 @@ class Realizer:
 
         Each `time_limit_ms` counts from the request's own `started`, or else only the time spent on it.
         """
-        return self._answer_many(requests, started, self._writer.write)
+        return self._answer_many(requests, started, self._inflected)
 
     def warm_up(self) -> None:
         """Pays the costs of a first call now, above all the import of OR-Tools."""
         tree = "[root a [obj b [det c]] [nsubj d] [punct .]]"
         for solver in ("auto", "ortools"):
             request = read_request({"tree": tree, "solver": solver, "scope": self._orderer.scopes[0]})
-            self._orderer.order(request, inf, Stopwatch())
+            self._orderer.order(Task(request, Stopwatch()))
 
     def _answer(self, body: object, started: float | None, write: Write) -> Result:
-        started = time.monotonic() if started is None else started
-        task = self._prepare(body)
-        self._orderer.score([task])
-        return self._finish(task, started, write)
+        task = self._receive(body, time.monotonic() if started is None else started)
+        return self._result(task, self._orderer.order(task), write)
 
     def _answer_many(
         self, bodies: Sequence[object], started: Sequence[float] | None, write: Write
@@ -139,66 +138,91 @@ class Realizer:
 
     def _answer_together(
         self, bodies: Sequence[object], started: Sequence[float] | None, write: Write
-    ) -> Iterator[Result | TreeOrderError]:
-        tasks = [_caught(self._prepare, body) for body in bodies]
-        self._orderer.score([task for task in tasks if isinstance(task, Task)])
-        for number, task in enumerate(tasks):
-            if isinstance(task, Task):
-                since = started[number] if started else time.monotonic() - sum(task.watch.stages.values())
-                yield _caught(self._finish, task, since, write)
-            else:
-                yield task
+    ) -> list[Result | TreeOrderError]:
+        """All the trees take one step before any takes the next, so its code and weights stay at hand."""
+        orderer = self._orderer
+        answers: dict[int, Result | TreeOrderError] = {}
+        tasks: dict[int, Task] = {}
+        for number, body in enumerate(bodies):
+            try:
+                tasks[number] = self._receive(body, started[number] if started else None)
+            except TreeOrderError as error:
+                answers[number] = error
 
-    def _prepare(self, body: object) -> Task:
-        watch = Stopwatch()
+        def advance(step: Callable[[Task], Result | None]) -> None:
+            for number in list(tasks):
+                tasks[number].watch.resume()
+                try:
+                    answer: Result | TreeOrderError | None = step(tasks[number])
+                except TreeOrderError as error:
+                    answer = error
+                if answer is not None:
+                    answers[number] = answer
+                    del tasks[number]
+
+        advance(orderer.prepare)
+        orderer.score(list(tasks.values()))
+        advance(orderer.solve)
+        advance(orderer.swap)
+        advance(lambda task: self._result(task, orderer.conclude(task), write))
+        return [answers[number] for number in range(len(bodies))]
+
+    def _receive(self, body: object, started: float | None) -> Task:
+        watch = Stopwatch(started)
         request = self._read(body)
         watch.lap("read")
         if request.options.complete:
             request = self.completer.complete(request)
             watch.lap("complete")
-        return self._orderer.prepare(request, watch)
+        return Task(request, watch)
 
-    def _finish(self, task: Task, started: float, write: Write) -> Result:
+    def _result(self, task: Task, ordering: Ordering, write: Write) -> Result:
         request, watch = task.request, task.watch
         tree, options = request.tree, request.options
-        deadline = inf if options.time_limit_ms is None else started + options.time_limit_ms / 1000
-        ordering = self._orderer.decode(task, deadline)
-        (order, confidence), *others = ordering.orders
-        surface = write(tree, order, options.contractions)
-        words = _words(tree, order, surface)
-        if surface.warnings:
-            confidence = discount(confidence, surface.warnings, self._word_chances)
+        order, confidence = ordering.orders[0]
+        text, words, warnings = write(tree, order, options)
+        if warnings:
+            confidence = discount(confidence, warnings, self._word_chances)
 
-        alternatives, texts = [], {surface.text}
-        for other, chance in others[: _ALTERNATIVES_CHARACTERS // (len(surface.text) + 1)]:
-            written = write(tree, other, options.contractions)
-            if written.text not in texts:
-                texts.add(written.text)
-                tokens = _words(tree, other, written)
-                chance = discount(chance, written.warnings, self._word_chances)
-                alternatives.append(Candidate([word.id for word in tokens], written.text, tokens, chance))
+        alternatives, texts = [], {text}
+        for other, chance in ordering.orders[1 : 1 + _ALTERNATIVES_CHARACTERS // (len(text) + 1)]:
+            other_text, tokens, doubts = write(tree, other, options)
+            if other_text not in texts:
+                texts.add(other_text)
+                chance = discount(chance, doubts, self._word_chances)
+                alternatives.append(Candidate([word.id for word in tokens], other_text, tokens, chance))
         watch.lap("words")
 
-        finished = time.monotonic()
-        if options.strict and finished > deadline:
+        elapsed_ms = 1000 * watch.elapsed()
+        if options.strict and options.time_limit_ms is not None and elapsed_ms > options.time_limit_ms:
             raise TreeOrderError(
                 "timeout", f"the answer took longer than time_limit_ms, {options.time_limit_ms:g}"
             )
+        violated = ordering.violated
         return Result(
             [word.id for word in words],
-            surface.text,
+            text,
             words,
             confidence,
             alternatives,
             ordering.fallback,
-            [[tree.tokens[a].id, tree.tokens[b].id] for a, b in ordering.violated],
-            request.warnings + surface.warnings,
+            [[tree.tokens[a].id, tree.tokens[b].id] for a, b in violated] if violated else [],
+            request.warnings + warnings,
             self.model,
-            round((finished - started) * 1000, 3),
+            round(elapsed_ms * 1000) / 1000,  # several times faster than rounding to 3 places
             watch.stages,
             added=list(request.added),
             cached=task.cached,
         )
+
+    def _inflected(self, tree: Tree, order: Sequence[int], options: Options) -> Written:
+        text, forms, spans, warnings = self._writer.write(tree, order, options.contractions)
+        tokens = tree.tokens
+        words = [
+            Word(tokens[index].id, form, start, end)
+            for index, form, (start, end) in zip(order, forms, spans, strict=True)
+        ]
+        return text, words, warnings
 
     def _write_as_numbered(self, body: TreeRequest) -> Surface:
         request = self._read(body)
@@ -229,26 +253,12 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _caught(step: Callable[..., Value], *arguments: object) -> Value | TreeOrderError:
-    try:
-        return step(*arguments)
-    except TreeOrderError as error:
-        return error
-
-
-def _lemmas(tree: Tree, order: Sequence[int], contractions: str) -> Surface:
-    tokens = tree.tokens
-    words, spans, end = [], [], -1
+def _lemmas(tree: Tree, order: Sequence[int], options: Options) -> Written:
+    tokens, lemmas, words, start = tree.tokens, [], [], 0
     for index in order:
         token = tokens[index]
-        words.append(word := token.literal or token.lemma)
-        spans.append((end + 1, end := end + 1 + len(word)))
-    return Surface(" ".join(words), words, spans, [])
-
-
-def _words(tree: Tree, order: Sequence[int], surface: Surface) -> list[Word]:
-    tokens = tree.tokens
-    return [
-        Word(tokens[index].id, word, start, end)
-        for index, word, (start, end) in zip(order, surface.words, surface.spans, strict=True)
-    ]
+        lemmas.append(lemma := token.literal or token.lemma)
+        end = start + len(lemma)
+        words.append(Word(token.id, lemma, start, end))
+        start = end + 1
+    return " ".join(lemmas), words, []

@@ -1,7 +1,7 @@
 """What a realizer returns: the fields of the HTTP response."""
 
-import time
 from dataclasses import dataclass, field
+from time import monotonic, perf_counter
 from typing import Any
 
 from treeorder.errors import Notice
@@ -66,19 +66,23 @@ class Result(Candidate):
 
 
 class Stopwatch:
-    """Collects a result's `stages`."""
+    """Collects a result's `stages`. `arrived` is a `time.monotonic()`."""
 
-    __slots__ = ("_last", "stages")
+    __slots__ = ("_arrived", "_last", "stages")
 
-    def __init__(self) -> None:
+    def __init__(self, arrived: float | None = None) -> None:
         self.stages: dict[str, float] = {}
-        self._last = time.perf_counter()
+        self._arrived, self._last = arrived, perf_counter()
+
+    def elapsed(self) -> float:
+        """Seconds since the request arrived, or else those of its own stages."""
+        return sum(self.stages.values()) if self._arrived is None else monotonic() - self._arrived
 
     def resume(self) -> None:
         """The time since the last lap went to other requests."""
-        self._last = time.perf_counter()
+        self._last = perf_counter()
 
     def lap(self, stage: str) -> None:
-        now = time.perf_counter()
+        now = perf_counter()
         self.stages[stage] = now - self._last
         self._last = now

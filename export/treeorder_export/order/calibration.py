@@ -1,12 +1,12 @@
 """Fits the weights that turn an order's cost into `confidence`."""
 
 from collections.abc import Sequence
-from math import inf
 
 import numpy as np
 
 from treeorder.bundle import Bundle
 from treeorder.order.orderer import Orderer
+from treeorder.order.task import Task
 from treeorder.readers.request import read_request
 from treeorder.result import Stopwatch
 from treeorder.words.registry import class_of
@@ -29,7 +29,7 @@ def fit_calibration(
     for references, conditions in trials:
         for reference in references:
             request = read_request(conditions.request(reference), TREEBANK_LIMITS)
-            ordering = orderer.order(request, inf, Stopwatch())
+            ordering = orderer.order(Task(request, Stopwatch()))
             if ordering.evidence:
                 lemmas = [request.tree.tokens[index].lemma for index in ordering.orders[0][0]]
                 facts.append(ordering.evidence)

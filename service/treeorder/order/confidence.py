@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import exp, expm1, floor, log, log1p
+from operator import mul
 
 
 def evidence(cost: float, length: int, constraints: int, crossing: float) -> list[float]:
@@ -18,7 +19,7 @@ def evidence(cost: float, length: int, constraints: int, crossing: float) -> lis
 
 
 def confidence(weights: Sequence[float], values: Sequence[float]) -> float:
-    odds = sum([weight * value for weight, value in zip(weights, values, strict=True)])
+    odds = sum(map(mul, weights, values))
     return 1 / (1 + exp(-max(odds, -30.0)))
 
 

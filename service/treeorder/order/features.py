@@ -100,7 +100,7 @@ class Vocabulary:
                 by_size[size if size < len(by_size) else -1],
                 hints.get(hint) or hints[_FARTHEST_HINT if hint > 0 else -_FARTHEST_HINT],
             )
-        return np.frombuffer(b"".join(packed), np.int32).reshape(-1, COLUMNS)
+        return np.ndarray((len(tokens), COLUMNS), np.int32, b"".join(packed))
 
     def _word(self, lemma: str) -> bytes:
         row = self._rows.get

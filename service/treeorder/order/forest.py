@@ -2,8 +2,9 @@
 
 from array import array
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,8 @@ from treeorder.tree.model import Tree
 _WIDEST_KEPT_MASKS = 32
 
 
-class Job(NamedTuple):
+@dataclass(slots=True)
+class Job:
     """A tree, its table rows, and the groups to score."""
 
     tree: Tree
@@ -26,15 +28,15 @@ class Job(NamedTuple):
 
 def forest_inputs(jobs: Sequence[Job], width: int) -> dict[str, NDArray[Any]]:
     """Tokens are numbered on from tree to tree, and every group is padded to `width` members."""
-    heads, members, roles, cells, sizes, grid = map(array, "qqqqqq")
+    heads, members, roles, cells, sizes, grid = [array("q") for _ in range(6)]
     # Slices of ready arrays make no Python integers.
     count = _counting(sum([2 * len(job.rows) + len(job.groups) * width for job in jobs]).bit_length())
     padding = count[:1] * width
-    for tree, _, groups, scope in jobs:
-        first, all_roles = len(heads), _roles(scope, width)
-        heads.fromlist([first + head for head in tree.heads] if first else list(tree.heads))
+    for job in jobs:
+        first, all_roles = len(heads), _roles(job.scope, width)
+        heads.fromlist([first + head for head in job.tree.heads] if first else list(job.tree.heads))
         heads[first] = first
-        for group in groups:
+        for group in job.groups:
             size, cell, member = len(group) + 1, len(grid), len(cells)
             sizes.append(size)
             members.append(as_head := 2 * (first + group[0]) + 1)

@@ -1,11 +1,10 @@
 """The ordering stages, from a checked tree to its best orders."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import chain
 from operator import itemgetter
 from time import perf_counter
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import orjson
 
@@ -23,42 +22,16 @@ from treeorder.order.plan import Plan
 from treeorder.order.precedence import broken, has_cycle, lift, off_cycles, reconcile, repair
 from treeorder.order.punctuation import Punctuation
 from treeorder.order.reranker import RERANKER, Reranker
-from treeorder.order.scorer import SCORER, Scorer, Scores, SwapScorer, Views
+from treeorder.order.scorer import SCORER, Scorer, SwapScorer
 from treeorder.order.solver import Solver
 from treeorder.order.swap import LONGEST_SWAPPED, apply_swaps
-from treeorder.result import Stopwatch
+from treeorder.order.task import Ordering, Orders, Task
 from treeorder.tree.model import Choices, Convention, Pair, Tree
-from treeorder.tree.request import Request
 
 VOCABULARY = "vocabulary.json"
 
-# Token indices with their confidence, best first.
-Orders = list[tuple[list[int], float | None]]
-
-
-class Ordering(NamedTuple):
-    orders: Orders
-    fallback: str | None
-    violated: list[Pair]
-    evidence: list[float] | None
-
-
 # Orders with their confidence, as the cache keeps them: it holds only trees whose indices fit in a byte.
 Kept = tuple[tuple[bytes, float | None], ...]
-
-
-@dataclass(slots=True)
-class Task:
-    """A request on its way through `prepare`, `score` and `decode`. One with an `ordering` is done."""
-
-    request: Request
-    watch: Stopwatch
-    required: list[Pair]
-    job: Job
-    key: bytes | None = None
-    scores: Scores | None = None
-    ordering: Ordering | None = None
-    cached: bool = False
 
 
 class OrderRules(Protocol):
@@ -95,34 +68,37 @@ class Orderer:
         if self._grammar:
             self._rules.update(rules.conventions)
 
-    def order(self, request: Request, deadline: float, watch: Stopwatch) -> Ordering:
-        """Adds to the request's warnings. `deadline` is on the monotonic clock."""
-        task = self.prepare(request, watch)
+    def order(self, task: Task) -> Ordering:
+        """All the steps, for one task. They add to its request's warnings."""
+        self.prepare(task)
         self.score([task])
-        return self.decode(task, deadline)
+        self.solve(task)
+        self.swap(task)
+        return self.conclude(task)
 
-    def prepare(self, request: Request, watch: Stopwatch) -> Task:
-        tree, options = request.tree, request.options
-        if options.scope not in self.scopes:
-            message = f"the model {self._name} is not trained for scope {options.scope}"
-            raise TreeOrderError("unsupported_scope", message)
+    def prepare(self, task: Task) -> None:
+        request = task.request
+        tree, options, scope = request.tree, request.options, request.options.scope
+        if scope not in self.scopes:
+            raise TreeOrderError(
+                "unsupported_scope", f"the model {self._name} is not trained for scope {scope}"
+            )
         if options.rerank and not self._reranker:
             message = f"the model {self._name} has no reranker, so rerank changes nothing"
             request.warnings.append(Notice("no_reranker", message))
-        required = list(tree.constraints) if request.hints_only else _satisfiable(tree, options.strict)
+        task.required = list(tree.constraints) if request.hints_only else _satisfiable(tree, options.strict)
         rows = self._vocabulary.encode(tree, request.warnings)
-        task = Task(request, watch, required, Job(tree, rows, groups_of(tree, options.scope), options.scope))
         if len(rows) == 1:
             violated = list(tree.constraints)
             task.ordering = Ordering([([0], 1.0)], "unsatisfiable" if violated else None, violated, None)
-            return task
-        if self._cache and len(required) == len(tree.constraints):
+            return
+        task.job = Job(tree, rows, groups_of(tree, scope), scope)
+        if self._cache and len(task.required) == len(tree.constraints):
             task.key = cache_key(request)
             if task.key and (kept := self._cache.get(task.key)):
                 task.ordering = Ordering([(list(order), chance) for order, chance in kept], None, [], None)
                 task.cached = True
-        watch.lap("encode")
-        return task
+        task.watch.lap("encode")
 
     def score(self, tasks: Sequence[Task]) -> None:
         """Scores all the trees together, and gives each its share of the time."""
@@ -132,82 +108,87 @@ class Orderer:
             share = (perf_counter() - began) / len(waiting)
             for task, scores in zip(waiting, found, strict=True):
                 task.scores, task.watch.stages["score"] = scores, share
+                task.watch.resume()
 
-    def decode(self, task: Task, deadline: float) -> Ordering:
-        task.watch.resume()
+    def solve(self, task: Task) -> None:
+        """Finds the best projective orders."""
+        if task.ordering:
+            return
+        job, scores, options = task.job, task.scores, task.request.options
+        tree, by_subtree = job.tree, job.scope == "subtree"
+        task.solver = solver = Solver(options.solver, job.scope, task.deadline())
+        task.marks = marks = Punctuation(tree) if self._punctuation else None
+        # Pairs that hold in any well-formed sentence, such as a first conjunct before the second.
+        conventions = conventional_pairs(tree, self._rules)
+        if marks and self._enclosing:
+            conventions += marks.enclosing()
+        task.tiers = tiers = [task.required, list(tree.preferences), conventions]
+        lifted = [lift(tree, pairs) if by_subtree else {0: pairs} for pairs in tiers if pairs]
+        task.plan = plan = Plan(job.groups, scores, lifted, solver)
+        task.swapping = by_subtree and scores.crossing > self._swap_gate and options.swap
+        if self._grammar and by_subtree and (choices := self._grammar.choices(tree)):
+            tiers.append(plan.choose(choices))
+        left_to_swap = marks and self._swap_mends and not marks.faults(self._finish(task, plan.order())[0])
+        projective = marks.mend(plan) if marks and not left_to_swap else plan.order()
+        task.ranked = [(plan.cost(), projective)]
+        task.watch.lap("solve")
+
+        if self._reranker and options.rerank and self._reranker.doubts(job, plan.cost()):
+            task.ranked = self._reranker.rerank(job, scores.views, plan, marks, solver)
+            task.watch.lap("rerank")
+
+    def swap(self, task: Task) -> None:
+        if not task.ordering:
+            task.best, task.repaired = self._finish(task, task.ranked[0][1])
+            task.watch.lap("swap")
+
+    def conclude(self, task: Task) -> Ordering:
+        """Adds the confidence and the alternatives."""
         if task.ordering:
             return task.ordering
-        assert task.scores
-        request, watch, required, scores = task.request, task.watch, task.required, task.scores
-        tree, options, scope = request.tree, request.options, task.job.scope
-        marks = Punctuation(tree) if self._punctuation else None
-        tiers = [required, list(tree.preferences), self._conventions(tree, marks)]
-        solver = Solver(options.solver, scope, deadline)
-        lifted = [lift(tree, pairs) if scope == "subtree" else {0: pairs} for pairs in tiers if pairs]
-        plan = Plan(task.job.groups, scores, lifted, solver)
-        swapping = options.swap and scope == "subtree" and scores.crossing > self._swap_gate
-        if self._grammar and scope == "subtree" and (choices := self._grammar.choices(tree)):
-            tiers.append(plan.choose(choices))
-
-        def finish(order: list[int]) -> tuple[list[int], bool]:
-            """The order after swap and repair, and whether it needed repair."""
-            if swapping and len(order) <= LONGEST_SWAPPED:
-                order = self._swap(scores.views, order, {pair for pairs in tiers for pair in pairs}, marks)
-            settled = self._grammar.settle(tree, order) if self._grammar else order
-            if settled is not order and not broken(settled, required):
-                order = settled
-            if required and broken(order, required):
-                return repair(tree, order, reconcile(tiers)), True
-            return order, False
-
-        left_to_swap = marks and self._swap_mends and not marks.faults(finish(plan.order())[0])
-        projective = marks.mend(plan) if marks and not left_to_swap else plan.order()
-        ranked = [(plan.cost(), projective)]
-        watch.lap("solve")
-
-        if options.rerank and self._reranker and self._reranker.doubts(task.job, plan.cost()):
-            ranked = self._reranker.rerank(task.job, scores.views, plan, marks, solver)
-            watch.lap("rerank")
-
-        cost, projective = ranked[0]
-        best, repaired = finish(projective)
-        watch.lap("swap")
-
+        plan, solver, best, cost = task.plan, task.solver, task.best, task.ranked[0][0]
         facts, chance = None, None
-        if not (repaired or plan.unsearched or solver.late):
-            facts = evidence(cost, len(best), len(required), scores.crossing)
+        if not (task.repaired or plan.unsearched or solver.late):
+            facts = evidence(cost, len(best), len(task.required), task.scores.crossing)
             chance = self._calibration and confidence(self._calibration, facts)
         orders = [(best, rounded(chance) if chance else None)]
-        if count := options.n_best - 1:
-            rest = chain(ranked[1:], runners_up(plan, marks, solver, count))
-            others = distinct(tree, best, rest, count, lambda order: finish(order)[0])
+        if count := task.request.options.n_best - 1:
+            solver.deadline = task.deadline()
+            rest = chain(task.ranked[1:], runners_up(plan, task.marks, solver, count))
+            others = distinct(task.job.tree, best, rest, count, lambda order: self._finish(task, order)[0])
             orders += share_remainder(chance or None, cost, sorted(others, key=itemgetter(0)))
-            watch.lap("alternatives")
-        return self._conclude(task, plan, solver.late, orders, facts)
+            task.watch.lap("alternatives")
+        return self._report(task, orders, facts)
 
-    def _conclude(
-        self, task: Task, plan: Plan, late: bool, orders: Orders, facts: list[float] | None
-    ) -> Ordering:
+    def _report(self, task: Task, orders: Orders, facts: list[float] | None) -> Ordering:
         """Says what fell short, and remembers the orders if nothing did."""
-        tree = task.request.tree
-        for head in plan.unsearched:
+        tree, late = task.job.tree, task.solver.late
+        for head in task.plan.unsearched:
             message = "this word has too many dependents for a search, so they were ordered greedily"
             task.request.warnings.append(Notice("large_subtree", message, tree.tokens[head].id))
         if len(task.required) < len(tree.constraints):
             fallback = "timeout" if late else "unsatisfiable"
             return Ordering(orders, fallback, broken(orders[0][0], tree.constraints), facts)
-        if self._cache and task.key and not (late or plan.unsearched):
+        if self._cache and task.key and not (late or task.plan.unsearched):
             self._cache.put(task.key, tuple([(bytes(order), chance) for order, chance in orders]))
         return Ordering(orders, "timeout" if late else None, [], facts)
 
-    def _conventions(self, tree: Tree, marks: Punctuation | None) -> list[Pair]:
-        """Pairs that hold in any well-formed sentence, such as a first conjunct before the second."""
-        pairs = conventional_pairs(tree, self._rules)
-        return pairs + marks.enclosing() if marks and self._enclosing else pairs
+    def _finish(self, task: Task, order: list[int]) -> tuple[list[int], bool]:
+        """A projective order after swap and repair, and whether it needed repair."""
+        tree, required = task.job.tree, task.required
+        if task.swapping and len(order) <= LONGEST_SWAPPED:
+            order = self._swapped(task, order)
+        settled = self._grammar.settle(tree, order) if self._grammar else order
+        if settled is not order and not broken(settled, required):
+            order = settled
+        if required and broken(order, required):
+            return repair(tree, order, reconcile(task.tiers)), True
+        return order, False
 
-    def _swap(self, views: Views, order: list[int], kept: set[Pair], marks: Punctuation | None) -> list[int]:
-        swapped = apply_swaps(order, self._swap_scorer.score(views, order) - self._swap_margin, kept)
-        if swapped != order and marks and marks.penalty(swapped) > marks.penalty(order):
+    def _swapped(self, task: Task, order: list[int]) -> list[int]:
+        logits = self._swap_scorer.score(task.scores.views, order)
+        swapped = apply_swaps(order, logits, self._swap_margin, task.tiers)
+        if swapped != order and task.marks and task.marks.penalty(swapped) > task.marks.penalty(order):
             return order
         return swapped
 

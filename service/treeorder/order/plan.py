@@ -38,7 +38,8 @@ class Plan:
         for group, successors, least in zip(groups, scores.successors, scores.least, strict=True):
             head, size = group[0], len(group) + 1
             # If the cheapest arcs out of all members form one tour, no other can beat it. They mostly do.
-            order, member = [], successors[0]
+            order: list[int] = []
+            member = successors[0]
             while 0 < member < size > len(order):
                 order.append(group[member - 1])
                 member = successors[member]

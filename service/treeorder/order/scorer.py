@@ -1,8 +1,8 @@
 """Runs a bundle's ordering graphs, on one tree or on many at once."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from math import exp
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,13 +17,14 @@ from treeorder.order.levels import tree_lstm_inputs
 SCORER, SWAP = "scorer.onnx", "swap.onnx"
 _OUTPUTS = ("views", "crossing", "costs", "successors", "least")
 # Enough to share the cost of each operator, and little enough to stay in the processor's cache.
-_TOKENS_A_RUN = 100
+_TOKENS_A_RUN = 250
 _MOST_PADDED_ARCS = 40_000
 
 Views = NDArray[np.float32]
 
 
-class Scores(NamedTuple):
+@dataclass(slots=True)
+class Scores:
     """What the network says of one tree. The last three go by group and member, and may be padded."""
 
     views: Views  # two vectors a token
@@ -81,7 +82,7 @@ class Scorer:
             classes.setdefault(len(group).bit_length() // 2, []).append(group)
         by_head = {}
         for groups in classes.values():
-            (scores,) = self._run([job._replace(groups=groups)], _width(groups))
+            (scores,) = self._run([replace(job, groups=groups)], _width(groups))
             for group, *scored in zip(groups, scores.costs, scores.successors, scores.least, strict=True):
                 by_head[group[0]] = scored
         costs, successors, least = zip(*(by_head[group[0]] for group in job.groups), strict=True)

@@ -1,6 +1,6 @@
 """The shift/swap transition system, which sorts a projective order into one with crossing arcs."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,14 +11,16 @@ from treeorder.tree.model import Pair
 LONGEST_SWAPPED = 100
 
 
-def apply_swaps(order: list[int], advantage: NDArray[np.float32], kept: Collection[Pair]) -> list[int]:
-    """`advantage[i, j]` is above zero where the i-th word should go behind the j-th.
+def apply_swaps(
+    order: list[int], logits: NDArray[np.float32], margin: float, tiers: Sequence[Sequence[Pair]]
+) -> list[int]:
+    """`logits[i, j]` is above `margin` where the i-th word should go behind the j-th.
 
-    A swap exchanges two neighbours, so it breaks a pair in `kept` only if they are that pair.
+    A swap exchanges two neighbours, so it breaks a pair in `tiers` only if they are that pair.
     """
-    if np.diagonal(advantage, 1).max() <= 0:
+    if max(logits.diagonal(1).tolist()) <= margin:
         return order
-    wanted = (advantage > 0).tolist()
+    wanted, kept = (logits > margin).tolist(), {pair for pairs in tiers for pair in pairs}
     stack: list[int] = []
     buffer = list(range(len(order) - 1, -1, -1))
     while buffer:

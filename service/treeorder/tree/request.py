@@ -1,14 +1,15 @@
 """A checked tree with its options."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from treeorder.errors import Notice
 from treeorder.tree.model import Tree
 from treeorder.tree.options import Options
 
 
-class Request(NamedTuple):
+@dataclass(slots=True)
+class Request:
     """`added` has the ids of the words that completion gave the tree.
 
     `hints_only` says that all the tree's constraints come from hints, which form no cycle.
