@@ -25,6 +25,8 @@ def open_session(graph: Path | bytes) -> onnxruntime.InferenceSession:
     options.enable_mem_pattern = False
     # A worker holds some forty sessions, and each would keep an arena of its own.
     options.enable_cpu_mem_arena = False
+    if os.environ.get("E"):
+        options.add_session_config_entry("session.use_env_allocators", "1")
     # Handing a buffer on from one operator to the next costs more than a new one, at these sizes.
     options.enable_mem_reuse = False
     options.log_severity_level = 3

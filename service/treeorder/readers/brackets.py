@@ -18,7 +18,9 @@ _ITEM = re.compile(
       | "(?:[^"\\]++|\\.)*+"                            # a string
       | \{[^\s{}\[\]"]++\}                              # a slot
       | \S                                              # a stray
-    )""",
+    )
+    # After a [, the relation and a lemma with no escapes come along: most nodes are then two items.
+    (?: (?<=\[) (?<!\\\[) \s*+ ([a-z:]++) \s++ ([^\s\[\]{}"\\]++) (?![\[\\]) )?""",
     re.VERBOSE | re.DOTALL,
 )
 _ESCAPED = re.compile(r"\\(.)", re.DOTALL)
@@ -53,31 +55,35 @@ def bracket_tokens(text: str, limits: Limits = DEFAULT_LIMITS, *, slots: bool = 
     deepest = number = 0
     expected = ""
     try:
-        for number, item in enumerate(_ITEM.findall(text.rstrip())):  # noqa: B007
+        for number, (item, relation, lemma) in enumerate(_ITEM.findall(text.rstrip())):  # noqa: B007
             if item in _STRAYS:
                 raise _Fault(_STRAYS[item])
             if expected == "relation":
-                if not (item.isalpha() or _is_bare(item)):
+                if not _is_bare(item):
                     raise _Fault(f"expected a relation after [, found {quote(item)}")
                 node["deprel"], expected = item, "word"
             elif expected:
-                key, word = ("lemma", item) if item.isalpha() else _word(item, slots)
+                key, word = _word(item, slots)
                 node[key], expected = word, ""
-            elif not path and (nodes or item != "["):
-                remedy = "is there a ] too many before it?" if nodes else "is a [ missing before it?"
-                raise _Fault(f"{quote(item)} stands outside the tree's brackets; {remedy}")
-            elif item == "[":
-                node, expected = {"id": len(nodes) + 1, "head": path[-1]["id"] if path else 0}, "relation"
+            elif item == "]" and path:
+                path.pop()
+            elif item == "[" and (path or not nodes):
+                node = {"id": len(nodes) + 1, "head": path[-1]["id"] if path else 0, "deprel": relation}
+                if lemma:
+                    node["lemma"] = lemma
+                else:
+                    expected = "relation"
                 nodes.append(node)
                 path.append(node)
                 if len(path) > deepest:
                     deepest = len(path)
                 if len(nodes) > limits.tokens:
                     break
-            elif item == "]":
-                path.pop()
-            else:
+            elif path:
                 _annotate(path[-1], item, slots)
+            else:
+                remedy = "is there a ] too many before it?" if nodes else "is a [ missing before it?"
+                raise _Fault(f"{quote(item)} stands outside the tree's brackets; {remedy}")
     except _Fault as fault:
         at = next(islice(_ITEM.finditer(text), number, None)).start(1)
         raise _error(text, at, str(fault)) from None

@@ -36,71 +36,68 @@ def read_request(body: object, limits: Limits = DEFAULT_LIMITS, language: str = 
     """`language` holds for a request that names none."""
     written = isinstance(body, dict) and body.get("tree") is not None
     try:
-        flat_body = _flat_body(body, limits)
-        plain = _read_plain(flat_body, limits, language)
-        fields = plain[0] if plain else validate(flat_body)
+        options, flat = _split(body, limits)
+        plain = _read_plain(options, flat, limits, language)
+        fields = plain[0] if plain else validate({**options, "tokens": flat})
     except TreeOrderError:  # A parser's output is tidied only now, so that a plain request pays nothing.
         if written:
             raise
-        plain, fields = None, validate(_flat_body(plain_request(body, limits), limits))
+        options, flat = _split(plain_request(body, limits), limits)
+        plain, fields = None, validate({**options, "tokens": flat})
     time_limit_ms = fields.time_limit_ms
     if time_limit_ms is not None and time_limit_ms > limits.time_limit_ms:
         message = f"time_limit_ms is {time_limit_ms:g}; the limit is {limits.time_limit_ms:g}"
         raise TreeOrderError("bad_option", message)
     warnings: list[Notice] = []
     if plain:
-        _, language, tokens, head_ids = plain
+        _, language, (tokens, head_ids) = plain
     else:
-        language, flat = language_of(body, language), fields.tokens or []
-        head_ids = [int(token["head"]) for token in flat]
-        tokens = read_tokens(flat, head_ids, language, limits.word_chars, warnings)
-        if warnings and any(_is_version_1(token) for token in flat):
+        language, checked = language_of(body, language), fields.tokens or []
+        head_ids = [int(token["head"]) for token in checked]
+        tokens = read_tokens(checked, head_ids, language, limits.word_chars, warnings)
+        if warnings and any(_is_version_1(token) for token in checked):
             version1.upgrade(tokens, head_ids, written=written)
     constraints = [(int(a), int(b)) for a, b in fields.constraints] if fields.constraints else ()
     tree = build_tree(tokens, head_ids, constraints, written=written)
     return Request(tree, language, fields, warnings, (), not constraints)
 
 
+def _split(body: object, limits: Limits) -> tuple[dict[str, Any], Any]:
+    """The options and the flat tokens, both unchecked. A request that is too large is refused at once."""
+    if not isinstance(body, dict):
+        raise TreeOrderError("bad_request", "the request must be an object with tokens or tree")
+    options = {**body}
+    tokens, tree = options.pop("tokens", None), options.pop("tree", None)
+    if (tokens is None) == (tree is None):
+        if tokens is None:
+            validate(options)  # a misspelt key, perhaps
+        raise TreeOrderError("bad_request", "the request must have either tokens or tree, and not both")
+    if isinstance(tokens, list):
+        limits.check_tokens(len(tokens))
+    if isinstance(constraints := options.get("constraints"), list) and len(constraints) > limits.constraints:
+        message = f"the request has {len(constraints)} constraints; the limit is {limits.constraints}"
+        raise TreeOrderError("too_many_constraints", message)
+    if tree is None:
+        return options, tokens
+    return options, bracket_tokens(tree, limits) if isinstance(tree, str) else flatten(tree, limits)
+
+
 def _read_plain(
-    body: dict[str, Any], limits: Limits, language: str
-) -> tuple[FlatRequest, str, list[Token], list[int]] | None:
-    """The options, language, tokens and heads of a request whose tokens need no schema."""
-    options = body.copy()
-    flat = options.pop("tokens")
+    options: dict[str, Any], flat: Any, limits: Limits, language: str
+) -> tuple[FlatRequest, str, tuple[list[Token], list[int]]] | None:
+    """The options, language, tokens and heads of a faultless request whose tokens need no schema."""
     try:  # No cache can hold a list of constraints.
         read_options = _read_options.__wrapped__ if "constraints" in options else _read_options
         fields, language = read_options(language, **options)
     except (TypeError, TreeOrderError):
         return None
     read = type(flat) is list and read_plain_tokens(flat, language, limits.word_chars)
-    return (fields, language, *read) if read else None
+    return (fields, language, read) if read else None
 
 
 @lru_cache(maxsize=64, typed=True)
 def _read_options(language: str, /, **options: Any) -> tuple[FlatRequest, str]:
     return validate(options), language_of(options, language)
-
-
-def _flat_body(body: object, limits: Limits) -> dict[str, Any]:
-    """The request with `tokens` alone, refused before validation if it is too large."""
-    if not isinstance(body, dict):
-        raise TreeOrderError("bad_request", "the request must be an object with tokens or tree")
-    tokens, tree, constraints = body.get("tokens"), body.get("tree"), body.get("constraints")
-    if (tokens is None) == (tree is None):
-        if tokens is None:
-            validate({key: value for key, value in body.items() if key != "tree"})  # a misspelt key, perhaps
-        raise TreeOrderError("bad_request", "the request must have either tokens or tree, and not both")
-    if isinstance(tokens, list):
-        limits.check_tokens(len(tokens))
-    if isinstance(constraints, list) and len(constraints) > limits.constraints:
-        message = f"the request has {len(constraints)} constraints; the limit is {limits.constraints}"
-        raise TreeOrderError("too_many_constraints", message)
-    if "tree" in body:
-        body = body.copy()
-        del body["tree"]
-        if tree is not None:
-            body["tokens"] = bracket_tokens(tree, limits) if isinstance(tree, str) else flatten(tree, limits)
-    return body
 
 
 def _is_version_1(token: FlatToken) -> bool:

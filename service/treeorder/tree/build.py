@@ -62,7 +62,9 @@ def assemble(
         relations.append(base_relation(token.deprel))
     constraints = _renumbered(pairs, walk) if pairs else ()
     preferences = _renumbered(preferred, walk) if preferred else ()
-    return Tree(tuple(ordered), tuple(heads), tuple(spans), constraints, preferences, keys, relations)
+    return Tree(
+        tuple(ordered), tuple(heads), tuple(spans), constraints, preferences, tuple(keys), tuple(relations)
+    )
 
 
 def _renumbered(pairs: Sequence[Pair], walk: list[int]) -> tuple[Pair, ...]:

@@ -1,6 +1,7 @@
 """One spelling for the relations, tags and features of every UD release, in any letter case."""
 
 import re
+from functools import lru_cache
 
 from treeorder.errors import TreeOrderError, quote
 from treeorder.tree.model import Features
@@ -89,14 +90,7 @@ def normalise_features(written: WrittenFeatures) -> tuple[Features, int]:
         raise TreeOrderError("bad_feature", f"it has {len(items)} features; the limit is {MOST_FEATURES}")
     features: dict[str, str] = {}
     for written_name, written_value in items:
-        name, value = written_name.strip().lower(), str(written_value).strip()
-        if not _NAME.fullmatch(name) or not value:
-            raise TreeOrderError(
-                "bad_feature", f"the feature {quote(f'{written_name}={value}')} is not written Name=Value"
-            )
-        stem, bracket, layer = name.partition("[")
-        name = _FEATURE_NAMES.get(stem, stem.capitalize()) + bracket + layer
-        value = ",".join(sorted(part.capitalize() for part in value.split(",")))
+        name, value = _normalise_feature(written_name, written_value)
         if features.setdefault(name, value) != value:
             raise TreeOrderError(
                 "bad_feature",
@@ -112,7 +106,18 @@ def normalise_features(written: WrittenFeatures) -> tuple[Features, int]:
     return Features(features), int(hint)
 
 
+@lru_cache(maxsize=512)
+def _normalise_feature(written_name: str, written_value: str | int) -> tuple[str, str]:
+    name, value = written_name.strip().lower(), str(written_value).strip()
+    if not _NAME.fullmatch(name) or not value:
+        raise TreeOrderError(
+            "bad_feature", f"the feature {quote(f'{written_name}={value}')} is not written Name=Value"
+        )
+    stem, bracket, layer = name.partition("[")
+    name = _FEATURE_NAMES.get(stem, stem.capitalize()) + bracket + layer
+    return name, ",".join(sorted(part.capitalize() for part in value.split(",")))
+
+
 def split_features(written: str) -> tuple[tuple[str, str], ...]:
     """`A=b|C=d` as (name, value) pairs, unchecked."""
-    parts = (part.partition("=") for part in written.split("|") if part.strip() not in ("", "_"))
-    return tuple((name, value) for name, _, value in parts)
+    return tuple([part.partition("=")[::2] for part in written.split("|") if part.strip() not in ("", "_")])

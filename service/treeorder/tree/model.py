@@ -1,7 +1,8 @@
 """The checked tree. It is immutable, and its indices say nothing about the order that a writer chose."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, NoReturn
 
@@ -50,7 +51,8 @@ class Token(NamedTuple):
         return self.lemma.lower() if self.literal is None else ""
 
 
-class Tree(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Tree:
     """Tokens breadth first, siblings sorted by content. Every number is an index into `tokens`.
 
     The root is 0 and its head is -1. A pair (a, b) puts a before b: `constraints` are the caller's,
@@ -63,8 +65,8 @@ class Tree(NamedTuple):
     children: tuple[range, ...]
     constraints: tuple[Pair, ...]
     preferences: tuple[Pair, ...]
-    keys: Sequence[str]
-    relations: Sequence[str]
+    keys: tuple[str, ...]
+    relations: tuple[str, ...]
 
     def dependent(self, head: int, relation: str) -> int:
         """The first dependent with that base relation, or -1. Siblings are sorted by their relations."""

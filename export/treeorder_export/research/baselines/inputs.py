@@ -41,4 +41,4 @@ def in_forms(reference: Reference) -> Reference:
     """Gold forms in place of lemmas. They are lower-cased, since a capital gives the first word away."""
     pairs = zip(reference.tree.tokens, reference.forms, strict=True)
     tokens = tuple(token._replace(lemma=form.lower()) for token, form in pairs)
-    return replace(reference, tree=reference.tree._replace(tokens=tokens, keys=[t.key for t in tokens]))
+    return replace(reference, tree=replace(reference.tree, tokens=tokens, keys=tuple(t.key for t in tokens)))
