@@ -76,7 +76,7 @@ def _pretrained(vectors: Vectors, lemmas: Counter[str]) -> tuple[list[str], torc
     rows = {piece: row for row, piece in enumerate(pieces)}
     parts = {part for lemma in lemmas for part in chunks(lemma, cased=vectors.cased)}
     alphabet = {"#", *"".join(parts)}
-    uses = Counter(row for part in parts for row in split(part, rows))
+    uses = Counter(row for part in parts for row in split(part, rows.get))
     usable = [row for row, piece in enumerate(pieces) if piece and alphabet.issuperset(piece)]
     usable = [row for row in usable if not (pieces[row][0] == "[" and len(pieces[row]) > 1)]
     kept = sorted(sorted(usable, key=lambda row: -uses[row])[: vectors.most_pieces])

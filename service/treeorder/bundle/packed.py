@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 _ENTRIES_A_BUCKET = 8
 _FIRST_CODE = 0x21
@@ -30,29 +29,6 @@ class PackedMap:
 
     def __iter__(self) -> Iterator[str]:
         return (entry.partition("\t")[0] for bucket in self._buckets for entry in bucket.split("\n")[1:-1])
-
-
-class PackedRows(Mapping[str, int]):
-    """Numbers `keys` from `first`."""
-
-    def __init__(self, keys: list[str], first: int) -> None:
-        self._rows = PackedMap({key: str(row) for row, key in enumerate(keys, first)})
-        self._count = len(keys)
-
-    def get(self, key: str, default: Any = None) -> Any:
-        row = self._rows.get(key)
-        return int(row) if row else default
-
-    def __getitem__(self, key: str) -> int:
-        if row := self._rows.get(key):
-            return int(row)
-        raise KeyError(key)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._rows)
-
-    def __len__(self) -> int:
-        return self._count
 
 
 class Paradigms:

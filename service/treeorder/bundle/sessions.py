@@ -10,6 +10,9 @@ import onnxruntime
 
 from treeorder.errors import TreeOrderError
 
+# Without it, each run makes options of its own, which takes microseconds.
+RUN = onnxruntime.RunOptions()
+
 
 def open_session(graph: Path | bytes) -> onnxruntime.InferenceSession:
     """One thread and no spinning: otherwise workers fight for cores and an idle server burns CPU.
@@ -25,10 +28,6 @@ def open_session(graph: Path | bytes) -> onnxruntime.InferenceSession:
     options.enable_mem_pattern = False
     # A worker holds some forty sessions, and each would keep an arena of its own.
     options.enable_cpu_mem_arena = False
-    if os.environ.get("E"):
-        options.add_session_config_entry("session.use_env_allocators", "1")
-    # Handing a buffer on from one operator to the next costs more than a new one, at these sizes.
-    options.enable_mem_reuse = False
     options.log_severity_level = 3
     try:
         session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from treeorder.bundle.packed import PackedRows
+from treeorder.bundle.packed import PackedMap
 from treeorder.errors import Notice, quote
 from treeorder.order.pieces import chunks, edge_pieces
 from treeorder.tree.composition import compose
@@ -19,11 +19,13 @@ MOST_FEATS = 7
 SIZE, HINT, COLUMNS = range(FEATS + MOST_FEATS, FEATS + MOST_FEATS + 3)
 
 _SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 13, 17, 23, 32)
-_FARTHEST_HINT = 5
+_LARGEST_SIZE, _FARTHEST_HINT = _SIZES[-1], 5
 SIZE_LABELS = tuple(f"size:{size}" for size in _SIZES)
 HINT_LABELS = tuple(f"hint:{hint}" for hint in range(-_FARTHEST_HINT, _FARTHEST_HINT + 1) if hint)
 
 _WORD, _GRAMMAR, _ONE = Struct("6i"), Struct(f"{3 + MOST_FEATS}i"), Struct("i")
+
+_ROW = np.dtype(np.int32)
 
 _MOST_GRAMMARS = 4096
 
@@ -66,7 +68,8 @@ class Vocabulary:
         """Only training needs to `keep` what was stored."""
         self.stored = stored if keep else {}
         self._rows = {label: row for row, label in enumerate(stored["labels"], 1)}
-        self._pieces = PackedRows(stored["pieces"], 1 + len(self._rows))
+        pieces = {piece: str(row) for row, piece in enumerate(stored["pieces"], 1 + len(self._rows))}
+        self._find_piece = PackedMap(pieces).get if pieces else None
         self._cased: bool = stored["cased"]
         self._function_words = frozenset(stored["function_words"])
         self._checks_grammar = "relation:root" in self._rows
@@ -74,7 +77,7 @@ class Vocabulary:
         self._grammar: dict[tuple[str, str, tuple[str, ...]], Grammar] = {}
         self._sizes = [
             self._pack(f"size:{max(s for s in _SIZES if s <= max(size, 1))}")
-            for size in range(_SIZES[-1] + 1)
+            for size in range(_LARGEST_SIZE + 1)
         ]
         self._hints = {
             hint: self._pack(f"hint:{hint}") for hint in range(-_FARTHEST_HINT, _FARTHEST_HINT + 1)
@@ -97,15 +100,15 @@ class Vocabulary:
             packed += (
                 (words.get(lemma) or self._word(lemma)) if literal is None else self._literal(token),
                 grammar,
-                by_size[size if size < len(by_size) else -1],
+                by_size[size if size < _LARGEST_SIZE else -1],
                 hints.get(hint) or hints[_FARTHEST_HINT if hint > 0 else -_FARTHEST_HINT],
             )
-        return np.ndarray((len(tokens), COLUMNS), np.int32, b"".join(packed))
+        return np.ndarray((len(tokens), COLUMNS), _ROW, bytearray().join(packed))
 
     def _word(self, lemma: str) -> bytes:
         row = self._rows.get
         whole, stem, ending, shape = word_labels(lemma)
-        first, last = edge_pieces(chunks(lemma, cased=self._cased), self._pieces)
+        first, last = edge_pieces(chunks(lemma, cased=self._cased), self._find_piece)
         packed = _WORD.pack(first, last, row(whole, 0), row(stem, 0), row(ending, 0), row(shape, 0))
         # Only the vocabulary's own lemmas are kept, so callers cannot make this grow.
         if row(whole) and lemma in (lemma.lower(), lemma.lower().capitalize()):
@@ -122,7 +125,7 @@ class Vocabulary:
         shape = _shape(text)
         if shape == "shape:mark":
             shape = "shape:numeric" if any(part[0].isdigit() for part in content) else "shape:name"
-        return _WORD.pack(*edge_pieces(content, self._pieces), 0, 0, 0, self._rows.get(shape, 0))
+        return _WORD.pack(*edge_pieces(content, self._find_piece), 0, 0, 0, self._rows.get(shape, 0))
 
     def _read_grammar(self, deprel: str, upos: str, pairs: tuple[str, ...]) -> Grammar:
         relation, subtype, tag, *feats = [

@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable
+from typing import TypeVar
 
 _CHUNK = re.compile(r"[^\W_]+|\S")
 _LONGEST_CHUNK = 24
 _EDGE = 60
+
+Row = TypeVar("Row")
 
 
 def chunks(lemma: str, *, cased: bool) -> list[str]:
@@ -22,25 +25,26 @@ def chunks(lemma: str, *, cased: bool) -> list[str]:
     )
 
 
-def edge_pieces(parts: list[str], pieces: Mapping[str, int]) -> tuple[int, int]:
+def edge_pieces(parts: list[str], find: Callable[[str], str] | None) -> tuple[int, int]:
     """Rows of the two pieces, 0 where there is none. A lemma of one piece has it twice."""
-    if not parts or not pieces:
+    if not parts or not find:
         return 0, 0
-    first = split(parts[0], pieces)
-    last = split(parts[-1], pieces) if len(parts) > 1 else first
-    return first[0], last[-1]
+    first = split(parts[0], find)
+    last = split(parts[-1], find) if len(parts) > 1 else first
+    return int(first[0] or 0), int(last[-1] or 0)
 
 
-def split(chunk: str, pieces: Mapping[str, int]) -> list[int]:
-    """Longest match first, as WordPiece does."""
-    if row := pieces.get(chunk):
+def split(chunk: str, find: Callable[[str], Row]) -> list[Row]:
+    """Longest match first, as WordPiece does. `find` gives a piece's row, or a false value for none."""
+    if row := find(chunk):
         return [row]
-    rows: list[int] = []
+    rows = []
     rest, prefix = chunk[:_LONGEST_CHUNK], ""
+    end = len(rest) - (rest == chunk)
     while rest:
-        end = len(rest)
-        while end and (row := pieces.get(prefix + rest[:end])) is None:
+        while end and not (row := find(prefix + rest[:end])):
             end -= 1
-        rows.append(row or 0)
+        rows.append(row)
         rest, prefix = rest[end or 1 :], "##"
+        end = len(rest)
     return rows

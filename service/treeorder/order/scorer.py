@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treeorder.bundle import Bundle
-from treeorder.bundle.sessions import open_session
+from treeorder.bundle.sessions import RUN, open_session
 from treeorder.order.forest import Job, forest_inputs
 from treeorder.order.greedy import Costs
 from treeorder.order.groups import Group
@@ -58,7 +58,9 @@ class Scorer:
         return [found[number] for number in range(len(jobs))]
 
     def _run(self, jobs: Sequence[Job], width: int) -> list[Scores]:
-        views, crossing, costs, successors, least = self._session.run(_OUTPUTS, self._inputs(jobs, width))
+        views, crossing, costs, successors, least = self._session.run(
+            _OUTPUTS, self._inputs(jobs, width), RUN
+        )
         odds, successors, least = crossing.ravel().tolist(), successors.tolist(), least.tolist()
         if len(jobs) == 1:
             return [Scores(views, highest_chance(odds), costs, successors, least)]
@@ -118,5 +120,5 @@ class SwapScorer:
     def score(self, views: Views, order: list[int]) -> NDArray[np.float32]:
         """[i, j]: the log-odds of a swap with the i-th word of `order` on the stack and the j-th next."""
         logits: NDArray[np.float32]
-        (logits,) = self._session.run(("logits",), {"views": views, "order": np.array(order, np.int64)})
+        (logits,) = self._session.run(("logits",), {"views": views, "order": np.array(order, np.int64)}, RUN)
         return logits

@@ -1,7 +1,7 @@
 """From tokens and the ids of their heads to a checked tree."""
 
 from collections.abc import Sequence
-from itertools import count, pairwise
+from itertools import pairwise
 from operator import attrgetter
 
 from treeorder.errors import TreeOrderError
@@ -20,7 +20,7 @@ def build_tree(
     written: bool = False,
 ) -> Tree:
     """`constraints` are pairs of ids. With `written`, the list order of conjuncts and names is preferred."""
-    place = {token[0]: at for at, token in enumerate(tokens)}
+    place = {token.id: at for at, token in enumerate(tokens)}
     if len(place) < len(tokens):
         doubled = next(token.id for at, token in enumerate(tokens) if place[token.id] != at)
         raise TreeOrderError("duplicate_id", f"two tokens have the id {doubled}", doubled)
@@ -47,7 +47,7 @@ def assemble(
 ) -> Tree:
     """The tree of all that hangs from `root`, given sorted siblings. Each number is a place in `tokens`."""
     walk, heads, spans, ordered, keys, relations = [root], [-1], [], [], [], []
-    end, leaf = 1, range(1, 1)
+    index_of, end, leaf = [0] * len(tokens), 1, range(1, 1)
     for index, at in enumerate(walk):
         if dependents := children[at]:
             walk += dependents
@@ -57,20 +57,20 @@ def assemble(
             leaf = range(end, end)
         else:
             spans.append(leaf)
-        ordered.append(token := tokens[at])
-        keys.append(token.lemma.lower() if token.literal is None else "")
-        relations.append(base_relation(token.deprel))
-    constraints = _renumbered(pairs, walk) if pairs else ()
-    preferences = _renumbered(preferred, walk) if preferred else ()
+        index_of[at] = index
+        _, lemma, deprel, _, _, literal, _, _ = token = tokens[at]
+        ordered.append(token)
+        keys.append(lemma.lower() if literal is None else "")
+        relations.append(base_relation(deprel) if ":" in deprel else deprel)
     return Tree(
-        tuple(ordered), tuple(heads), tuple(spans), constraints, preferences, tuple(keys), tuple(relations)
+        tuple(ordered),
+        tuple(heads),
+        tuple(spans),
+        tuple(sorted({(index_of[a], index_of[b]) for a, b in pairs})) if pairs else (),
+        tuple(sorted({(index_of[a], index_of[b]) for a, b in preferred})) if preferred else (),
+        tuple(keys),
+        tuple(relations),
     )
-
-
-def _renumbered(pairs: Sequence[Pair], walk: list[int]) -> tuple[Pair, ...]:
-    index_of = dict(zip(walk, count(), strict=False))
-    # A token on a cycle has no index, and its tree is refused.
-    return tuple(sorted({(index_of.get(a, 0), index_of.get(b, 0)) for a, b in pairs}))
 
 
 def _link(

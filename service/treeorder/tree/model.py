@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, NoReturn
+from typing import Final, NamedTuple, NoReturn
 
 Pair = tuple[int, int]
 
@@ -51,7 +51,7 @@ class Token(NamedTuple):
         return self.lemma.lower() if self.literal is None else ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # Not frozen, which is several times slower to make.
 class Tree:
     """Tokens breadth first, siblings sorted by content. Every number is an index into `tokens`.
 
@@ -60,13 +60,13 @@ class Tree:
     `keys` and `relations` have each token's `key` and base relation.
     """
 
-    tokens: tuple[Token, ...]
-    heads: tuple[int, ...]
-    children: tuple[range, ...]
-    constraints: tuple[Pair, ...]
-    preferences: tuple[Pair, ...]
-    keys: tuple[str, ...]
-    relations: tuple[str, ...]
+    tokens: Final[tuple[Token, ...]]
+    heads: Final[tuple[int, ...]]
+    children: Final[tuple[range, ...]]
+    constraints: Final[tuple[Pair, ...]]
+    preferences: Final[tuple[Pair, ...]]
+    keys: Final[tuple[str, ...]]
+    relations: Final[tuple[str, ...]]
 
     def dependent(self, head: int, relation: str) -> int:
         """The first dependent with that base relation, or -1. Siblings are sorted by their relations."""
