@@ -26,7 +26,7 @@ def test_uvicorn_still_has_all_that_we_use():
         config=config, server_state=ServerState(), app_state={"a": 1}, _loop=object()
     )
     protocol.on_message_begin()
-    assert {"flow", "headers", "loop", "parser", "transport", "url"} <= vars(protocol).keys()
+    assert {"flow", "headers", "loop", "parser", "tasks", "transport", "url"} <= vars(protocol).keys()
     assert protocol.scope["state"] == {"a": 1}
     private = {name for name in vars(Connection) if name[0] == "_" != name[1]} | {"_gate", "_client"}
     assert private.isdisjoint(dir(protocol))
@@ -126,3 +126,28 @@ def test_a_chunked_body_is_read_up_to_the_limit(server, dogs, padding, status):
     with server.connect() as connection:
         connection.sendall(b"POST /linearize HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n" + chunks)
         assert server.read_reply(connection).status == status
+
+
+@pytest.mark.parametrize("path", ["/realize", "/linearize", "/templates/none"])
+@pytest.mark.parametrize("body", [{"tree": "[root go]", "time_limit_ms": 9000}, {"tree": "[root"}, []])
+def test_an_answer_is_the_same_whether_or_not_it_skips_the_routes(server, path, body):
+    """A query is out of the ordinary, and so takes the usual way."""
+    replies = [server.post(path + query, body) for query in ("", "?usual")]
+    direct, usual = ((each.status, each.json | {"elapsed_ms": 0}, sorted(each.headers)) for each in replies)
+    assert direct == usual
+
+
+def test_requests_sent_ahead_are_answered_in_their_order(server, dogs):
+    post, probe = server.encode("/linearize", dogs), b"GET /nowhere HTTP/1.1\r\n\r\n"
+    last = server.encode("/linearize", {}, b"Connection: close\r\n")
+    with server.connect() as connection:
+        connection.sendall(post + probe + post + post + last)
+        received = connection.makefile("rb").read()
+    assert [int(part[:3]) for part in received.split(b"HTTP/1.1 ")[1:]] == [200, 404, 200, 200, 422]
+
+
+def test_a_hang_up_in_the_middle_of_a_body_is_recorded(server, dogs):
+    with server.connect() as connection:
+        connection.sendall(server.encode("/linearize", dogs, b"X-Request-ID: half\r\n")[:-5])
+    (line,) = server.wait_for(lambda: server.logs(request_id="half"))
+    assert (line["route"], line["status"]) == ("/linearize", 499)

@@ -69,10 +69,12 @@ def test_during_the_drain_delay_it_serves_but_is_not_ready(start_server, dogs):
 
 def test_a_drain_that_runs_out_of_time_answers_503(start_server, spinning, dogs):
     server = start_server("--drain-timeout-ms", 1, env=spinning)
-    slow = server.post_later("/linearize", dogs | {"spin_seconds": 600})
-    server.wait_metric("workers_busy", 1)
-    server.process.terminate()
-    assert slow.result().error == (503, "not_ready")
+    with server.connect() as half_sent:
+        half_sent.sendall(server.encode("/linearize", dogs)[:-5])
+        slow = server.post_later("/linearize", dogs | {"spin_seconds": 600})
+        server.wait_metric("workers_busy", 1)
+        server.process.terminate()
+        assert slow.result().error == server.read_reply(half_sent).error == (503, "not_ready")
     assert server.process.wait(60) == 0
 
 

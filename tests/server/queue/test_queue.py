@@ -28,7 +28,7 @@ def test_a_full_queue_is_a_429_at_once_and_probes_still_answer(single, dogs):
 
 
 def test_a_refusal_is_the_same_whether_or_not_it_skips_the_routes(single, dogs):
-    """A request that comes in one piece is refused at the socket, unless it has a query."""
+    """A request is refused at the socket, unless it has a query."""
     before = single.metric("requests_total", route="/realize", status="429")
     with single.paused(), single.connect() as connection:
         admitted = [occupy(single, dogs), *(single.post_later("/linearize", dogs) for _ in range(2))]

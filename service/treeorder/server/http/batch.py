@@ -12,7 +12,7 @@ from treeorder.errors import TreeOrderError, quote
 from treeorder.readers.json_body import parse_json
 from treeorder.server import refusals
 from treeorder.server.http.endpoints import SingleEndpoint
-from treeorder.server.http.exchange import CLIENT
+from treeorder.server.http.exchange import CLIENT, EXCHANGE
 from treeorder.server.queue.job import HOP_SIZE, Job
 from treeorder.server.wire import Answer
 
@@ -22,13 +22,12 @@ _TOO_DEEP = TreeOrderError("too_deep", "the request is nested too deeply; send a
 class BatchEndpoint(SingleEndpoint):
     """Admitted whole, then fed to the queue a hop at a time, so that single requests get their turn."""
 
-    def refusal(self, body: bytes) -> Answer | None:
-        return self.service.pool.refusal(self._default_limit)
+    direct = False
 
     async def answer(self, scope: Scope, body: bytes, arrived: float) -> Answer:
-        if refusal := self.refusal(body):
+        if refusal := self.service.pool.refusal(self._default_limit):
             return refusal
-        settings, hung_up = self.service.settings, scope["state"][CLIENT].hung_up
+        settings, client = self.service.settings, scope["state"][CLIENT]
         items = _items(parse_json(body), settings.max_batch)
         results = [b""] * len(items)
         lost_a_worker = False
@@ -48,9 +47,9 @@ class BatchEndpoint(SingleEndpoint):
         async def lane() -> None:
             nonlocal lost_a_worker
             for group in groups:
-                if hung_up():
+                if client.hung_up():
                     return
-                parcel = self.parcel(scope, list(group.values()), None)
+                parcel = self.parcel(list(group.values()), None, client, scope[EXCHANGE])
                 if lost_a_worker:  # Its other items may be of the same kind, and would take the next one.
                     parcel.fail(refusals.worker_failed())
                 answers = await (parcel.answers if lost_a_worker else self.service.pool.submit(parcel))
@@ -60,7 +59,7 @@ class BatchEndpoint(SingleEndpoint):
 
         # One worker is left to single requests, which could otherwise wait behind slow items.
         await asyncio.gather(*(lane() for _ in range(max(1, settings.workers - 1))))
-        return refusals.hung_up() if hung_up() else Answer(b'{"results":[%b]}' % b",".join(results))
+        return refusals.hung_up() if client.hung_up() else Answer(b'{"results":[%b]}' % b",".join(results))
 
 
 def _in_hops(jobs: dict[int, Job]) -> Iterator[dict[int, Job]]:

@@ -1,4 +1,4 @@
-"""What uvicorn has no setting for: bounds on slow and broken clients, and a refusal that skips ASGI.
+"""What uvicorn has no setting for: bounds on slow and broken clients, and posts that skip ASGI.
 
 This file alone reaches past uvicorn's documented interface. `test_connection.py` names all that it uses.
 """
@@ -15,7 +15,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from treeorder.server import refusals
 from treeorder.server.http.exchange import CLIENT, Client, Exchange
-from treeorder.server.http.gate import Gate, last_words
+from treeorder.server.http.gate import Gate, Post, last_words
 from treeorder.server.wire import Answer
 
 _MAX_HEAD_BYTES = 64 * 1024
@@ -34,6 +34,9 @@ class Connection(HttpToolsProtocol):
     _read_deadline: float | None = None
     _deadline = 0.0
     _timer: asyncio.TimerHandle | None = None
+    # A post that skips ASGI, while its body comes, and then while a worker has it.
+    _post: Post | None = None
+    _answers: asyncio.Future[list[Answer]] | None = None
 
     def __init__(self, gate: Gate, **uvicorn_arguments: Any) -> None:
         self._gate = gate
@@ -49,16 +52,33 @@ class Connection(HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         if self._timer:
             self._timer.cancel()
+        if self._post:
+            self._gate.respond(self._post, self._client.refusal or refusals.hung_up())
         super().connection_lost(exc)
+
+    def shutdown(self) -> None:
+        """uvicorn waits for its `tasks`, and cancels them when the drain has run out of time."""
+        if self._post or self._answers:
+            self.tasks.add(task := self.loop.create_task(self._see_out()))
+            task.add_done_callback(self.tasks.discard)
+        else:
+            super().shutdown()
+
+    async def _see_out(self) -> None:
+        """While the server drains, a post's answer closes its connection."""
+        try:
+            while not self.transport.is_closing():
+                await asyncio.sleep(0.01)
+        except asyncio.CancelledError:
+            if self._answers:
+                self._answers.cancel()
+            elif self._post:
+                self._refuse(refusals.shutting_down())
 
     def data_received(self, data: bytes) -> None:
         if self._client.refusal:
             return
-        between_requests = not (self._in_message or self._unanswered)
-        if between_requests and (refused := self._gate.shed(data, self.transport)):
-            self.transport.write(refused)
-        else:
-            self._parse(data)
+        self._parse(data)
         if self._client.refusal:
             return
         if self._in_message:
@@ -78,23 +98,73 @@ class Connection(HttpToolsProtocol):
         ):
             self._refuse(_HEAD_TOO_LARGE)
             raise httptools.HttpParserError
-        if not self.parser.should_upgrade():
+        if self.parser.should_upgrade():
+            return
+        if self._may_skip_asgi():
+            self._post = self._gate.receive(self.url, self.headers)
+        if not self._post:
+            if self._answers:
+                self._client.turn = self._client.turn or asyncio.Event()
             super().on_headers_complete()
-            self._in_head = False
-            self._unanswered += 1
+        self._in_head = False
+        self._unanswered += 1
+
+    def on_body(self, body: bytes) -> None:
+        if self._post:
+            self._post.parts.append(body)
+        else:
+            super().on_body(body)
 
     def on_message_complete(self) -> None:
         self._head_bytes = 0
-        if not self.parser.should_upgrade():
-            self._in_message, self._read_deadline = False, None
+        if self.parser.should_upgrade():
+            return
+        self._in_message, self._read_deadline = False, None
+        if post := self._post:
+            self._post = None
+            outcome = self._gate.submit(post, self._client)
+            if isinstance(outcome, Answer):
+                self._respond(post, outcome)
+            else:
+                self._answers = outcome
+                outcome.add_done_callback(partial(self._on_answers, post))
+        else:
             super().on_message_complete()
             if self._unanswered == 1:
                 self.flow.resume_reading()  # A long body pauses reading, and then a hang-up goes unseen.
 
     def on_response_complete(self) -> None:
         super().on_response_complete()
-        self._unanswered -= 1
         self._client.exchange = None
+        self._after_answer()
+
+    def _may_skip_asgi(self) -> bool:
+        """A client that sends ahead, or does not read its answers, needs uvicorn's flow control."""
+        parser = self.parser
+        return (
+            not (self._unanswered or self.transport.get_write_buffer_size())
+            and parser.get_method() == b"POST"
+            and parser.get_http_version() == "1.1"
+            and parser.should_keep_alive()
+        )
+
+    def _on_answers(self, post: Post, answers: asyncio.Future[list[Answer]]) -> None:
+        self._answers = None
+        self._respond(post, refusals.shutting_down() if answers.cancelled() else answers.result()[0])
+        if turn := self._client.turn:
+            self._client.turn = None
+            turn.set()
+
+    def _respond(self, post: Post, answer: Answer) -> None:
+        response = self._gate.respond(post, answer)
+        if not self.transport.is_closing():
+            self.transport.write(response)
+            if self._gate.draining:
+                self.transport.close()
+        self._after_answer()
+
+    def _after_answer(self) -> None:
+        self._unanswered -= 1
         if self._unanswered or self.transport.is_closing():
             return
         if self._client.refusal:
@@ -149,8 +219,8 @@ class Connection(HttpToolsProtocol):
         if self._in_message and not self._in_head:
             # The route has this request. It has answered already, or will record the refusal as its own.
             if self._unanswered == 1:
-                exchange = self._client.exchange or Exchange(None, dict(self.headers))
-                self.transport.write(last_words(exchange, answer))
+                exchange = self._post.exchange if self._post else self._client.exchange
+                self.transport.write(last_words(exchange or Exchange(None, dict(self.headers)), answer))
             self.transport.close()
         elif not self._unanswered:  # Otherwise the answers to earlier requests go first.
             self.transport.write(self._gate.turn_away(answer, self.headers if self._in_head else []))

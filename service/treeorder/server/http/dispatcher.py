@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Mapping
-from time import monotonic
 
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -12,7 +11,6 @@ from treeorder.server.http.api_key import may_pass
 from treeorder.server.http.endpoints import SingleEndpoint
 from treeorder.server.http.exchange import CLIENT, EXCHANGE, Exchange, Headers
 from treeorder.server.http.service import Service
-from treeorder.server.logs import describe_failure
 from treeorder.server.paths import TEMPLATE_ROUTE, TEMPLATES
 from treeorder.server.wire import Answer
 
@@ -50,6 +48,8 @@ class Dispatcher:
         answer: Answer | None = None
         extra: Headers = []
         try:
+            if client.turn:
+                await client.turn.wait()
             if not self.admits(path, headers, scope["query_string"]):
                 answer = refusals.unauthorized()
             elif endpoint is None:
@@ -61,15 +61,11 @@ class Dispatcher:
         except asyncio.CancelledError:  # The drain has run out of time; uvicorn would answer with a bare 500.
             answer = refusals.shutting_down()
         except Exception as error:
-            self._service.log.error(
-                "internal_error", request_id=exchange.request_id, **describe_failure(error)
-            )
-            answer = refusals.internal_error()
+            answer = self._service.report_bug(exchange, error)
         if answer and not exchange.status:
             await send(self._start(answer.status, [*exchange.headers_for(answer), *extra]))
             await send({"type": "http.response.body", "body": answer.body})
-        # The loop writes to the socket at the end of this turn: keep the books after that.
-        asyncio.get_running_loop().call_soon(self._service.record, exchange, monotonic() - exchange.began)
+        self._service.record_soon(exchange)
 
     async def _ask_framework(self, scope: Scope, receive: Receive, send: Send) -> None:
         exchange = scope[EXCHANGE]

@@ -1,5 +1,6 @@
 """Routes whose work runs in a worker: read the body, ask the pool, give its answer."""
 
+import asyncio
 from time import monotonic
 from typing import Any
 
@@ -8,19 +9,21 @@ from starlette.types import Receive, Scope
 from treeorder.errors import TreeOrderError
 from treeorder.readers.json_body import parse_json
 from treeorder.server import refusals
-from treeorder.server.http.exchange import CLIENT, EXCHANGE
+from treeorder.server.http.exchange import CLIENT, EXCHANGE, Client, Exchange
 from treeorder.server.http.service import Service
 from treeorder.server.paths import TEMPLATES
 from treeorder.server.queue.job import HOP_SIZE, Job, Parcel, size_of
 from treeorder.server.wire import Answer
 
-_GZIP_MAGIC = b"\x1f\x8b"
+GZIP_MAGIC = b"\x1f\x8b"
 _PARSE_SECONDS = 5.0
 _QUICK_OPTIONS = {"solver": "auto", "scope": "subtree", "n_best": 1, "rerank": False}
 
 
 class SingleEndpoint:
     """One request, one job. `operation` is a key of `operations.OPERATIONS`."""
+
+    direct = True  # Whether `submit` is all that it does, so that the gate may skip `respond`.
 
     def __init__(self, service: Service, operation: str) -> None:
         self.service = service
@@ -44,16 +47,22 @@ class SingleEndpoint:
         """A route's last word on an answer or a refusal."""
         return answer
 
-    def refusal(self, body: bytes) -> Answer | None:
-        """What the pool would say now to this body, if it would not take it."""
-        return self.service.pool.refusal(self.time_limit_of(parse_json(body)))
-
     async def answer(self, scope: Scope, body: bytes, arrived: float) -> Answer:
+        outcome = self.submit(scope["path"], body, arrived, scope["state"][CLIENT], scope[EXCHANGE])
+        return outcome if isinstance(outcome, Answer) else (await outcome)[0]
+
+    def submit(
+        self, path: str, body: bytes, arrived: float, client: Client, exchange: Exchange
+    ) -> Answer | asyncio.Future[list[Answer]]:
+        """The pool's refusal, or the job's answer to be."""
         request, pool = parse_json(body), self.service.pool
         if refusal := pool.refusal(self.time_limit_of(request)):
             return refusal
-        job = self.job(request, body, scope.get("path_params", {}))
-        return (await pool.submit(self.parcel(scope, [job], arrived)))[0]
+        job = self.job(request, body, self.params_of(path))
+        return pool.submit(self.parcel([job], arrived, client, exchange))
+
+    def params_of(self, path: str) -> dict[str, str]:
+        return {}
 
     def time_limit_of(self, request: Any) -> float:
         """In seconds. A bad value is the worker's to refuse."""
@@ -73,18 +82,21 @@ class SingleEndpoint:
             body, params, time_limit, options.get("strict") is True, HOP_SIZE if alone else size_of(body)
         )
 
-    def parcel(self, scope: Scope, jobs: list[Job], started: float | None) -> Parcel:
+    def parcel(self, jobs: list[Job], started: float | None, client: Client, exchange: Exchange) -> Parcel:
         size = sum([job.size for job in jobs])
-        hung_up = scope["state"][CLIENT].hung_up
-        return Parcel(self._operation, jobs, size, hung_up, scope[EXCHANGE].request_id, started)
+        return Parcel(self._operation, jobs, size, client.hung_up, exchange.request_id, started)
 
 
 class TemplateEndpoint(SingleEndpoint):
     """The name is the rest of the path, so it may have slashes, as Rasa's `utter_faq/hours` does."""
 
-    async def answer(self, scope: Scope, body: bytes, arrived: float) -> Answer:
-        scope["path_params"] = {"name": scope["path"].removeprefix(TEMPLATES)}
-        return await super().answer(scope, body or b"{}", arrived)
+    def submit(
+        self, path: str, body: bytes, arrived: float, client: Client, exchange: Exchange
+    ) -> Answer | asyncio.Future[list[Answer]]:
+        return super().submit(path, body or b"{}", arrived, client, exchange)
+
+    def params_of(self, path: str) -> dict[str, str]:
+        return {"name": path.removeprefix(TEMPLATES)}
 
 
 class ParseEndpoint(SingleEndpoint):
@@ -112,4 +124,4 @@ async def _read_body(headers: dict[bytes, bytes], receive: Receive, limit: int) 
             return refusals.body_too_large(limit)
         if not message["more_body"]:
             body = b"".join(parts)
-            return refusals.compressed() if body.startswith(_GZIP_MAGIC) else body
+            return refusals.compressed() if body.startswith(GZIP_MAGIC) else body

@@ -1,25 +1,38 @@
-"""Refusals written straight to the socket: of broken HTTP, and of load that the workers cannot take.
+"""Answers written straight to the socket: to broken HTTP, and to the ordinary POST of a work route.
 
-Under overload most requests are refused, and each one that went through ASGI would cost the workers
-several times what it costs here.
+ASGI would cost such a request as much as its answer's way to the worker and back, and a refusal several
+times what it costs here.
 """
 
 import asyncio
+import re
 import time
+from dataclasses import dataclass
 from email.utils import formatdate
 from functools import lru_cache
-from http import HTTPStatus
-
-import httptools
+from http.client import responses
 
 from treeorder.errors import TreeOrderError
+from treeorder.server import refusals
 from treeorder.server.http.dispatcher import Dispatcher
-from treeorder.server.http.exchange import Exchange, Headers
+from treeorder.server.http.endpoints import GZIP_MAGIC, SingleEndpoint
+from treeorder.server.http.exchange import Client, Exchange, Headers
 from treeorder.server.http.service import Service
-from treeorder.server.paths import RASA_ROUTE
 from treeorder.server.wire import Answer
 
-_MOST_BYTES = 32 * 1024
+_PLAIN_URL = re.compile(rb"/[\w./-]*")
+_SPECIAL_HEADERS = frozenset({b"content-encoding", b"expect"})
+
+
+@dataclass(slots=True)
+class Post:
+    """A request that skips ASGI. `parts` are those of its body."""
+
+    endpoint: SingleEndpoint
+    path: str
+    exchange: Exchange
+    parts: list[bytes]
+    arrived: float = 0.0
 
 
 class Gate:
@@ -28,35 +41,45 @@ class Gate:
         self.read_seconds = service.settings.read_timeout_ms / 1000
         self._service = service
         self._dispatcher = dispatcher
-        self._default_limit = service.settings.default_time_limit_ms / 1000
 
-    def shed(self, data: bytes, transport: asyncio.Transport) -> bytes | None:
-        """The response to `data`, if that is one whole request for which the queue has no room.
+    @property
+    def draining(self) -> bool:
+        return self._service.pool.draining
 
-        Anything out of the ordinary gets None, and so takes the usual way to its answer.
-        """
-        pool = self._service.pool
-        # A client that does not read its answers needs uvicorn's flow control.
-        if pool.has_room(self._default_limit) or pool.draining or transport.get_write_buffer_size():
+    def receive(self, url: bytes, header_list: Headers) -> Post | None:
+        """None for anything out of the ordinary, which takes the usual way to its answer."""
+        headers = dict(header_list)
+        if not _PLAIN_URL.fullmatch(url) or not _SPECIAL_HEADERS.isdisjoint(headers):
             return None
-        request = _WholePost()
-        if len(data) > _MOST_BYTES or not request.read(data) or b"content-encoding" in request.headers:
-            return None
-        path = self._dispatcher.own_path(request.url.decode("latin-1"))
+        path = self._dispatcher.own_path(url.decode())
         route, endpoint = self._dispatcher.find(path)
-        if endpoint is None or route == RASA_ROUTE or len(request.body) > endpoint.max_bytes:
+        length = headers.get(b"content-length")
+        if not (endpoint and endpoint.direct and length and int(length) <= endpoint.max_bytes):
             return None
-        if not self._dispatcher.admits(path, request.headers, b""):
+        if not self._dispatcher.admits(path, headers, b""):
             return None
+        return Post(endpoint, path, Exchange("POST", headers, route), [])
+
+    def submit(self, post: Post, client: Client) -> Answer | asyncio.Future[list[Answer]]:
+        """The refusal of a post that has come whole, or its answer to be."""
+        body, post.arrived = b"".join(post.parts), time.monotonic()
+        if body.startswith(GZIP_MAGIC):
+            return refusals.compressed()
         try:
-            refusal = endpoint.refusal(request.body)
-        except TreeOrderError:
-            return None
-        if refusal is None:
-            return None
-        exchange = Exchange("POST", request.headers, route)
-        response = _response(refusal, exchange.headers_for(refusal))
-        self._service.record(exchange, time.monotonic() - exchange.began)
+            return post.endpoint.submit(post.path, body, post.arrived, client, post.exchange)
+        except TreeOrderError as error:
+            return Answer.of_error(error)
+        except Exception as error:
+            return self._service.report_bug(post.exchange, error)
+
+    def respond(self, post: Post, answer: Answer) -> bytes:
+        """Record the post, and give its response."""
+        exchange = post.exchange
+        exchange.answer_seconds = time.monotonic() - post.arrived
+        response = (
+            last_words(exchange, answer) if self.draining else _response(answer, exchange.headers_for(answer))
+        )
+        self._service.record_soon(exchange)
         return response
 
     def turn_away(self, answer: Answer, headers: Headers) -> bytes:
@@ -78,47 +101,5 @@ def _response(answer: Answer, headers: Headers) -> bytes:
 
 @lru_cache(maxsize=4)
 def _start(status: int, second: int) -> bytes:
-    return (
-        f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\ndate: {formatdate(second, usegmt=True)}".encode()
-    )
-
-
-class _WholePost:
-    """httptools' callbacks."""
-
-    url = body = b""
-    _begun = _completed = 0
-    _ordinary = False
-
-    def read(self, data: bytes) -> bool:
-        """Whether `data` is exactly one POST, on a connection that stays open."""
-        self.headers: dict[bytes, bytes] = {}
-        self._parser = httptools.HttpRequestParser(self)
-        try:
-            self._parser.feed_data(data)
-        except (httptools.HttpParserError, httptools.HttpParserUpgrade):
-            return False
-        finally:
-            del self._parser  # The cycle would wait for the garbage collector.
-        return self._ordinary and self._begun == self._completed == 1
-
-    def on_message_begin(self) -> None:
-        self._begun += 1
-
-    def on_url(self, url: bytes) -> None:
-        self.url += url
-
-    def on_header(self, name: bytes, value: bytes) -> None:
-        self.headers[name.lower()] = value
-
-    def on_body(self, body: bytes) -> None:
-        self.body += body
-
-    def on_message_complete(self) -> None:
-        parser = self._parser
-        self._completed += 1
-        self._ordinary = (
-            parser.get_method() == b"POST"
-            and parser.get_http_version() == "1.1"
-            and parser.should_keep_alive()
-        )
+    phrase, date = responses.get(status, ""), formatdate(second, usegmt=True)
+    return f"HTTP/1.1 {status} {phrase}\r\ndate: {date}".encode()

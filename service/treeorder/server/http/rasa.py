@@ -46,6 +46,8 @@ class RasaReply(RichFields):
 class RasaEndpoint(SingleEndpoint):
     """After an error Rasa's user hears nothing, so a fallback sentence takes its place, with status 200."""
 
+    direct = False
+
     def __init__(self, service: Service, operation: str) -> None:
         super().__init__(service, operation)
         settings = service.settings

@@ -47,18 +47,16 @@ class Pool:
         """The `models` and `templates` in service."""
         return self.supervisor.info
 
-    def has_room(self, time_limit: float) -> bool:
-        return bool(self._idle) or self._admission.admits(
-            len(self._queue), len(self._busy), time_limit, monotonic(), self._in_hand
-        )
-
     def refusal(self, time_limit: float) -> Answer | None:
         """The answer for a new request that the pool cannot take, or None to admit it."""
         if self.supervisor.cannot_start and not self.warm:
             return refusals.no_worker()
-        if self.has_room(time_limit):
+        now = monotonic()
+        if self._idle or self._admission.admits(
+            len(self._queue), len(self._busy), time_limit, now, self._in_hand
+        ):
             return None
-        self._admission.note_refusal(monotonic())
+        self._admission.note_refusal(now)
         return refusals.overloaded()
 
     def submit(self, parcel: Parcel) -> asyncio.Future[list[Answer]]:
