@@ -30,9 +30,11 @@ def layout(groups: Sequence[Group], scope: str, first: int = 0) -> tuple[list[in
     roles: list[int] = []
     start, rest = (BOUNDARY, DEPENDENT) if scope == "subtree" else (SENTENCE_BOUNDARY, SENTENCE_WORD)
     for group in groups:
-        size, as_head = len(group), 2 * (first + group[0]) + 1
-        views += (as_head, as_head, *range(2 * (first + group[1]), 2 * (first + group[-1]) + 1, 2))
-        roles += [start, HEAD] + [rest] * (size - 1)
+        as_head = 2 * (first + group[0]) + 1
+        views += (as_head, as_head)
+        views += range(2 * (first + group[1]), 2 * (first + group[-1] + 1), 2)
+        roles += (start, HEAD)
+        roles += (rest,) * (len(group) - 1)
     return views, roles
 
 

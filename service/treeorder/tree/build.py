@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from operator import attrgetter
 
 from treeorder.errors import TreeOrderError
 from treeorder.tree.canonical import sort_siblings
 from treeorder.tree.model import Pair, Token, Tree, base_relation
 
 _KEEP_WRITTEN_ORDER = frozenset({"conj", "flat", "fixed", "list"})
-_hint_of = attrgetter("hint")
 
 
 def build_tree(
@@ -27,8 +25,8 @@ def build_tree(
     root, children = _link(tokens, head_ids, place)
 
     pairs = [_place_pair(pair, place) for pair in constraints] if constraints else []
-    if any(map(_hint_of, tokens)):
-        pairs += _hinted_pairs(tokens, head_ids, place)
+    if hinted := [at for at, token in enumerate(tokens) if token.hint]:
+        pairs += _hinted_pairs(tokens, hinted, head_ids, place)
     preferred = _written_pairs(tokens, children) if written else []
     sort_siblings(tokens, root, children, pairs, preferred)
     tree = assemble(tokens, root, children, pairs, preferred)
@@ -125,16 +123,18 @@ def _place_pair(pair: Pair, place: dict[int, int]) -> Pair:
     return place[pair[0]], place[pair[1]]
 
 
-def _hinted_pairs(tokens: Sequence[Token], head_ids: Sequence[int], place: dict[int, int]) -> list[Pair]:
+def _hinted_pairs(
+    tokens: Sequence[Token], hinted: list[int], head_ids: Sequence[int], place: dict[int, int]
+) -> list[Pair]:
     """The chain of each head and its dependents that have a `lin` hint."""
-    ranked = [
-        (head_ids[at], token.hint, at) for at, token in enumerate(tokens) if token.hint and head_ids[at]
-    ]
-    ranked += {(head, 0, place[head]) for head, _, _ in ranked}
-    ranked.sort()
+    by_head: dict[int, list[Pair]] = {}
+    for at in hinted:
+        if head := head_ids[at]:
+            by_head.setdefault(head, [(0, place[head])]).append((tokens[at].hint, at))
     pairs = []
-    for (head, rank, before), (next_head, next_rank, after) in pairwise(ranked):
-        if head == next_head:
+    for ranked in by_head.values():
+        ranked.sort()
+        for (rank, before), (next_rank, after) in pairwise(ranked):
             if rank == next_rank:
                 first, second = tokens[before].id, tokens[after].id
                 message = f"tokens {first} and {second} have the same head and the same hint, lin={rank:+d}"
