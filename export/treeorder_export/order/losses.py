@@ -83,7 +83,7 @@ def _best_arcs(scores: Tensor, members: Members) -> Tensor:
 def _best_tours(scores: Tensor, members: Members) -> Iterator[Tour]:
     for costs, size in zip(-scores.numpy(), members.present.sum(1).tolist(), strict=True):
         block, free = costs[:size, :size], [0] * size
-        found = best_tours(block, free, steps=_SEARCH_STEPS)[0] if size < _SEARCH_STEPS else []
+        found = best_tours(block.tolist(), free, steps=_SEARCH_STEPS)[0] if size < _SEARCH_STEPS else []
         yield found[0][1] if found else greedy_tour(block, free)
 
 

@@ -3,15 +3,15 @@
 import time
 from bisect import insort
 from math import inf
-
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from operator import sub
 
 # A tour lists members 1 and up; it starts and ends at member 0.
 Tour = list[int]
 CostedTour = tuple[float, Tour]
 
 _STEPS_BETWEEN_CLOCKS = 255
+# Up to this size, a closer bound costs more time than it saves in the search for one tour.
+_MOST_UNREDUCED = 9
 
 
 class _Stopped(Exception):
@@ -19,7 +19,7 @@ class _Stopped(Exception):
 
 
 def best_tours(
-    costs: ArrayLike,
+    costs: list[list[float]],
     before: list[int],
     *,
     count: int = 1,
@@ -32,10 +32,14 @@ def best_tours(
     `before[j]` is the bit mask of the members that must precede j, and has no cycle. The search gives
     up after `steps` partial tours, or at `deadline` on the monotonic clock, with the best that it has.
     """
-    size = len(before)
-    floor, arcs = _reduce(costs, before)
-    reduced, choices = arcs.tolist(), arcs.argsort(1, "stable").tolist()
-    everyone = (1 << size) - 1
+    size = len(costs)
+    members, everyone = range(1, size), (1 << size) - 2
+    rows = _allowed(costs, before)
+    floor = _reduce_columns(rows) if size > _MOST_UNREDUCED or count > 1 else 0.0
+    # Every tour pays at least this to leave each member. The search counts what it pays beyond that.
+    leaving = [*map(min, rows)]
+    floor += sum(leaving)
+    choices: list[list[int]] = [[]] * size
     found: list[CostedTour] = []
     path: Tour = []
     cheapest: dict[int, float] = {}
@@ -46,7 +50,10 @@ def best_tours(
         steps -= 1
         if steps < 0 or (not steps & _STEPS_BETWEEN_CLOCKS and time.monotonic() > deadline):
             raise _Stopped
-        row = reduced[last]
+        row = rows[last]
+        cost -= leaving[last]
+        if not choices[last]:
+            choices[last] = sorted(members, key=row.__getitem__)
         for member in choices[last]:
             total = cost + row[member]
             if total >= bound:
@@ -55,7 +62,7 @@ def best_tours(
             if reached == visited or before[member] & ~visited:
                 continue
             if reached == everyone:
-                total += reduced[member][0]
+                total += rows[member][0] - leaving[member]
                 if total < bound:
                     insort(found, (total, [*path, member]))
                     del found[count:]
@@ -73,7 +80,7 @@ def best_tours(
             path.pop()
 
     try:
-        extend(0, 1, 0.0)
+        extend(0, 0, 0.0)
         finished = True
     except _Stopped:
         finished = False
@@ -82,19 +89,23 @@ def best_tours(
     return [(floor + cost, tour) for cost, tour in found], finished
 
 
-def _reduce(costs: ArrayLike, before: list[int]) -> tuple[float, NDArray[np.float64]]:
-    """What every tour pays to leave and enter each member, and what each arc costs beyond that."""
-    arcs = np.array(costs, np.float64, order="C")
-    arcs.ravel()[:: len(before) + 1] = inf
+def _allowed(costs: list[list[float]], before: list[int]) -> list[list[float]]:
+    """The costs, with no end to those of the arcs that no tour may take."""
+    rows = [*map(list.copy, costs)]
     for member, needed in enumerate(before):
+        rows[member][member] = inf
         if needed:
-            arcs[0, member] = inf
+            rows[0][member] = inf
         while needed:
             earlier = needed.bit_length() - 1
             needed ^= 1 << earlier
-            arcs[member, earlier] = arcs[earlier, 0] = inf
-    leaving = np.minimum.reduce(arcs, 1)
-    arcs -= leaving[:, None]
-    entering = np.minimum.reduce(arcs, 0)
-    arcs -= entering
-    return sum(leaving.tolist()) + sum(entering.tolist()), arcs
+            rows[member][earlier] = rows[earlier][0] = inf
+    return rows
+
+
+def _reduce_columns(rows: list[list[float]]) -> float:
+    """Takes from the rows what every tour pays to enter each member, beyond leaving one, and returns it."""
+    leaving = [*map(min, rows)]
+    entering = [min(map(sub, column, leaving)) for column in zip(*rows, strict=True)]
+    rows[:] = [[*map(sub, row, entering)] for row in rows]
+    return sum(entering)

@@ -41,7 +41,7 @@ class Solver:
         start = None
         # With a head and one dependent, there are two tours and nothing for routing to search.
         if size <= 3 or (self.name == "auto" and size <= _LARGEST_SEARCHED):
-            found, finished = best_tours(costs, before, steps=_EXACT_STEPS, deadline=self.deadline)
+            found, finished = best_tours(costs.tolist(), before, steps=_EXACT_STEPS, deadline=self.deadline)
             if finished:
                 return found[0]
             start = found[0][1] if found else None
@@ -57,7 +57,7 @@ class Solver:
         if len(costs) > _LARGEST_SEARCHED or self.time_is_up():
             return []
         found, finished = best_tours(
-            costs,
+            costs.tolist(),
             before,
             count=count,
             ceiling=ceiling,
