@@ -3,10 +3,12 @@
 import random
 
 import numpy as np
+import onnx
+import onnxruntime
 import pytest
 import torch
 
-from treeorder.bundle import Bundle
+from treeorder.bundle import Bundle, find_bundles
 from treeorder.order.forest import Job
 from treeorder.order.groups import groups_of
 from treeorder.order.scorer import SCORER, SWAP, Scorer, SwapScorer
@@ -64,6 +66,18 @@ def exported(request, tmp_path_factory):
 
 def job_of(tree, vocabulary, scope="subtree"):
     return Job(tree, vocabulary.encode(tree, []), groups_of(tree, scope), scope)
+
+
+@pytest.mark.parametrize("folder", find_bundles(None).values(), ids=lambda folder: folder.name)
+@pytest.mark.parametrize("file", [SCORER, SWAP])
+def test_an_embedded_graph_casts_and_unpacks_nothing_once_it_is_loaded(folder, file, tmp_path):
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    options.optimized_model_filepath = str(tmp_path / file)
+    onnxruntime.InferenceSession(folder / file, options)
+    operators = {node.op_type for node in onnx.load(tmp_path / file).graph.node}
+    assert "Gemm" in operators
+    assert operators.isdisjoint({"Cast", "DequantizeLinear"})
 
 
 def test_batch_mates_change_no_bit(exported):

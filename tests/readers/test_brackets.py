@@ -39,11 +39,14 @@ def test_any_word_can_be_written(word):
         ('[root "go]', "never closed"),
         ('[root "\\q"]', "not a JSON string"),
         ("[root a\\b]", "backslash"),
+        ("[root a\\ ", "column 8: a backslash"),
+        ("[root Number[psor]=Sing]", "expected a word"),
+        ("[root a " * 65 + "]" * 65, "64 levels"),
         ("[root {name}]", "only a template"),
         ("[root go\n  [obl New York City]]", "line 2, column 17"),
         ("[root a " * 100_000, "512"),
     ],
-    ids=range(13),
+    ids=range(16),
 )
 def test_bad_brackets_say_where_and_why(text, cause):
     with pytest.raises(TreeOrderError) as refusal:

@@ -49,13 +49,14 @@ class _Fault(Exception):
 
 def bracket_tokens(text: str, limits: Limits = DEFAULT_LIMITS, *, slots: bool = False) -> list[Node]:
     """The flat tokens of `text`, numbered as written. With `slots`, the word `{name}` is the key `slot`."""
+    text = text.rstrip()
     nodes: list[Node] = []
     path: list[Node] = []
     node: Node = {}
     deepest = number = 0
     expected = ""
     try:
-        for number, (item, relation, lemma) in enumerate(_ITEM.findall(text.rstrip())):  # noqa: B007
+        for number, (item, relation, lemma) in enumerate(_ITEM.findall(text)):  # noqa: B007
             if item in _STRAYS:
                 raise _Fault(_STRAYS[item])
             if expected == "relation":
@@ -89,7 +90,7 @@ def bracket_tokens(text: str, limits: Limits = DEFAULT_LIMITS, *, slots: bool = 
         raise _error(text, at, str(fault)) from None
     limits.check_tokens(len(nodes))
     if path:
-        raise _error(text, len(text.rstrip()), f"{len(path)} more ] needed")
+        raise _error(text, len(text), f"{len(path)} more ] needed")
     if not nodes:
         raise _error(text, 0, "the tree is empty")
     limits.check_depth(deepest)
