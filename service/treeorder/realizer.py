@@ -162,9 +162,12 @@ class Realizer:
 
         advance(orderer.prepare)
         orderer.score(list(tasks.values()))
-        advance(orderer.solve)
-        advance(orderer.swap)
-        advance(lambda task: self._result(task, orderer.conclude(task), write))
+        if started:  # All the clocks are running, so a tree must not wait for the searches of later ones.
+            advance(lambda task: self._result(task, orderer.order_scored(task), write))
+        else:
+            advance(orderer.solve)
+            advance(orderer.swap)
+            advance(lambda task: self._result(task, orderer.conclude(task), write))
         return [answers[number] for number in range(len(bodies))]
 
     def _receive(self, body: object, started: float | None) -> Task:

@@ -1,6 +1,7 @@
 """The ONNX graphs against PyTorch, through the code that serves them."""
 
 import random
+from dataclasses import astuple
 
 import numpy as np
 import onnx
@@ -108,7 +109,7 @@ def test_onnx_equals_torch(exported, shape):
 
     for scope in model.scopes:
         job = job_of(tree, vocabulary, scope)
-        ((views, crossing, all_costs, successors, least),) = Scorer(bundle).score([job])
+        views, crossing, all_costs, successors, least = astuple(Scorer(bundle).score([job])[0])
         np.testing.assert_allclose(
             views, all_views.unflatten(0, (-1, 2))[place].flatten(0, 1), atol=tolerance
         )

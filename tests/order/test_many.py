@@ -39,6 +39,15 @@ def test_a_bad_request_fails_alone(realizer):
     assert gc.isenabled()
 
 
+def test_a_tree_does_not_wait_for_the_search_of_a_later_one(realizer, monkeypatch):
+    searches = []  # Each takes a minute on this clock, and finds nothing.
+    monkeypatch.setattr("treeorder.order.routing.route", lambda *problem, **limits: searches.append(60))
+    monkeypatch.setattr("treeorder.result.monotonic", lambda: sum(searches))
+    requests = [{"tree": TREES[0], "strict": True}, {"tree": TREES[0], "solver": "ortools"}]
+    quick, slow = realizer.linearize_many(requests, started=[0, 0])
+    assert quick.elapsed_ms == 0 < slow.elapsed_ms
+
+
 @pytest.fixture(scope="module")
 def remembering():
     return Realizer.load("en", cache_size=50)

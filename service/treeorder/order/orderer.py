@@ -72,6 +72,10 @@ class Orderer:
         """All the steps, for one task. They add to its request's warnings."""
         self.prepare(task)
         self.score([task])
+        task.watch.resume()
+        return self.order_scored(task)
+
+    def order_scored(self, task: Task) -> Ordering:
         self.solve(task)
         self.swap(task)
         return self.conclude(task)
@@ -108,7 +112,6 @@ class Orderer:
             share = (perf_counter() - began) / len(waiting)
             for task, scores in zip(waiting, found, strict=True):
                 task.scores, task.watch.stages["score"] = scores, share
-                task.watch.resume()
 
     def solve(self, task: Task) -> None:
         """Finds the best projective orders."""
@@ -153,7 +156,7 @@ class Orderer:
             chance = self._calibration and confidence(self._calibration, facts)
         orders = [(best, rounded(chance) if chance else None)]
         if count := task.request.options.n_best - 1:
-            solver.deadline = task.deadline()
+            solver.deadline = task.deadline()  # Its batch mates' time since `solve` may not count.
             rest = chain(task.ranked[1:], runners_up(plan, task.marks, solver, count))
             others = distinct(task.job.tree, best, rest, count, lambda order: self._finish(task, order)[0])
             orders += share_remainder(chance or None, cost, sorted(others, key=itemgetter(0)))
