@@ -26,7 +26,8 @@ def test_uvicorn_still_has_all_that_we_use():
         config=config, server_state=ServerState(), app_state={"a": 1}, _loop=object()
     )
     protocol.on_message_begin()
-    assert {"flow", "headers", "loop", "parser", "tasks", "transport", "url"} <= vars(protocol).keys()
+    used = {"cycle", "flow", "headers", "loop", "parser", "pipeline", "tasks", "transport", "url"}
+    assert used <= vars(protocol).keys()
     assert protocol.scope["state"] == {"a": 1}
     private = {name for name in vars(Connection) if name[0] == "_" != name[1]} | {"_gate", "_client"}
     assert private.isdisjoint(dir(protocol))

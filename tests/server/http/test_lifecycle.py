@@ -78,6 +78,19 @@ def test_a_drain_that_runs_out_of_time_answers_503(start_server, spinning, dogs)
     assert server.process.wait(60) == 0
 
 
+def test_a_request_sent_ahead_is_not_answered_in_place_of_the_first(start_server, spinning, dogs):
+    server = start_server("--drain-timeout-ms", 1, env=spinning)
+    first = server.encode("/linearize", dogs | {"spin_seconds": 600}, b"X-Request-ID: first\r\n")
+    with server.connect() as connection:
+        connection.sendall(first + server.encode("/linearize", dogs, b"X-Request-ID: second\r\n"))
+        server.wait_metric("workers_busy", 1)
+        server.process.terminate()
+        reply = server.read_reply(connection)
+    assert (reply.status, reply.headers["x-request-id"]) == (503, "first")
+    assert server.process.wait(60) == 0
+    assert not server.logs(request_id="second")
+
+
 def test_sigkill_of_the_parent_leaves_no_worker_even_a_frozen_one(start_server):
     server = start_server("--workers", 2)
     workers = server.workers()

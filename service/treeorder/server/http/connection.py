@@ -7,6 +7,7 @@ import asyncio
 import contextlib
 import socket
 from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 import httptools
@@ -22,6 +23,8 @@ _MAX_HEAD_BYTES = 64 * 1024
 _HEAD_TOO_LARGE = refusals.bad_http(f"the headers have more than {_MAX_HEAD_BYTES} bytes")
 # Closing on a client that is still sending resets the connection, and the refusal would be lost.
 _LINGER_SECONDS = 1.0
+# Stands for a post that skipped ASGI, so that uvicorn keeps the next request in its `pipeline`.
+_UNFINISHED_CYCLE: Any = SimpleNamespace(response_complete=False)
 
 
 class Connection(HttpToolsProtocol):
@@ -104,7 +107,7 @@ class Connection(HttpToolsProtocol):
             self._post = self._gate.receive(self.url, self.headers)
         if not self._post:
             if self._answers:
-                self._client.turn = self._client.turn or asyncio.Event()
+                self.cycle = _UNFINISHED_CYCLE
             super().on_headers_complete()
         self._in_head = False
         self._unanswered += 1
@@ -151,9 +154,8 @@ class Connection(HttpToolsProtocol):
     def _on_answers(self, post: Post, answers: asyncio.Future[list[Answer]]) -> None:
         self._answers = None
         self._respond(post, refusals.shutting_down() if answers.cancelled() else answers.result()[0])
-        if turn := self._client.turn:
-            self._client.turn = None
-            turn.set()
+        if self.pipeline:
+            super().on_response_complete()
 
     def _respond(self, post: Post, answer: Answer) -> None:
         response = self._gate.respond(post, answer)

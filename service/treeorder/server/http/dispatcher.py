@@ -48,8 +48,6 @@ class Dispatcher:
         answer: Answer | None = None
         extra: Headers = []
         try:
-            if client.turn:
-                await client.turn.wait()
             if not self.admits(path, headers, scope["query_string"]):
                 answer = refusals.unauthorized()
             elif endpoint is None:

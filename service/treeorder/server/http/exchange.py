@@ -1,6 +1,5 @@
 """One request and its answer: its id, and the headers that every answer has."""
 
-import asyncio
 import itertools
 import re
 import secrets
@@ -36,7 +35,6 @@ class Client:
     hung_up: Callable[[], bool] = lambda: True
     refusal: Answer | None = None  # Why the connection was given up, if it was.
     exchange: "Exchange | None" = None  # The request that a route has in hand.
-    turn: asyncio.Event | None = None  # Set once the request before, which skipped ASGI, has its answer.
 
 
 def describing(answer: Answer) -> Headers:

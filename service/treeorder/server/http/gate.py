@@ -1,7 +1,7 @@
 """Answers written straight to the socket: to broken HTTP, and to the ordinary POST of a work route.
 
-ASGI would cost such a request as much as its answer's way to the worker and back, and a refusal several
-times what it costs here.
+Going through ASGI takes as long as the trip to a worker and back. Under overload, the refusals would take
+that time from the workers.
 """
 
 import asyncio
@@ -32,7 +32,7 @@ class Post:
     path: str
     exchange: Exchange
     parts: list[bytes]
-    arrived: float = 0.0
+    arrived: float
 
 
 class Gate:
@@ -58,7 +58,8 @@ class Gate:
             return None
         if not self._dispatcher.admits(path, headers, b""):
             return None
-        return Post(endpoint, path, Exchange("POST", headers, route), [])
+        exchange = Exchange("POST", headers, route)
+        return Post(endpoint, path, exchange, [], exchange.began)
 
     def submit(self, post: Post, client: Client) -> Answer | asyncio.Future[list[Answer]]:
         """The refusal of a post that has come whole, or its answer to be."""

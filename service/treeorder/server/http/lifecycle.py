@@ -115,6 +115,6 @@ def _configure(service: Service) -> uvicorn.Config:
         access_log=False,
         proxy_headers=False,
         server_header=False,
-        timeout_keep_alive=10**6,  # `Connection` keeps that time, for requests that uvicorn never sees too.
+        timeout_keep_alive=10**9,  # `Connection` keeps that time, for requests that uvicorn never sees too.
         timeout_graceful_shutdown=service.settings.drain_timeout_ms / 1000,  # type: ignore[arg-type]
     )
