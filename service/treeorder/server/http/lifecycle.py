@@ -11,7 +11,6 @@ from functools import partial
 import uvicorn
 import uvloop
 
-from treeorder.server.http.app import create_app
 from treeorder.server.http.connection import Connection, stop_listening
 from treeorder.server.http.gate import Gate
 from treeorder.server.http.service import Service
@@ -30,10 +29,11 @@ def run_server(service: Service, listener: socket.socket) -> None:
 
 
 class _Life:
+    _server: uvicorn.Server
+
     def __init__(self, service: Service, listener: socket.socket) -> None:
         self._service = service
         self._listener = listener
-        self._server = uvicorn.Server(_configure(service))
         self._stopping = asyncio.Event()
 
     async def run(self) -> None:
@@ -42,6 +42,7 @@ class _Life:
         stopping = asyncio.create_task(self._stopping.wait())
         tasks = [warming := asyncio.create_task(supervisor.start(reloader.first_wording()))]
         try:
+            self._server = uvicorn.Server(await asyncio.to_thread(_configure, self._service))
             await asyncio.wait([warming, stopping], return_when=asyncio.FIRST_COMPLETED)
             if stopping.done():
                 return
@@ -62,7 +63,8 @@ class _Life:
         loop.add_signal_handler(signal.SIGINT, self._on_ctrl_c)
 
     def _on_ctrl_c(self) -> None:
-        self._server.force_exit = self._stopping.is_set()
+        if self._service.pool.draining:
+            self._server.force_exit = True
         self._stopping.set()
 
     async def _listen(self) -> asyncio.Task[None]:
@@ -102,6 +104,9 @@ class _Life:
 
 
 def _configure(service: Service) -> uvicorn.Config:
+    # Imported late: the framework is slow to import, and the workers load their models meanwhile.
+    from treeorder.server.http.app import create_app
+
     app = create_app(service)
     return uvicorn.Config(
         app,
