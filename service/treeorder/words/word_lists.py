@@ -7,13 +7,23 @@ from typing import Any
 
 
 class WordLists:
-    """One table of such a file. A list is a string of words, or an array if its items hold spaces."""
+    """One table of such a file. A list is a string of words, or an array if its items hold spaces.
+
+    Each list is an attribute too, as a set: `word in lists.modals`.
+    """
 
     def __init__(self, table: dict[str, Any]) -> None:
         self.table = table
 
     def __getitem__(self, name: str) -> "WordLists":
         return WordLists(self.table[name])
+
+    def __getattr__(self, name: str) -> frozenset[str]:
+        """Python asks only at first use, since the set is then stored under its name."""
+        if name == "table" or name not in self.table:
+            raise AttributeError(f"there is no word list called {name!r}")
+        words = vars(self)[name] = self.words(name)
+        return words
 
     def sequence(self, name: str) -> tuple[str, ...]:
         listed = self.table[name]
@@ -33,6 +43,10 @@ class WordLists:
         """A table whose every value is a list."""
         lists = self[name]
         return {key: lists.words(key) for key in lists.table}
+
+    def by_word(self, name: str) -> dict[str, str]:
+        """A table whose every value is a list, turned round: the name of the list that has each word."""
+        return {word: key for key, words in self[name].sequences().items() for word in words}
 
 
 def word_lists(module_file: str, name: str = "words") -> WordLists:
