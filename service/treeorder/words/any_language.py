@@ -7,17 +7,16 @@ from typing import ClassVar
 
 from treeorder.bundle.packed import Paradigms, likeliest_tags
 from treeorder.tree.model import Token
-from treeorder.words.edits import match_case
+from treeorder.words.edits import match_case, with_capital
+from treeorder.words.features import MEANINGFUL
 from treeorder.words.language import Language
-from treeorder.words.meaning import MEANINGFUL
+from treeorder.words.negation import NEGATIVE
 from treeorder.words.sentence import Draft, word_set
-from treeorder.words.spacing import capitalise, space_words
 from treeorder.words.tables import ORTHOGRAPHY, Tables
 from treeorder.words.user_lexicon import UserLexicon
 
 LONGEST_FUSION = 3
 _FEWEST_INFLECTED = 10
-_NEGATIVE = "Polarity=Neg"
 # These say how a word was once misspelt or how it is used, not which form it has.
 _IGNORED_FEATURES = ("Typo=", "ExtPos=", "Foreign=")
 # Their forms are few and irregular, so the nearest known one beats a guess.
@@ -25,7 +24,7 @@ _CLOSED_CLASSES = word_set("ADP AUX CCONJ DET PART PRON SCONJ")
 
 
 class AnyLanguage(Language):
-    # Whether the treebank's short words may lean on a neighbour, as its punctuation may.
+    # Whether the treebank's short words may be joined to a neighbour, as its punctuation may.
     has_clitics: ClassVar[bool] = False
     # Whether a form may depend on the next word's first letter. Where none does, such evidence is chance.
     has_variants: ClassVar[bool] = True
@@ -35,6 +34,7 @@ class AnyLanguage(Language):
         self._tags = likeliest_tags(tables.tags)
         self._plain_cells = frozenset(tables.lists.get("plain_cells", ()))
         self._orthography = frozenset(tables.lists.get(ORTHOGRAPHY, ()))
+        self.has_capitals = "lower_case" not in self._orthography
         self._paradigms = Paradigms(tables.forms)
         self._inflecting = _inflecting_features(tables)
         self._fusing = frozenset(run.partition(" ")[0] for run in tables.maps.get("fusions", ()))
@@ -67,7 +67,7 @@ class AnyLanguage(Language):
     def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
         lemma, key = draft.words[index], draft.keys[index]
         if draft.tags[index] == "PROPN" and "capitalised_names" in self._orthography and lemma.islower():
-            lemma = draft.words[index] = lemma[0].title() + lemma[1:]
+            lemma = draft.words[index] = with_capital(lemma)
         if (form := self._paradigms.form(key, cell)) is not None:
             return lemma if form == key else match_case(form, lemma)
         if cell in self._plain_cells or not _ends_in_letter(key) or "|" not in cell:
@@ -91,32 +91,29 @@ class AnyLanguage(Language):
             return True
         paradigm = list(self._paradigms.of(draft.keys[index]))
         others = {form for cell, form in paradigm if feature not in cell}
-        if feature == _NEGATIVE and draft.words[index].lower() in others:
+        if feature == NEGATIVE and draft.words[index].lower() in others:
             return False
         return any(feature in cell for cell, _ in paradigm)
 
     def finish(self, draft: Draft, contractions: str) -> None:
-        """A treebank's contractions count as required, so the option changes nothing."""
         self._vary(draft)
+        super().finish(draft, contractions)
+
+    def join(self, draft: Draft, contractions: str) -> None:
+        """A treebank's contractions count as required, so the option changes nothing."""
         self._space(draft)
         self._fuse(draft)
-        if "lower_case" not in self._orthography:
-            capitalise(draft)
-        for index, written in draft.fused.items():
-            if written and draft.words[index][:1].isupper():
-                draft.fused[index] = written[0].title() + written[1:]
 
     def _vary(self, draft: Draft) -> None:
         """Forms that depend on the next word's first letter, as "l'" does."""
         variants, words = self._maps.get("variants"), draft.words
         if variants and self.has_variants:
-            for index, following in zip(draft.order, draft.order[1:], strict=False):
+            for index, following in pairwise(draft.order):
                 variant = variants.get(variant_key(words[index], draft.tags[index], words[following]))
                 if variant and draft.keys[index]:
                     words[index] = match_case(variant, words[index])
 
     def _space(self, draft: Draft) -> None:
-        space_words(draft)
         if "unspaced" in self._orthography:
             close_up(draft)
         before, after = self._maps.get("space_before", {}), self._maps.get("space_after", {})
@@ -135,15 +132,11 @@ class AnyLanguage(Language):
         if not fusions:
             return
         names = [fusion_name(draft, index) for index in order]
-        for place, index in enumerate(order):
-            if names[place] not in self._fusing:
-                continue
-            for size in range(min(LONGEST_FUSION, len(order) - place), 1, -1):
-                if index not in draft.fused and (
-                    written := fusions.get(" ".join(names[place : place + size]))
-                ):
-                    draft.fused.update(dict.fromkeys(order[place + 1 : place + size]))
-                    draft.fused[index] = written
+        for place, name in enumerate(names):
+            for size in range(min(LONGEST_FUSION, len(order) - place), 1, -1) if name in self._fusing else ():
+                written = fusions.get(" ".join(names[place : place + size]))
+                if written and order[place] not in draft.fused:
+                    draft.fuse(order[place : place + size], written)
 
 
 def _inflecting_features(tables: Tables) -> frozenset[tuple[str, str]]:
@@ -153,7 +146,7 @@ def _inflecting_features(tables: Tables) -> frozenset[tuple[str, str]]:
         tag, *features = cell.split("|")
         if tag not in _CLOSED_CLASSES:
             for feature in MEANINGFUL.intersection(features):
-                counts[tag, feature] += _negated(tables, cell) if feature == _NEGATIVE else len(forms)
+                counts[tag, feature] += _negated(tables, cell) if feature == NEGATIVE else len(forms)
     return frozenset(pair for pair, count in counts.items() if count >= _FEWEST_INFLECTED)
 
 
@@ -162,7 +155,7 @@ def _negated(tables: Tables, cell: str) -> int:
 
     Some treebanks put the feature on a verb whose negation is a word of its own.
     """
-    affirmatives = (cell.replace(_NEGATIVE, "Polarity=Pos"), cell.replace(f"|{_NEGATIVE}", ""))
+    affirmatives = (cell.replace(NEGATIVE, "Polarity=Pos"), cell.replace(f"|{NEGATIVE}", ""))
     return sum(
         1 if tables.forms[other][lemma] != form else -1
         for other in affirmatives

@@ -35,3 +35,7 @@ def match_case(form: str, lemma: str) -> str:
     if shared == 0 and lemma[:1].isupper():
         return form[:1].upper() + form[1:]
     return lemma[:shared] + form[shared:]
+
+
+def with_capital(word: str) -> str:
+    return word[0].title() + word[1:]

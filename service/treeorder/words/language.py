@@ -9,13 +9,19 @@ from typing import ClassVar
 from treeorder.grammar.phrases import PhraseReading as PhraseReading
 from treeorder.grammar.rules import Grammar
 from treeorder.tree.model import Choices, Convention, Tree
+from treeorder.words.edits import with_capital
 from treeorder.words.sentence import Draft
+from treeorder.words.spacing import capitalise, space_words
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
+from treeorder.words.word_lists import word_lists
 
 
 class Language(ABC):
-    """A language's module subclasses this, or `AnyLanguage`, and names its class `LANGUAGE`."""
+    """A language's module subclasses this, or `AnyLanguage`, and names its class `LANGUAGE`.
+
+    The table `language` of its `words.toml` overrides these settings, and `function_words` is a table there.
+    """
 
     # The versions of its tables that it reads; training writes the last. See `registry`.
     table_versions: ClassVar[tuple[int, ...]] = (1,)
@@ -25,8 +31,12 @@ class Language(ABC):
     serial_comma: ClassVar[bool] = False
     list_comma: ClassVar[str] = ","
     # What stands for the items that a short list leaves out: one of them, and several.
-    list_rest: ClassVar[tuple[str, str]] = ("+{}", "+{}")
+    list_rest: ClassVar[Sequence[str]] = ("+{}", "+{}")
     sentence_gap: ClassVar[str] = " "
+    # The marks that have a space before them, or after them, where most languages have none.
+    space_before: ClassVar[str] = ""
+    space_after: ClassVar[str] = ""
+    has_capitals = True
     # By a token's base relation, or `CLAUSE`. They overrule the scorer, and yield to the caller.
     conventions: ClassVar[Mapping[str, Convention]] = {}
     # Features that the language shows by a word of their own, such as "Polarity=Neg", and the lemmas
@@ -37,6 +47,13 @@ class Language(ABC):
     # What agrees with what, in a language that has agreement.
     agreement: Grammar | None = None
 
+    def __init_subclass__(cls) -> None:
+        if Path(getfile(cls)).with_name("words.toml").is_file():
+            lists = word_lists(getfile(cls))
+            settings = lists.mapping("language") | {"function_words": lists["function_words"].sequences()}
+            for name in settings.keys() - vars(cls).keys():
+                setattr(cls, name, settings[name])
+
     @abstractmethod
     def __init__(self, tables: Tables, own: UserLexicon) -> None: ...
 
@@ -45,7 +62,7 @@ class Language(ABC):
         return Path(getfile(cls)).with_name("completion.toml").is_file()
 
     @classmethod
-    def list_rest_in(cls, locale: str) -> tuple[str, str]:
+    def list_rest_in(cls, locale: str) -> Sequence[str]:
         """`list_rest`, for a language whose regions or scripts write it differently."""
         return cls.list_rest
 
@@ -67,9 +84,20 @@ class Language(ABC):
     def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
         """The word's form, or None to have it guessed."""
 
-    @abstractmethod
     def finish(self, draft: Draft, contractions: str) -> None:
-        """Fits the inflected words to their neighbours: contraction, spacing and capitals."""
+        """Fits the inflected words to their neighbours: spacing, contraction and capitals."""
+        space_words(draft)
+        if self.space_before or self.space_after:
+            _keep_apart(draft, self.space_before.split(), self.space_after.split())
+        self.join(draft, contractions)
+        if self.has_capitals:
+            capitalise(draft)
+            for index, written in draft.fused.items():
+                if written and draft.words[index][:1].isupper():
+                    draft.fused[index] = with_capital(written)
+
+    def join(self, draft: Draft, contractions: str) -> None:  # noqa: B027
+        """The language's own part of `finish`, once the words are spaced."""
 
     def describe(self, cell: str) -> Set[str]:
         """The features that an entry in the caller's lexicon may ask of a word in this cell."""
@@ -93,3 +121,13 @@ class Language(ABC):
     def inflect_phrase(self, text: str, number: str) -> str:
         """A noun phrase of either number, in the number "Sing" or "Plur". Other letters stay as they are."""
         return text
+
+
+def _keep_apart(draft: Draft, before: Sequence[str], after: Sequence[str]) -> None:
+    """The colon of "9:30", which touches the next word too, stays as it is."""
+    for mark, key in enumerate(draft.keys):
+        if key in before or key in after:
+            following = draft.next(mark)
+            is_tight = key == ":" and following != mark and following in draft.joined
+            if not is_tight:
+                draft.joined.discard(mark if key in before else following)

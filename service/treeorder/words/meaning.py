@@ -1,53 +1,16 @@
 """Checks that a sentence shows each feature that changes its meaning, by a form or a function word."""
 
-from collections.abc import Collection, Iterator, Mapping
-from difflib import get_close_matches
-from functools import lru_cache
+from collections.abc import Collection, Mapping
 
 from treeorder.errors import quote
 from treeorder.tree.model import Token
+from treeorder.words.features import CARRIERS, meaningful
 from treeorder.words.language import Language
 from treeorder.words.negation import NEGATIVE, denials, is_listed, is_negative
 from treeorder.words.sentence import MISSING_WORD, Draft, word_set
-from treeorder.words.ud_features import KNOWN_FEATURES
 
 _QUESTION = "Mood=Int"
 _OF_AUXILIARIES = word_set("aux cop")
-_OF_TENSES = word_set("aux cop advmod mark")
-# The features, and the relations by which a word that shows each may hang.
-_CARRIERS = {
-    _QUESTION: word_set("discourse mark"),
-    "Mood=Cnd": _OF_TENSES,
-    "Tense=Fut": _OF_TENSES,
-    "Tense=Past": _OF_TENSES,
-    "Aspect=Perf": _OF_TENSES,
-    "Aspect=Prog": _OF_TENSES,
-    "Voice=Pass": word_set("aux cop expl"),
-    "Definite=Def": word_set("det"),
-    "Definite=Ind": word_set("det nummod"),
-    "Degree=Cmp": word_set("advmod"),
-    "Degree=Sup": word_set("advmod det"),
-}
-MEANINGFUL = frozenset({NEGATIVE, *_CARRIERS})
-_SPELT_OUT = {
-    f"{feature.partition('=')[0]}={value}": feature
-    for feature, values in {
-        _QUESTION: "Interrogative Question",
-        "Mood=Cnd": "Cond Conditional",
-        "Tense=Fut": "Future",
-        "Aspect=Perf": "Perfect Perfective",
-        "Aspect=Prog": "Progressive Continuous",
-        "Voice=Pass": "Passive",
-        "Degree=Cmp": "Comp Comparative",
-        "Degree=Sup": "Superlative",
-        "Number=Plur": "Pl Plural",
-        "Gender=Fem": "F Female Feminine",
-        "Mood=Imp": "Imperative",
-    }.items()
-    for value in values.split()
-}
-_OFTEN_MEANT = MEANINGFUL.union(_SPELT_OUT.values())
-_NAMES = sorted({feature.partition("=")[0] for feature in _OFTEN_MEANT})
 # On these, a feature says what the word is: "the" is definite.
 FUNCTION_TAGS = word_set("ADP CCONJ DET INTJ NUM PART PRON PUNCT SCONJ SYM X")
 _QUESTION_MARKS = frozenset("?？؟")
@@ -60,7 +23,7 @@ def check_meaning(draft: Draft, language: Language) -> None:
     """
     found: dict[tuple[int, str], bool] = {}
     for index, token in enumerate(draft.tokens):
-        for written, feature in _meaningful(token.feats.pairs) if token.feats else ():
+        for written, feature in meaningful(token.feats.pairs) if token.feats else ():
             if written != feature:
                 draft.refuse(MISSING_WORD, slip_in(token), index)
             elif not _is_shown(draft, index, feature, language, found):
@@ -69,35 +32,10 @@ def check_meaning(draft: Draft, language: Language) -> None:
 
 def slip_in(token: Token) -> str:
     """Returns what to say of a misspelt feature that would change the meaning, or "" if there is none."""
-    for written, meant in _meaningful(token.feats.pairs):
+    for written, meant in meaningful(token.feats.pairs):
         if written != meant:
             return f"{quote(token.lemma)} has {quote(written)}, which no word shows: write {meant}"
     return ""
-
-
-@lru_cache(maxsize=2048)
-def _meaningful(pairs: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
-    """Each such feature as it is written, and as it is meant. The two differ after a slip."""
-    return tuple((written, meant) for pair in pairs for written, meant in _readings(pair))
-
-
-def _readings(pair: str) -> Iterator[tuple[str, str]]:
-    name, _, values = pair.partition("=")
-    if name == "Polarity" and values not in ("Pos", "Neg"):
-        yield pair, "Polarity=Pos or Polarity=Neg"
-        return
-    is_layered = "[" in name
-    for meant_name in () if is_layered else get_close_matches(name[:20], _NAMES, 1, 0.85):
-        for value in values.split(","):
-            meant = _SPELT_OUT.get(f"{meant_name}={value}") or _nearest(meant_name, value)
-            if meant in (MEANINGFUL if meant == f"{name}={value}" else _OFTEN_MEANT):
-                yield f"{name}={value}", meant
-
-
-def _nearest(name: str, value: str) -> str:
-    """Returns the feature, with UD's value in place of one that is a slip away from it."""
-    known = [each.partition("=")[2] for each in sorted(KNOWN_FEATURES) if each.startswith(f"{name}=")]
-    return f"{name}={next(iter(get_close_matches(value[:20], known, 1, 0.75)), value)}"
 
 
 def _report(draft: Draft, index: int, feature: str, language: Language) -> None:
@@ -219,4 +157,4 @@ def _shows(draft: Draft, word: int, feature: str, language: Language) -> bool:
     # A literal auxiliary is inflected already, so it may be any form of the listed word.
     is_unread = token.literal is not None and relation in _OF_AUXILIARIES
     is_marked = feature in token.feats.pairs and _describes_word(draft, word, feature, listed)
-    return relation in _CARRIERS[feature] and (is_unread or is_marked or not listed)
+    return relation in CARRIERS[feature] and (is_unread or is_marked or not listed)

@@ -63,6 +63,15 @@ class Draft(Syntax):
         self.resolver = Resolver(Links(self, grammar), grammar, self.genders)
         return self.resolver
 
+    def next(self, index: int) -> int:
+        """The word after this one, or itself if it is the last."""
+        return self.order[min(self.places[index] + 1, len(self.order) - 1)]
+
+    def fuse(self, words: Sequence[int], written: str) -> None:
+        """Writes several words that stand together as one token."""
+        self.fused.update(dict.fromkeys(words))
+        self.fused[words[0]] = written
+
     def warn(self, code: str, message: str, index: int) -> None:
         self.warnings.append(Notice(code, message, self.tokens[index].id))
 

@@ -15,8 +15,8 @@ from treeorder.errors import TreeOrderError, quote
 from treeorder.readers.files import open_lines
 from treeorder.tree.labels import UPOS, normalise_features
 from treeorder.words.edits import match_case
+from treeorder.words.features import KNOWN_FEATURES
 from treeorder.words.tables import TABLES_FILE
-from treeorder.words.ud_features import KNOWN_FEATURES
 
 _ONSETS = {"Onset=Vowel": True, "Onset=Consonant": False}
 _FEATURE = re.compile(r"[\w|]+=[\w|=,]+")

@@ -77,7 +77,7 @@ def _learn_junctions(junctions: Sequence[Junction], language: type[Korean]) -> d
         for (word, morpheme, outcome), known in described:
             if level < len(known):
                 context = known[level]
-                already_right[context] += broader.join(known, word[-1], morpheme[0]) == outcome
+                already_right[context] += broader.junction(known, word[-1], morpheme[0]) == outcome
                 if context[0] == ANY_ONSET and level == _LEVELS - 1:
                     if not is_syllable(outcome[0]) or with_onset_of(word[-1], outcome[0]) != outcome[0]:
                         continue

@@ -1,8 +1,5 @@
 """Arabic: lemmas carry vowel marks that text leaves out, and the article and clitics join their hosts."""
 
-from collections.abc import Mapping
-from typing import ClassVar
-
 from treeorder.lang.ar.endings import adjective, imperfect, perfect, with_ending
 from treeorder.words.any_language import AnyLanguage
 from treeorder.words.sentence import Draft, word_set
@@ -17,13 +14,6 @@ _NOMINALS = word_set("NOUN ADJ")
 
 
 class Arabic(AnyLanguage):
-    conjunctions: ClassVar[Mapping[str, str]] = {"and": "و", "or": "أو"}
-    function_words = word_lists(__file__)["function_words"].sequences()
-    list_rest = ("{} أخرى", "{} أخرى")
-    list_comma = "،"
-    has_clitics = True
-    has_variants = False
-
     @staticmethod
     def respell(draft: Draft) -> None:
         for index, key in enumerate(draft.keys):

@@ -22,17 +22,13 @@ from treeorder.lang.fusional.lexicon import Lexicon
 from treeorder.tree.model import Choices, Convention, Tree
 from treeorder.words.language import Language, PhraseReading
 from treeorder.words.sentence import Draft
-from treeorder.words.spacing import capitalise, space_words
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
 from treeorder.words.word_lists import word_lists
 
 
 class German(Language):
-    conjunctions: ClassVar[Mapping[str, str]] = {"and": "und", "or": "oder"}
-    list_rest = ("{} mehr", "{} weitere")
     conventions: ClassVar[Mapping[str, Convention]] = {"root": sentence_rules}
-    function_words = word_lists(__file__)["function_words"].sequences()
     agreement: GermanGrammar
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
@@ -68,16 +64,11 @@ class German(Language):
     def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
         return self._inflector.look_up(draft, index, cell) if draft.keys[index] else draft.words[index]
 
-    def finish(self, draft: Draft, contractions: str) -> None:
+    def join(self, draft: Draft, contractions: str) -> None:
         """The usual contractions are grammar. Only "always" adds those of speech, such as "fürs"."""
-        space_words(draft)
         _space_low_quotes(draft)
         place_particles(draft, self.lexicon, read_clauses(draft))
         contract(draft, contractions == "always")
-        capitalise(draft)
-        for index, written in draft.fused.items():
-            if written and draft.words[index][0].isupper():
-                draft.fused[index] = written[0].title() + written[1:]
 
     def read_phrase(self, text: str) -> PhraseReading:
         phrase = read_phrase(self.lexicon, text)
@@ -94,16 +85,14 @@ def _is_subjunctive(lemma: str, form: str) -> bool:
 
 
 def _space_low_quotes(draft: Draft) -> None:
-    """After „ the mark “ closes, and "%" stands apart from its number."""
+    """After „ the mark “ closes."""
     is_open = False
-    for index, following in zip(draft.order, [*draft.order[1:], -1], strict=True):
+    for index in draft.order if "„" in draft.keys else ():
         key = draft.keys[index]
         if key == "“" and is_open:
             draft.joined.add(index)
-            if following >= 0 and draft.relations[following] != "punct":
-                draft.joined.discard(following)
-        elif key == "%":
-            draft.joined.discard(index)
+            if draft.relations[draft.next(index)] != "punct":
+                draft.joined.discard(draft.next(index))
         is_open = key == "„" or (is_open and key != "“")
 
 

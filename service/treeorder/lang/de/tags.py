@@ -6,7 +6,7 @@ from treeorder.lang.de.clauses import VerbBracket
 from treeorder.lang.de.function_words import PRONOUNS, find_determiner
 from treeorder.lang.de.nouns import nouns_with_form
 from treeorder.lang.fusional.lexicon import Lexicon
-from treeorder.lang.fusional.tags import ARGUMENTS, TAG_BY_RELATION, has_modifier
+from treeorder.words.features import ARGUMENTS, TAG_BY_RELATION
 from treeorder.words.sentence import Draft
 
 
@@ -25,7 +25,7 @@ def guess_tag(draft: Draft, index: int, lexicon: Lexicon, clauses: Mapping[int, 
         return "DET"
     if key in PRONOUNS or (draft.words[index].islower() and find_determiner(key)):
         return "PRON"
-    is_modified = has_modifier(draft, index)
+    is_modified = bool(draft.dependents(index, "det", "amod", "nummod"))
     return (
         _open_class(draft, index, lexicon, is_modified) if key and (is_modified or not is_owner) else "PROPN"
     )

@@ -1,6 +1,6 @@
 """English: infers what sparse input leaves out, then fits articles and clitics to their neighbours."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Set
 from typing import ClassVar
 
 from treeorder.lang.en.agreement import EnglishGrammar
@@ -8,7 +8,7 @@ from treeorder.lang.en.articles import Articles
 from treeorder.lang.en.clitics import attach_clitics
 from treeorder.lang.en.conventions import CONVENTIONS
 from treeorder.lang.en.forms import Forms, describe_cell
-from treeorder.lang.en.meaning import FUNCTION_WORDS, is_shown
+from treeorder.lang.en.meaning import is_shown
 from treeorder.lang.en.nominals import inflect_nominals
 from treeorder.lang.en.tags import guess_tags
 from treeorder.lang.en.verbs import inflect_verbs
@@ -16,18 +16,13 @@ from treeorder.order.conventions import speakers_by_verbs
 from treeorder.tree.model import Convention
 from treeorder.words.language import Language, PhraseReading
 from treeorder.words.sentence import Draft
-from treeorder.words.spacing import capitalise, space_words
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
 
 
 class English(Language):
-    conjunctions: ClassVar[Mapping[str, str]] = {"and": "and", "or": "or"}
-    list_rest = ("{} more", "{} more")
-    serial_comma = True
     conventions: ClassVar[Mapping[str, Convention]] = CONVENTIONS
     choices = staticmethod(speakers_by_verbs)
-    function_words: ClassVar[Mapping[str, Sequence[str]]] = FUNCTION_WORDS
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
         self.tags = tables.tags_by_lemma()
@@ -62,8 +57,7 @@ class English(Language):
     def finish(self, draft: Draft, contractions: str) -> None:
         self.articles.choose(draft)
         attach_clitics(draft, contractions, self._contraction_weights)
-        space_words(draft)
-        capitalise(draft)
+        super().finish(draft, contractions)
 
 
 LANGUAGE = English

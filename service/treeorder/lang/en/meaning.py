@@ -2,20 +2,18 @@
 
 from treeorder.lang.en.forms import PAST_PARTICIPLE, PRESENT_PARTICIPLE, Forms
 from treeorder.words.sentence import Draft
-from treeorder.words.word_lists import word_lists
 
-FUNCTION_WORDS = word_lists(__file__)["meaning"].sequences()
 WITHOUT_PAST = frozenset({"must", "ought", "should", "might"})
 _PARTICIPLES = {"Voice=Pass": PAST_PARTICIPLE, "Aspect=Prog": PRESENT_PARTICIPLE}
 
 
 def _is_past(draft: Draft, index: int, changed: bool) -> bool | None:
     """An auxiliary takes the tense of its verb, if it has a past."""
-    helpers = {draft.keys[word] for word in draft.dependents(index, "aux", "cop")}
+    auxiliaries = {draft.keys[word] for word in draft.dependents(index, "aux", "cop")}
     if draft.tags[index] == "AUX":
         return draft.keys[index] not in ("must", "ought")
-    if helpers:
-        return "have" in helpers or helpers.isdisjoint(WITHOUT_PAST)
+    if auxiliaries:
+        return "have" in auxiliaries or auxiliaries.isdisjoint(WITHOUT_PAST)
     return changed or None
 
 

@@ -3,34 +3,19 @@
 from collections.abc import Mapping
 
 from treeorder.lang.en.pronouns import PRONOUN_LEMMAS
+from treeorder.words.features import TAG_BY_RELATION
 from treeorder.words.sentence import Draft
 from treeorder.words.word_lists import word_lists
 
-_LISTS = word_lists(__file__)["tags"]
+_WORDS = word_lists(__file__)["tags"]
 
-_BY_RELATION = {
-    "aux": "AUX",
-    "cop": "AUX",
-    "det": "DET",
-    "case": "ADP",
-    "mark": "SCONJ",
-    "cc": "CCONJ",
-    "punct": "PUNCT",
-    "nummod": "NUM",
-    "advmod": "ADV",
-    "discourse": "INTJ",
-    "expl": "PRON",
-    "fixed": "X",
-    "flat": "PROPN",
-}
+# A modifier may be a participle too.
+_BY_RELATION = TAG_BY_RELATION | {"flat": "PROPN", "amod": ""}
 _CLAUSES = frozenset({"root", "conj", "ccomp", "xcomp", "advcl", "acl", "csubj", "parataxis"})
 _OF_VERBS = frozenset({"aux", "nsubj", "csubj", "obj", "iobj", "expl", "ccomp", "xcomp"})
 _OF_NOUNS = frozenset({"det", "nummod", "amod", "nmod"})
-_AUXILIARIES = _LISTS.words("auxiliaries")
-_STATES = _LISTS.words("states")
 _COMPLEMENTS = frozenset({"obj", "xcomp", "ccomp", "det", "cop", "aux"})
 _VERBAL_FEATURES = frozenset({"Tense", "VerbForm", "Mood", "Voice", "Aspect"})
-_NUMBERS = _LISTS.words("numbers")
 
 
 def guess_tags(draft: Draft, known: Mapping[str, tuple[str, ...]]) -> None:
@@ -79,7 +64,7 @@ def _guess_nominal(draft: Draft, index: int) -> str:
     token, key = draft.tokens[index], draft.keys[index]
     if " " in key and key[-1].isalpha() and draft.child(index, "nummod") >= 0:
         return "NOUN"  # "500 ml bottle"
-    if key in _NUMBERS or draft.words[index][:1].isdigit():
+    if key in _WORDS.numbers or draft.words[index][:1].isdigit():
         return "NOUN" if key == "one" and draft.child(index, "det") >= 0 else "NUM"
     return "NOUN" if token.lemma.islower() or draft.child(index, "nummod") >= 0 else "PROPN"
 
@@ -104,7 +89,11 @@ def _guess_predicate(draft: Draft, index: int, known: tuple[str, ...]) -> str:
     relations = {draft.relations[child] for child in draft.children[index]}
     nominal = not _OF_NOUNS.isdisjoint(relations)
     could_be_verb = "VERB" in known or (not known and draft.keys[index][:1].isalpha())
-    if draft.keys[index] in _AUXILIARIES and "nsubj" in relations and relations.isdisjoint(_COMPLEMENTS):
+    if (
+        draft.keys[index] in _WORDS.auxiliaries
+        and "nsubj" in relations
+        and relations.isdisjoint(_COMPLEMENTS)
+    ):
         return "AUX"  # "No, it can't."
     if "cop" in relations and not _has_outer_subject(draft, index):
         return "" if nominal else _guess_after_copula(draft.keys[index], known, relations)
@@ -117,7 +106,7 @@ def _guess_predicate(draft: Draft, index: int, known: tuple[str, ...]) -> str:
 
 def _guess_after_copula(key: str, known: tuple[str, ...], relations: set[str]) -> str:
     is_state = (known[:1] == ("VERB",) and "ADJ" not in known) or (
-        key in _STATES and "compound" not in relations
+        key in _WORDS.states and "compound" not in relations
     )
     if is_state and "case" not in relations:
         return "VERB"  # "The tour is canceled."

@@ -1,9 +1,7 @@
 """Spanish: pronouns written onto their verb, short forms before a noun, "el agua", and "y" or "e"."""
 
 import re
-from collections.abc import Mapping
 from itertools import pairwise
-from typing import ClassVar
 
 from treeorder.grammar.features import Agreement
 from treeorder.grammar.sentences.nodes import fold
@@ -35,9 +33,6 @@ CONJUNCTIONS = ("y", "e", "o", "u")
 
 
 class Spanish(Iberian):
-    conjunctions: ClassVar[Mapping[str, str]] = {"and": "y", "or": "o"}
-    negative_concord = "after_verb"
-    list_rest = ("{} más", "{} más")
     traits = clauses.TRAITS
     declension = Declension(_WORDS["nominals"], plural)
     conjugation = SpanishConjugation(__file__)
@@ -79,8 +74,6 @@ class Spanish(Iberian):
 
     def fit(self, draft: Draft) -> None:
         for index, following in pairwise(draft.order):
-            if draft.keys[following] == "%":
-                draft.joined.discard(following)
             if draft.keys[index] and (changed := _before(draft, index, following)):
                 draft.words[index] = match_case(changed, draft.words[index])
         for verb, clitics in clitic_runs(draft, _CLITICS):

@@ -1,8 +1,6 @@
 """French: elision, forms before a vowel, hyphens after a verb, and spaces before tall punctuation."""
 
-from collections.abc import Mapping
 from itertools import pairwise, takewhile
-from typing import ClassVar
 
 from treeorder.bundle.packed import PackedMap
 from treeorder.grammar.features import Agreement
@@ -30,7 +28,6 @@ _ELIDED = _WORDS["spelling"].words("elided")
 _ELIDED_BEFORE = _WORDS["spelling"].word_sets("elided_before")
 _BEFORE_VOWEL = _WORDS["spelling"].mapping("determiners_before_vowel")
 _ADJECTIVES_BEFORE_VOWEL = _WORDS["spelling"].mapping("adjectives_before_vowel")
-_SPACED_MARKS = _WORDS["spelling"].words("spaced_marks")
 _SUFFIXES = _WORDS["spelling"].words("suffixes")
 _ABSORBED = _WORDS["spelling"].words("absorbed_by_de")
 _DEMONSTRATIVES = word_set("ce")
@@ -40,8 +37,6 @@ _CLITICS = _SUBJECTS | _OBJECTS
 
 
 class French(Romance):
-    conjunctions: ClassVar[Mapping[str, str]] = {"and": "et", "or": "ou"}
-    list_rest = ("{} autre", "{} autres")
     traits = pronouns.TRAITS
     declension = Declension(_WORDS["nominals"])
     settle = staticmethod(clauses.settle)
@@ -98,8 +93,6 @@ class French(Romance):
         keys, words, joined = draft.keys, draft.words, draft.joined
         for index, following in pairwise(draft.order):
             key = keys[index]
-            if key == "«" or (keys[following] in _SPACED_MARKS and not _is_clock_colon(draft, following)):
-                joined.discard(following)
             if keys[following] in _SUFFIXES and _is_suffix(draft, following, index):
                 words[following] = "-" + words[following]
                 joined.add(following)
@@ -207,11 +200,6 @@ def _is_suffix(draft: Draft, word: int, host: int) -> bool:
     if draft.keys[word] == "même":
         return draft.keys[host] in French.traits.pronouns
     return draft.keys[host] == "celui" or draft.has_child(host, "det", _DEMONSTRATIVES)
-
-
-def _is_clock_colon(draft: Draft, mark: int) -> bool:
-    place = draft.places[mark] + 1
-    return draft.keys[mark] == ":" and place < len(draft.order) and draft.order[place] in draft.joined
 
 
 def _is_bare(draft: Draft, article: int, following: int) -> bool:

@@ -1,8 +1,5 @@
 """Hindi: rules give the endings, and the tables a noun's gender and the dots that a lemma leaves out."""
 
-from collections.abc import Mapping
-from typing import ClassVar
-
 from treeorder.grammar.features import SURE, Agreement
 from treeorder.lang.hi import endings
 from treeorder.lang.hi.agreement import AGREEING, HindiGrammar
@@ -23,10 +20,6 @@ NUKTA = "\u093c"
 class Hindi(AnyLanguage):
     # The first tables have whole paradigms, which show genders and dots just as well.
     table_versions = (1, 2)
-    conjunctions: ClassVar[Mapping[str, str]] = {"and": "और", "or": "या"}
-    function_words = _LISTS["function_words"].sequences()
-    list_rest = ("{} अन्य", "{} अन्य")
-    has_variants = False
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
         super().__init__(tables, own)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from itertools import pairwise
-from typing import ClassVar
 
 from treeorder.bundle.packed import PackedMap
 from treeorder.lang.id.affixes import active, in_voice, transitive_stem
@@ -33,11 +32,6 @@ AS_WRITTEN = ("", "NOUN", "VERB", "ADJ")
 class Indonesian(AnyLanguage):
     # The second tables tell verbs with an object from those without, and mark their doubts.
     table_versions = (1, 2)
-    conjunctions: ClassVar[Mapping[str, str]] = {"and": "dan", "or": "atau"}
-    function_words = _LISTS["function_words"].sequences()
-    list_rest = ("{} lainnya", "{} lainnya")
-    serial_comma = True
-    has_variants = False
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
         super().__init__(tables, own)

@@ -33,12 +33,6 @@ _VOICED = {"て": "で", "た": "だ", "ち": "じ", "と": "ど"}
 class Japanese(AnyLanguage):
     table_versions = (1, 2)
     conventions: ClassVar[Mapping[str, Convention]] = {"aux": stack_auxiliaries}
-    conjunctions: ClassVar[Mapping[str, str]] = {"and": "と", "or": "または"}
-    function_words = _LISTS["function_words"].sequences()
-    list_rest = ("他{}件", "他{}件")
-    list_comma = "、"
-    sentence_gap = ""
-    has_variants = False
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
         super().__init__(tables, own)

@@ -1,8 +1,6 @@
 """Korean: a lemma lists a word's morphemes ("하+었+다"), which fuse where they meet ("했다")."""
 
 import re
-from collections.abc import Mapping
-from typing import ClassVar
 
 from treeorder.bundle.packed import PackedMap
 from treeorder.lang.ko.endings import fit_ending, fuse_honorifics
@@ -10,7 +8,6 @@ from treeorder.lang.ko.hangul import FINAL_NUMBERS, final_of, is_syllable, join_
 from treeorder.lang.ko.particles import PAIRS, last_sound
 from treeorder.words.language import Language
 from treeorder.words.sentence import Draft
-from treeorder.words.spacing import space_words
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
 from treeorder.words.word_lists import word_lists
@@ -31,10 +28,6 @@ ANY_ONSET = "*"
 
 
 class Korean(Language):
-    conjunctions: ClassVar[Mapping[str, str]] = {"and": "및", "or": "또는"}
-    function_words = _LISTS["function_words"].sequences()
-    list_rest = ("그 외 {}개", "그 외 {}개")
-
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
         self._junctions = PackedMap(tables.maps.get("junctions", {}))
         self._exceptions = PackedMap(tables.forms.get("", {}))
@@ -60,9 +53,8 @@ class Korean(Language):
             return morphemes[0] + _fit_particle(draft, index, morphemes[1], morphemes[0])
         return lemma if len(morphemes) == 1 else self._exceptions.get(lemma) or self.fuse(lemma)
 
-    def finish(self, draft: Draft, contractions: str) -> None:
+    def join(self, draft: Draft, contractions: str) -> None:
         """A particle that is a token of its own, as after a slot, joins that word and suits its sound."""
-        space_words(draft)
         words, host, is_closed = draft.words, "", False
         before_remarks: list[str] = []
         for index in draft.order:
@@ -87,10 +79,10 @@ class Korean(Language):
         for sent in filter(None, morphemes):
             word, morpheme = fit_ending(word, sent)
             word = double_l(word, morpheme)
-            word = word[:-1] + self.join(contexts(word, morpheme), word[-1], morpheme[0]) + morpheme[1:]
+            word = word[:-1] + self.junction(contexts(word, morpheme), word[-1], morpheme[0]) + morpheme[1:]
         return word
 
-    def join(self, known: list[str], left: str, right: str) -> str:
+    def junction(self, known: list[str], left: str, right: str) -> str:
         """What two syllables become, by the narrowest context that training kept."""
         for context in known:
             if outcome := self._junctions.get(context):

@@ -1,9 +1,6 @@
 """Portuguese: prepositions fused with what follows, and pronouns hyphenated to their verb."""
 
 import re
-from collections.abc import Mapping
-from itertools import pairwise
-from typing import ClassVar
 
 from treeorder.lang.pt import clauses
 from treeorder.lang.pt.conjugation import PortugueseConjugation
@@ -31,9 +28,6 @@ def _plural(word: str) -> str:
 
 
 class Portuguese(Iberian):
-    conjunctions: ClassVar[Mapping[str, str]] = {"and": "e", "or": "ou"}
-    negative_concord = "after_verb"
-    list_rest = ("mais {}", "mais {}")
     traits = clauses.TRAITS
     declension = Declension(_WORDS["nominals"], _plural)
     conjugation = PortugueseConjugation(__file__)
@@ -57,9 +51,6 @@ class Portuguese(Iberian):
         return self.conjugation.may_change_stem(lemma, row, number)
 
     def fit(self, draft: Draft) -> None:
-        for index, following in pairwise(draft.order):
-            if draft.keys[index] == "us$":
-                draft.joined.discard(following)
         for verb, clitics in clitic_runs(draft, _CLITICS):
             clitics = [
                 clitic for clitic in clitics if not draft.children[clitic] and not _is_the_one(draft, clitic)

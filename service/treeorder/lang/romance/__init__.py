@@ -29,7 +29,6 @@ from treeorder.tree.model import Features
 from treeorder.words.edits import match_case
 from treeorder.words.language import Language, PhraseReading
 from treeorder.words.sentence import Draft
-from treeorder.words.spacing import capitalise, space_words
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
 from treeorder.words.word_lists import word_lists
@@ -46,12 +45,10 @@ class Romance(Inflector, Language):
 
     def __init_subclass__(cls) -> None:
         """A language that states its traits has the rest of its lists in its folder."""
+        super().__init_subclass__()
         if "traits" in vars(cls):
-            words, cls.nouns = word_lists(getfile(cls)), word_lists(getfile(cls), "nouns")
-            cls.contractions, cls.function_words = (
-                words.mapping("contractions"),
-                words["function_words"].sequences(),
-            )
+            cls.nouns = word_lists(getfile(cls), "nouns")
+            cls.contractions = word_lists(getfile(cls)).mapping("contractions")
             cls.conventions = Conventions(word_lists(getfile(cls), "order")["phrases"], cls.traits).rules()
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
@@ -175,19 +172,14 @@ class Romance(Inflector, Language):
         is_shown = draft.tags[index] == "ADJ" or draft.cells.get(index, "").startswith(PAST_SUBJUNCTIVE)
         return True if feature == "Tense=Past" and is_shown else None
 
-    def finish(self, draft: Draft, contractions: str) -> None:
+    def join(self, draft: Draft, contractions: str) -> None:
         """Every contraction is required, so the option changes nothing."""
-        space_words(draft)
         self.fit(draft)
-        words, fused = draft.words, draft.fused
+        fused = draft.fused
         for first, second in pairwise(draft.order):
             is_free = draft.tags[first] == "ADP" and first not in fused and second not in fused
             if is_free and (written := self._fuse(draft, first, second)):
-                fused[first], fused[second] = written, None
-        capitalise(draft)
-        for index, written in fused.items():
-            if written and words[index][0].isupper():
-                fused[index] = written[0].title() + written[1:]
+                draft.fuse((first, second), written)
 
     def _fuse(self, draft: Draft, first: int, second: int) -> str | None:
         if not may_contract(draft, first, second):

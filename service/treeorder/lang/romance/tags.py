@@ -1,19 +1,16 @@
 """The part of speech of a word that comes without one."""
 
 from treeorder.lang.romance.inflector import Inflector
+from treeorder.words.features import ARGUMENTS, TAG_BY_RELATION
 from treeorder.words.sentence import Draft
 
-_BY_RELATION = {
-    **dict.fromkeys(("aux", "cop"), "AUX"),
-    **{"det": "DET", "amod": "ADJ", "case": "ADP", "mark": "SCONJ", "cc": "CCONJ", "punct": "PUNCT"},
-    **{"nummod": "NUM", "advmod": "ADV", "expl": "PRON", "flat": "PROPN", "discourse": "INTJ"},
-}
-_ARGUMENTS = ("nsubj", "obj", "iobj", "obl", "nmod", "appos", "vocative", "dislocated")
+# The words of "parce que" are still elided and fused, each as what it is.
+_BY_RELATION = {relation: tag for relation, tag in TAG_BY_RELATION.items() if tag != "X"} | {"flat": "PROPN"}
 
 
 def guess_tag(language: Inflector, draft: Draft, index: int) -> str:
     key, relation, traits = draft.keys[index], draft.relations[index], language.traits
-    if key in traits.greetings and relation not in _ARGUMENTS:
+    if key in traits.greetings and relation not in ARGUMENTS:
         return "ADJ"
     if relation in _BY_RELATION:
         return "ADP" if relation == "mark" and key in traits.prepositions else _BY_RELATION[relation]
@@ -35,7 +32,7 @@ def _open_class(language: Inflector, draft: Draft, index: int) -> str:
             known == "VERB" or (known == "NOUN" and draft.child(index, "case") < 0)
         )
         return known if known in ("VERB", "NOUN", "ADV", "ADP", "PRON") and not may_describe else "ADJ"
-    if relation in _ARGUMENTS:
+    if relation in ARGUMENTS:
         return known if known in ("PRON", "ADV", "NUM") else "NOUN"
     if key.endswith(language.traits.infinitives) and (
         known in ("", "AUX") or draft.child(index, "nsubj") >= 0

@@ -1,7 +1,7 @@
 """Russian: case, agreement and counts from sparse features, with forms from a packed lexicon."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import ClassVar
 
@@ -21,7 +21,6 @@ from treeorder.lang.ru.tags import guess_tag
 from treeorder.tree.model import Choices, Convention, Tree
 from treeorder.words.language import Language, PhraseReading
 from treeorder.words.sentence import Draft
-from treeorder.words.spacing import capitalise, space_words
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
 from treeorder.words.word_lists import word_lists
@@ -29,18 +28,7 @@ from treeorder.words.word_lists import word_lists
 
 class Russian(Language):
     table_versions = (2,)
-    conjunctions: ClassVar[Mapping[str, str]] = {"and": "и", "or": "или"}
-    negative_concord = "always"
-    list_rest = ("ещё {}", "ещё {}")
     conventions: ClassVar[Mapping[str, Convention]] = {"root": sentence_rules}
-    function_words: ClassVar[Mapping[str, Sequence[str]]] = {
-        "Polarity=Neg": ("не", "нет", "ни", "нельзя", "некогда", "негде", "некуда", "никакой"),
-        "Mood=Cnd": ("бы", "б", "чтобы"),
-        "Tense=Fut": ("быть",),
-        "Tense=Past": ("быть",),
-        "Degree=Cmp": ("более", "менее"),
-        "Degree=Sup": ("самый", "наиболее"),
-    }
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
         self.lexicon = Lexicon(tables)
@@ -76,7 +64,7 @@ class Russian(Language):
     def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
         return self.agreement.inflector.look_up(draft, index, cell)
 
-    def finish(self, draft: Draft, contractions: str) -> None:
+    def join(self, draft: Draft, contractions: str) -> None:
         words, lemmas = draft.words, "".join(token.lemma for token in draft.tokens if token.key)
         if "ё" not in lemmas.lower():
             for index in draft.cells:
@@ -85,9 +73,7 @@ class Russian(Language):
             is_chosen = words[index].lower() in SHORT_FORMS and draft.keys[following]
             if draft.keys[index] and draft.tags[index] == "ADP" and not is_chosen:
                 words[index] = fit_preposition(words[index], words[following])
-        space_words(draft)
         _space_dashes(draft)
-        capitalise(draft)
 
     def read_phrase(self, text: str) -> PhraseReading:
         phrase = read_phrase(self.lexicon, text)

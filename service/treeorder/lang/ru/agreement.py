@@ -12,12 +12,12 @@ from treeorder.grammar.table import Table
 from treeorder.lang.fusional.cells import GENDERS, cell_of, features_of
 from treeorder.lang.fusional.government import Government, governor_of
 from treeorder.lang.fusional.lexicon import Lexeme, Lexicon, fold
-from treeorder.lang.fusional.tags import ARGUMENTS
 from treeorder.lang.ru import forms
 from treeorder.lang.ru.cases import EACH, MONTHS, OF_BEING, case_of
 from treeorder.lang.ru.inflection import NOUN_LIKE, Inflector
 from treeorder.lang.ru.phrases import read_adjective, read_phrase
 from treeorder.words.edits import match_case
+from treeorder.words.features import ARGUMENTS
 from treeorder.words.word_lists import word_lists
 
 _LISTS = word_lists(__file__)

@@ -1,6 +1,6 @@
 """Reads version 1 of the Russian tables: forms learned from a treebank, for full features."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from treeorder.words.any_language import AnyLanguage, cell_of
@@ -11,8 +11,9 @@ _THIRD_PERSONS = word_set("он она оно они")
 
 
 class FirstRussian(AnyLanguage):
-    conjunctions: ClassVar[Mapping[str, str]] = {"and": "и", "or": "или"}
-    list_rest = ("ещё {}", "ещё {}")
+    # Its treebank decides which words show a feature, as for any learned language.
+    function_words: ClassVar[Mapping[str, Sequence[str]]] = {}
+    negative_concord = "never"
 
     @staticmethod
     def plain_form(draft: Draft, index: int, form: str) -> str:

@@ -1,8 +1,8 @@
 """Parts of speech for Russian trees that leave them out."""
 
 from treeorder.lang.fusional.lexicon import Lexicon
-from treeorder.lang.fusional.tags import ARGUMENTS, TAG_BY_RELATION, has_modifier
 from treeorder.lang.ru.forms import find_adjective
+from treeorder.words.features import ARGUMENTS, TAG_BY_RELATION
 from treeorder.words.sentence import Draft
 
 
@@ -22,7 +22,7 @@ def guess_tag(draft: Draft, index: int, lexicon: Lexicon) -> str:
 
 def _open_tag(draft: Draft, index: int, lexicon: Lexicon, known: set[str]) -> str:
     key, relation = draft.keys[index], draft.relations[index]
-    is_nominal = relation in ARGUMENTS or has_modifier(draft, index) or draft.child(index, "case") >= 0
+    is_nominal = relation in ARGUMENTS or bool(draft.dependents(index, "det", "amod", "nummod", "case"))
     if relation == "conj":
         is_nominal = is_nominal or draft.tags[draft.heads[index]] in ("NOUN", "PROPN")
     if "VERB" in known and not (is_nominal and "NOUN" in known):

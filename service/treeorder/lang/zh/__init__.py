@@ -1,7 +1,6 @@
 """Chinese: a word is its lemma, but for a plural or a negation, which follows the sentence's script."""
 
-from collections.abc import Mapping
-from typing import ClassVar
+from collections.abc import Sequence
 
 from treeorder.words.any_language import AnyLanguage
 from treeorder.words.sentence import Draft
@@ -21,15 +20,8 @@ _SAMPLE = 2000
 
 
 class Chinese(AnyLanguage):
-    conjunctions: ClassVar[Mapping[str, str]] = {"and": "和", "or": "或"}
-    function_words = _LISTS["function_words"].sequences()
-    list_rest = ("另外{}个", "另外{}个")
-    list_comma = "、"
-    sentence_gap = ""
-    has_variants = False
-
     @classmethod
-    def list_rest_in(cls, locale: str) -> tuple[str, str]:
+    def list_rest_in(cls, locale: str) -> Sequence[str]:
         subtags = locale.lower().split("-")
         is_traditional = "hans" not in subtags and not _TRADITIONAL_SUBTAGS.isdisjoint(subtags)
         return ("另外{}個", "另外{}個") if is_traditional else cls.list_rest
