@@ -129,6 +129,9 @@ class ParserSettings(Settings):
     learning_rate: float = Field(default=4e-3, gt=0)
     dropout: float = Field(default=0.15, ge=0, lt=1)
     slots: float = Field(default=0.3, ge=0, le=1, description="Share of sentences shown with slots.")
+    fragments: float = Field(
+        default=0.3, ge=0, description="Labels, commands and other fragments made for each sentence."
+    )
     shares: dict[str, NonNegativeFloat] = Field(
         default={}, description="By a source's first file, in place of its own share; 0 leaves it out."
     )

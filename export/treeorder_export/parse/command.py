@@ -72,7 +72,7 @@ def _arguments() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "treeorder harvest", description="Parse text, and keep the trusted trees as training data."
     )
-    parser.add_argument("recipe", help="a TOML file, or a built-in recipe: en, de, es, fr, pt or ru")
+    parser.add_argument("recipe", help="a TOML file, or a built-in recipe, such as en")
     parser.add_argument("--data", type=Path, default=Path(), help="the folder that treebanks' paths start in")
     parser.add_argument("--text", type=Path, default=Path(), help="the folder that corpora's paths start in")
     parser.add_argument(

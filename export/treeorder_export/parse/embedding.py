@@ -47,6 +47,8 @@ def add_parser(recipe: Recipe, data: Path, run: Path, folder: Path) -> Bundle:
         settings.learning_rate,
         settings.slots,
         settings.restart,
+        fragments=settings.fragments,
+        language=language,
     )
     Trainer(network, portions, course).train(run, settings.model_dump_json())
 

@@ -24,6 +24,10 @@ class Word(NamedTuple):
     head: int
     relation: str
 
+    @property
+    def upos(self) -> str:
+        return self.tag.partition(" ")[0]
+
 
 Example = list[Word]
 

@@ -1,16 +1,12 @@
 """A harvest recipe: the parser to train, the text to parse and the trees to keep, read from TOML."""
 
 import re
-import tomllib
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from treeorder.errors import TreeOrderError
-from treeorder_export.recipe import Pretrained, Settings, checked
-
-_BUILT_IN = "en, de, es, fr, pt, ru"
+from treeorder_export.recipe import Pretrained, Settings, checked, read_toml
 
 
 class ParserRecipe(Settings):
@@ -94,11 +90,4 @@ class HarvestRecipe(Settings):
 
 def load_recipe(name: str) -> HarvestRecipe:
     """`name` is a TOML file, or a language that has a recipe in this package."""
-    path = Path(name) if Path(name).is_file() else Path(__file__).parent / f"{name}.toml"
-    try:
-        settings = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError:
-        raise TreeOrderError("bad_recipe", f"{name} is neither a file nor one of {_BUILT_IN}") from None
-    except ValueError as error:
-        raise TreeOrderError("bad_recipe", f"{path}: {error}") from None
-    return checked(HarvestRecipe, settings, str(path))
+    return checked(HarvestRecipe, read_toml(name, Path(__file__).parent), name)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from treeorder.parse.features import stand_in
 from treeorder.parse.model import SlotKind
 from treeorder_export.parse.examples import Example, Word
+from treeorder_export.parse.trees import attached, children_of, without
 
 _UNKNOWN = 0.6  # most slots' kind is not known when a template is loaded
 _CHANCES = {"NUM": 0.85, "PROPN": 0.6, "NOUN": 0.25, "ADJ": 0.04}
@@ -31,11 +32,11 @@ def has_count(example: Example) -> bool:
 def with_slots(example: Example, number_tag: str, random: Random) -> Example:
     """`number_tag` is the tag of a count that the sentence did not have."""
     example = _with_count(example, number_tag, random)
-    children = _children(example)
+    children = children_of(example)
     forms: dict[int, str] = {}
     hidden: set[int] = set()
     for place, word in enumerate(example, 1):
-        upos = word.tag.partition(" ")[0]
+        upos = word.upos
         added = word.form == stand_in("number")
         if not added and (
             random.random() >= _CHANCES.get(upos, 0) or word.relation.startswith(("flat", "fix"))
@@ -48,13 +49,6 @@ def with_slots(example: Example, number_tag: str, random: Random) -> Example:
             hidden |= covered - {place}
     filled = [word._replace(form=forms[at]) if at in forms else word for at, word in enumerate(example, 1)]
     return without(filled, hidden)
-
-
-def without(example: Example, places: set[int]) -> Example:
-    """No word that stays may hang from one of `places`."""
-    kept = [place for place in range(1, len(example) + 1) if place not in places]
-    renumbered = {place: new for new, place in enumerate([0, *kept])}
-    return [example[place - 1]._replace(head=renumbered[example[place - 1].head]) for place in kept]
 
 
 def _relations_within(upos: str, random: Random) -> tuple[str, ...]:
@@ -79,7 +73,7 @@ def _value(example: Example, children: list[list[int]], head: int, relations: tu
 
 def _with_count(example: Example, number_tag: str, random: Random) -> Example:
     """Templates count things far more often than prose does, so an indefinite noun may gain a count."""
-    children = _children(example)
+    children = children_of(example)
     for place, word in enumerate(example, 1):
         if not (word.tag.startswith("NOUN") and word.relation.startswith(("obj", "nsubj", "obl", "root"))):
             continue
@@ -92,19 +86,12 @@ def _with_count(example: Example, number_tag: str, random: Random) -> Example:
         ]
         if len(fixing) == 1 and _is_indefinite(example[fixing[0] - 1]) and not children[fixing[0]]:
             return [*example[: fixing[0] - 1], count, *example[fixing[0] :]]
-        if plural and not fixing:
+        # Slavic nouns, which have animacy, have no article that a count could replace.
+        if not fixing and (plural or "Animacy=" in word.tag):
             first = _value(example, children, place, _MODIFIERS).first
-            longer = [*example[: first - 1], count, *example[first - 1 :]]
-            return [each._replace(head=each.head + (each.head >= first)) for each in longer]
+            return attached(example, [count._replace(head=0)], "nummod", first - 1, place)
     return example
 
 
 def _is_indefinite(word: Word) -> bool:
     return "Definite=Ind" in word.tag or "PronType=Ind" in word.tag
-
-
-def _children(example: Example) -> list[list[int]]:
-    children: list[list[int]] = [[] for _ in range(len(example) + 1)]
-    for place, word in enumerate(example, 1):
-        children[word.head].append(place)
-    return children

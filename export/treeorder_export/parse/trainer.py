@@ -15,15 +15,17 @@ from torch.nn.functional import cross_entropy
 from treeorder.errors import TreeOrderError
 from treeorder_export.fitting import read_stored, write_checkpoint
 from treeorder_export.parse.examples import Example
+from treeorder_export.parse.fragments import Fragments
 from treeorder_export.parse.network import Network
-from treeorder_export.parse.slots import has_count, with_slots, without
+from treeorder_export.parse.slots import has_count, with_slots
+from treeorder_export.parse.trees import without
 
 CHECKPOINT = "parser.pt"
 _WARM_UP = 0.15  # of an epoch
 _WEIGHT_DECAY = 0.05
 _TABLE_RATE = 2.0  # times the others': a row is seldom in a batch
 _LONGEST = 100
-_WITHOUT_FINAL_STOP = 0.06
+_WITHOUT_FINAL_STOP = 0.12
 _PROGRESS_SECONDS = 60
 _IGNORED = -100
 
@@ -31,7 +33,7 @@ log = logging.getLogger(__name__)
 
 
 class Course(NamedTuple):
-    """`gentle_rate` is for pretrained weights, and `slots` the share of sentences shown as templates."""
+    """`gentle_rate` is for pretrained weights. The others are as in a recipe's `[parser]`."""
 
     seed: int
     epochs: int
@@ -40,6 +42,8 @@ class Course(NamedTuple):
     slots: float = 0.0
     restart: int = 0
     gentle_rate: float = 0.0
+    fragments: float = 0.0
+    language: str = ""
 
 
 class Portion(NamedTuple):
@@ -94,7 +98,8 @@ class Trainer:
         # Seeded by epoch, so that a resumed run equals an unbroken one.
         random = Random(f"{course.seed} {epoch}")
         torch.manual_seed(random.getrandbits(32))
-        examples = [self._vary(example, random) for example in self._draw(epoch, random)]
+        drawn = self._draw(epoch, random)
+        examples = [self._vary(example, random) for example in drawn] + self._fragments(drawn, random)
         batches = _batches(examples, course.batch_words, random)
         self._network.train()
         end = course.restart if epoch < course.restart < course.epochs else course.epochs
@@ -134,6 +139,16 @@ class Trainer:
         if slots and stopped and last > 1 and random.random() < _WITHOUT_FINAL_STOP:
             example = without(example, {last})
         return example
+
+    def _fragments(self, examples: Sequence[Example], random: Random) -> list[Example]:
+        course = self._course
+        if not course.fragments:
+            return []
+        fragments = Fragments(examples, course.language, self._number_tag, random)
+        return [
+            with_slots(each, self._number_tag, random) if random.random() < 2 * course.slots else each
+            for each in fragments.make(round(course.fragments * len(examples)))
+        ]
 
     def _loss(self, batch: Sequence[Example]) -> Tensor:
         table = np.full((len(batch), max(map(len, batch)), 3), _IGNORED)  # [B, N, (tag, head, relation)]
