@@ -6,7 +6,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from treeorder.lang.fusional.lexicon import (
-    LONGEST_TELLING_END,
+    LONGEST_GUESSED_END,
     NO_FORM,
     PATTERNS,
     RARE,
@@ -77,7 +77,7 @@ def _analogies(examples: list[tuple[str, str]]) -> dict[str, str]:
     seen: dict[str, Counter[str]] = defaultdict(Counter)
     for lemma, pattern in examples:
         lemma_ending = pattern.index(",") - pattern.index(";") - 1
-        for size in range(min(LONGEST_TELLING_END, len(lemma) - 1) + 1):
+        for size in range(min(LONGEST_GUESSED_END, len(lemma) - 1) + 1):
             # One that changes more than this ending still counts against the others.
             seen[lemma[len(lemma) - size :]][pattern if size >= lemma_ending else ""] += 1
     best: dict[str, str] = {}

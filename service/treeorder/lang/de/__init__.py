@@ -4,12 +4,11 @@ import re
 from collections.abc import Mapping
 from typing import ClassVar
 
-from treeorder.grammar.features import Agreement
 from treeorder.lang.de import forms
 from treeorder.lang.de.agreement import GermanGrammar
 from treeorder.lang.de.clauses import MODALS, read_clauses
 from treeorder.lang.de.conventions import sentence_rules
-from treeorder.lang.de.inflection import Inflector
+from treeorder.lang.de.inflection import inflect
 from treeorder.lang.de.joining import contract, place_particles
 from treeorder.lang.de.nominals import Nominals
 from treeorder.lang.de.nouns import read_phrase
@@ -33,7 +32,6 @@ class German(Language):
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
         self.lexicon = Lexicon(tables)
-        self._inflector = Inflector(self.lexicon)
         self.government = Government(word_lists(__file__, "government"), tables)
         self.agreement = GermanGrammar(self, self.lexicon, self.government)
 
@@ -46,7 +44,8 @@ class German(Language):
         clauses = read_clauses(draft)
         for index, tag in enumerate(draft.tags):
             tag = draft.tags[index] = tag or guess_tag(draft, index, self.lexicon, clauses)
-            if tag == "ADV" and (degree := draft.tokens[index].feats.get("Degree")) in ("Cmp", "Sup"):
+            degree = draft.tokens[index].feats.get("Degree") if tag == "ADV" else None
+            if degree in ("Cmp", "Sup") and draft.keys[index]:
                 draft.cells[index] = f"ADV|Degree={degree}"
         resolver = draft.resolve(self.agreement)
         Nominals(draft, resolver, self.lexicon).choose_cells(self.government)
@@ -62,7 +61,7 @@ class German(Language):
         return is_graded or None
 
     def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
-        return self._inflector.look_up(draft, index, cell) if draft.keys[index] else draft.words[index]
+        return inflect(self.lexicon, draft, index, cell)
 
     def join(self, draft: Draft, contractions: str) -> None:
         """The usual contractions are grammar. Only "always" adds those of speech, such as "fürs"."""
@@ -73,10 +72,6 @@ class German(Language):
     def read_phrase(self, text: str) -> PhraseReading:
         phrase = read_phrase(self.lexicon, text)
         return PhraseReading(phrase.start, phrase.end, phrase.number, phrase.gender, phrase.known)
-
-    def inflect_phrase(self, text: str, number: str) -> str:
-        phrase = read_phrase(self.lexicon, text)
-        return phrase.decline(Agreement("Nom", phrase.gender or "Masc", number)) or text
 
 
 def _is_subjunctive(lemma: str, form: str) -> bool:

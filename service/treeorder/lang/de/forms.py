@@ -21,22 +21,18 @@ WEAK = "Weak"
 ENDING = re.compile(r"(?<=\w\w)e[mnrs]?$")
 
 _LISTS = word_lists(__file__)
-_TABLES = {
-    name: dict(zip(CASES, map(str.split, rows), strict=True))
-    for name, rows in _LISTS["declension"].table.items()
-}
+_TABLES = {name: [*map(str.split, rows)] for name, rows in _LISTS["declension"].table.items()}
 PARTICLES = sorted(_LISTS["verbs"].sequence("particles"), key=len, reverse=True)
 _INSEPARABLE = _LISTS["verbs"].sequence("inseparable")
-_INVARIABLE = _LISTS["adjectives"].words("invariable")
-_UMLAUTING = _LISTS["adjectives"].words("umlauting")
-_IRREGULAR = _LISTS["adjectives"]["irregular"]
+_ADJECTIVES = _LISTS["adjectives"]
+_IRREGULAR = _ADJECTIVES["irregular"].sequences()
 _UMLAUTS = str.maketrans("aou", "äöü")
 _SHORTEST_STEM = 3
 _TAKES_EST = re.compile(r"(?<!en)d$|[tsßxz]$|(?<!i)sch$|(?:eu|üh)$")
 
 
 def from_table(name: str, agreement: Agreement) -> str:
-    return _TABLES[name][agreement.case or "Nom"][column(agreement)]
+    return _TABLES[name][CASES.index(agreement.case or "Nom")][column(agreement)]
 
 
 def adjective_ending(agreement: Agreement) -> str:
@@ -58,7 +54,7 @@ def name_in_genitive(name: str) -> str:
 
 
 def adjective_form(lexicon: Lexicon, lemma: str, degree: str, ending: str) -> str:
-    if lemma in _INVARIABLE or not lemma[-1].isalpha():
+    if lemma in _ADJECTIVES.invariable or not lemma[-1].isalpha():
         return lemma
     known = lexicon.find(lemma, "ADJ")
     if not known and ending and degree != "Cmp" and re.search(r"(?<![ae]u)(?<!i)(?<!^mehr)e[mr]$", lemma):
@@ -71,19 +67,17 @@ def adjective_form(lexicon: Lexicon, lemma: str, degree: str, ending: str) -> st
 
 
 def _degrees(lemma: str, stem: str) -> tuple[str, ...]:
-    if lemma in _IRREGULAR.table:
-        return _IRREGULAR.sequence(lemma)
-    base = lemma.translate(_UMLAUTS) if lemma in _UMLAUTING else lemma
-    return (base if lemma in _UMLAUTING else stem) + "er", base + ("est" if _TAKES_EST.search(base) else "st")
+    if lemma in _ADJECTIVES.umlauting:
+        lemma = stem = lemma.translate(_UMLAUTS)
+    return _IRREGULAR.get(lemma) or (stem + "er", lemma + ("est" if _TAKES_EST.search(lemma) else "st"))
 
 
 def has_degree(lexicon: Lexicon, lemma: str, degree: str) -> bool:
     """Treebanks give "nächst" and "weiter" as lemmas, and state their degree too."""
     if degree == "Sup":
         return lemma.endswith(("st", "ste", "zt", "ßt")) and not lemma.endswith(("fest", "ust", "sst", "nst"))
-    if lemma in ("mehr", "besser", "lieber", "eher", "näher", "höher"):
-        return True
-    return lemma.endswith("er") and lexicon.find(lemma[:-2], "ADJ") is not None
+    is_regular = lemma.endswith("er") and lexicon.find(lemma[:-2], "ADJ") is not None
+    return is_regular or lemma in _ADJECTIVES.comparatives
 
 
 def find_verb(lexicon: Lexicon, lemma: str) -> Lexeme | None:

@@ -1,12 +1,12 @@
 """German determiners and pronouns."""
 
 from collections.abc import Mapping, Set
-from functools import lru_cache
 from typing import NamedTuple
 
 from treeorder.grammar.features import Agreement
 from treeorder.lang.de.forms import CASES, WEAK, adjective_ending, from_table
 from treeorder.lang.fusional.cells import column
+from treeorder.words.caching import cached_by_word
 from treeorder.words.word_lists import word_lists
 
 ARTICLE, AFTER_ARTICLE = "article", "after_article"
@@ -62,7 +62,7 @@ class Determiner(NamedTuple):
 EIN = Determiner("ein", LIKE_EIN)
 
 
-@lru_cache(maxsize=256)
+@cached_by_word
 def find_determiner(word: str) -> Determiner | None:
     """By any of its forms, in lower case."""
     if word in _ARTICLES:

@@ -24,7 +24,7 @@ def contract(draft: Draft, always: bool) -> None:
             continue
         written = table.get(f"{words[first].lower()} {words[second].lower()}")
         if written and draft.tags[first] == "ADP" and not _points(draft, second):
-            draft.fused[first], draft.fused[second] = written, None
+            draft.fuse((first, second), written)
 
 
 def _points(draft: Draft, article: int) -> bool:
@@ -40,11 +40,9 @@ def place_particles(draft: Draft, lexicon: Lexicon, clauses: Mapping[int, VerbBr
         if clause.verbs[-1] != head or head not in draft.cells:
             continue
         word = draft.words[head]
-        particle = _particle_in(lexicon, draft.keys[head], word)
-        rest, is_second = (
-            word[len(particle) :],
-            clause.finite and clause.verbs[0] == head and not clause.subordinate,
-        )
+        particle = _particle_in(word, draft.keys[head], lexicon)
+        rest = word[len(particle) :]
+        is_second = clause.finite and clause.verbs[0] == head and not clause.subordinate
         has_zu = clause.zu >= 0 and draft.places[clause.zu] == draft.places[head] - 1
         if (apart := _own_particle(draft, head)) >= 0:
             draft.words[head] = rest if draft.keys[apart] == particle else word
@@ -55,7 +53,7 @@ def place_particles(draft: Draft, lexicon: Lexicon, clauses: Mapping[int, VerbBr
             draft.words[head] = rest
             draft.trailing[_end_of_clause(draft, head, owners)] = " " + particle
         elif particle and has_zu:
-            draft.fused[clause.zu], draft.fused[head] = f"{particle}zu{rest}", None
+            draft.fuse((clause.zu, head), f"{particle}zu{rest}")
         elif particle and _implies_zu(draft, head, clauses):
             draft.words[head] = f"{particle}zu{rest}"
 
@@ -64,7 +62,7 @@ def _own_particle(draft: Draft, verb: int) -> int:
     return next((child for child in draft.children[verb] if draft.tokens[child].deprel == "compound:prt"), -1)
 
 
-def _particle_in(lexicon: Lexicon, lemma: str, form: str) -> str:
+def _particle_in(form: str, lemma: str, lexicon: Lexicon) -> str:
     verb = find_verb(lexicon, lemma)
     return particle_of(verb) if verb and form.lower().startswith(particle_of(verb)) else ""
 
@@ -79,11 +77,8 @@ def _implies_zu(draft: Draft, head: int, clauses: Mapping[int, VerbBracket]) -> 
     while draft.relations[head] == "conj" and draft.heads[head] in clauses:
         head = draft.heads[head]
     is_complement = draft.relations[head] in ("xcomp", "ccomp", "advcl", "acl", "csubj")
-    return (
-        is_complement
-        and not clauses[head].finite
-        and not takes_bare_infinitive(draft, draft.heads[head], head)
-    )
+    is_bare = clauses[head].finite or takes_bare_infinitive(draft, draft.heads[head], head)
+    return is_complement and not is_bare
 
 
 def _clause_owners(draft: Draft, clauses: Mapping[int, VerbBracket]) -> list[int]:

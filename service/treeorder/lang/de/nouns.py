@@ -1,24 +1,16 @@
 """German nouns by any of their forms, and noun phrases that come as one text: "Zimmer mit Aussicht"."""
 
 import re
-from functools import lru_cache
 from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 from treeorder.grammar.features import Agreement
-from treeorder.lang.de.forms import (
-    ADJECTIVAL,
-    CASES,
-    ENDING,
-    PARTICLES,
-    PLURAL,
-    WEAK,
-    adjective_ending,
-    noun_form,
-)
+from treeorder.lang.de import forms
+from treeorder.lang.de.forms import ADJECTIVAL, CASES, ENDING, WEAK, noun_form
 from treeorder.lang.de.function_words import find_determiner
 from treeorder.lang.fusional.cells import GENDERS
 from treeorder.lang.fusional.lexicon import LONGEST_WORD, RARE, Lexeme, Lexicon
+from treeorder.words.caching import cached_by_word
 from treeorder.words.edits import match_case
 from treeorder.words.word_lists import word_lists
 
@@ -28,7 +20,7 @@ _SHAPES = [
     (re.compile(shape), frozenset(tags.split()), endings) for shape, tags, endings in _LISTS.table["shapes"]
 ]
 _WORD = re.compile(r"[^\s,()]+")
-_MOST_MODIFIERS, _LONGEST_NOUN = 6, 256
+_MOST_MODIFIERS = 6
 _SHORTEST_PART, _LONGEST_PART = 3, 16
 # A last part of this length is seldom chance, even if the rest is no known word.
 _LIKELY_PART = 5
@@ -58,13 +50,11 @@ class NounPhrase(NamedTuple):
                 word = match_case(determiner.form(wanted), word)
                 wanted = wanted._replace(variant=WEAK) if determiner.shows_case(wanted) else wanted
             elif word.islower() or not word.endswith("er"):
-                word = ENDING.sub(adjective_ending(wanted), word)
+                word = ENDING.sub(forms.adjective_ending(wanted), word)
             words.append(word)
         form = self.noun and noun_form(self.noun, wanted)
-        return (
-            form
-            and " ".join(words) + _spell_like(form, self.text[self.start : self.end]) + self.text[self.end :]
-        )
+        written, rest = self.text[self.start : self.end], self.text[self.end :]
+        return form and " ".join(words) + _spell_like(form, written) + rest
 
 
 def read_phrase(lexicon: Lexicon, text: str, gender: str = "") -> NounPhrase:
@@ -77,9 +67,7 @@ def read_phrase(lexicon: Lexicon, text: str, gender: str = "") -> NounPhrase:
         if word[0][0].isupper() and not (following[0][0].isupper() and _may_modify(lexicon, word[0].lower())):
             head = word
             break
-    noun, number = (
-        _read_noun(lexicon, head[0].lower(), gender) if len(head[0]) <= _LONGEST_NOUN else (None, "")
-    )
+    noun, number = _read_noun(head[0].lower(), lexicon, gender)
     if head is not words[0] and noun and not number and "Fem" not in noun.tags and words[0][0].endswith("e"):
         number = "Plur"  # "freie Zimmer"
     return NounPhrase(text, head.start(), head.end(), noun, number)
@@ -89,7 +77,7 @@ def nouns_with_form(lexicon: Lexicon, form: str, cases: tuple[str, ...] = CASES)
     """A compound declines as its last part. That is a guess unless the rest is a word too."""
     start, doubtful = form.rfind("-") + 1, list[Lexeme]()
     for cut in dict.fromkeys((0, start, *(start + cut for cut in _cuts(form[start:], _SHORTEST_PART)))):
-        found = [each._replace(stem=form[:cut] + each.stem) for each in _listed(lexicon, form[cut:], cases)]
+        found = [each._replace(stem=form[:cut] + each.stem) for each in _listed(form[cut:], lexicon, cases)]
         if found and (cut <= start or _opens_compound(lexicon, form[start:cut])):
             return doubtful if len(form) - cut == _SHORTEST_PART and doubtful else found
         if not doubtful and len(form) - cut >= _LIKELY_PART and cut - start >= _SHORTEST_PART:
@@ -105,30 +93,24 @@ def nouns_by_shape(written: str) -> list[Lexeme]:
 
 def numbers_of(noun: Lexeme, form: str, cases: tuple[str, ...] = CASES) -> set[str]:
     """Returns the numbers in which a noun has a form."""
-    cells = product(
-        cases, [noun.tag_among(GENDERS)], ("Sing", "Plur"), ("", WEAK)[: 1 + (ADJECTIVAL in noun.tags)]
-    )
+    gender, variants = noun.tag_among(GENDERS), ("", WEAK) if ADJECTIVAL in noun.tags else ("",)
     return {
         number
-        for case, gender, number, variant in cells
+        for case, number, variant in product(cases, ("Sing", "Plur"), variants)
         if noun_form(noun, Agreement(case, gender, number, variant=variant)) == form
     }
 
 
-def _listed(lexicon: Lexicon, form: str, cases: tuple[str, ...]) -> tuple[Lexeme, ...]:
-    return _look_up(lexicon, form, cases) if len(form) <= LONGEST_WORD else ()
-
-
-@lru_cache(maxsize=4096)  # Each stage asks, and an unknown word is tried at every cut.
-def _look_up(lexicon: Lexicon, form: str, cases: tuple[str, ...]) -> tuple[Lexeme, ...]:
+@cached_by_word  # Each stage asks, and an unknown word is tried at every cut.
+def _listed(form: str, lexicon: Lexicon, cases: tuple[str, ...]) -> tuple[Lexeme, ...]:
     """The lexicon leaves out the "n" of a dative plural."""
     keys = dict.fromkeys((form, form.removesuffix("n" * ("Dat" in cases))))
     found = dict.fromkeys(noun for key in keys for noun in lexicon.with_form(key) if "NOUN" in noun.tags)
     return tuple(noun for noun in found if noun.lemma == form or numbers_of(noun, form, cases))
 
 
-@lru_cache(maxsize=2048)
-def _read_noun(lexicon: Lexicon, word: str, gender: str) -> tuple[Lexeme | None, str]:
+@cached_by_word
+def _read_noun(word: str, lexicon: Lexicon, gender: str) -> tuple[Lexeme | None, str]:
     """Returns the noun that has this nominative, and its number."""
     noun = lexicon.find(word, "NOUN", gender)
     if noun is None and (
@@ -149,16 +131,14 @@ def _read_noun(lexicon: Lexicon, word: str, gender: str) -> tuple[Lexeme | None,
 
 
 def _number(noun: Lexeme, word: str) -> str:
-    return (
-        "Plur" if "Plur" in noun.tags or noun.lemma != word else "" if noun.form(PLURAL) == word else "Sing"
-    )
+    is_plural = "Plur" in noun.tags or noun.lemma != word
+    return "Plur" if is_plural else "" if noun.form(forms.PLURAL) == word else "Sing"
 
 
 def _cuts(word: str, shortest: int) -> range:
     """Returns where a compound's last part may begin, the longest part first."""
-    return range(
-        max(2, len(word) - _LONGEST_PART), len(word) - shortest + 1 if len(word) <= LONGEST_WORD else 0
-    )
+    last = len(word) - shortest if len(word) <= LONGEST_WORD else 0
+    return range(max(2, len(word) - _LONGEST_PART), last + 1)
 
 
 def _opens_compound(lexicon: Lexicon, start: str) -> bool:
@@ -166,7 +146,9 @@ def _opens_compound(lexicon: Lexicon, start: str) -> bool:
     words = {start.removesuffix(joint) for joint in _JOINTS} | {start + end for end in ("e", "en", "n")}
     if len(start) > _LONGEST_PART:  # It may be a compound itself.
         words = {start[cut:].removesuffix("s") for cut in _cuts(start, _LIKELY_PART)}
-    return start in PARTICLES or any(len(word) >= _SHORTEST_PART and lexicon.lexemes(word) for word in words)
+    return start in forms.PARTICLES or any(
+        len(word) >= _SHORTEST_PART and lexicon.lexemes(word) for word in words
+    )
 
 
 def _may_modify(lexicon: Lexicon, word: str) -> bool:
@@ -177,7 +159,5 @@ def _may_modify(lexicon: Lexicon, word: str) -> bool:
 
 def _spell_like(form: str, written: str) -> str:
     """Each part of "Bio-Äpfel" keeps its capital."""
-    parts, models = form.split("-"), written.split("-")
-    return (
-        "-".join(map(match_case, parts, models)) if len(parts) == len(models) else match_case(form, written)
-    )
+    cuts = -1 if form.count("-") == written.count("-") else 0
+    return "-".join(map(match_case, form.split("-", cuts), written.split("-", cuts)))

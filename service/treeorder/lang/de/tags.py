@@ -20,22 +20,20 @@ def guess_tag(draft: Draft, index: int, lexicon: Lexicon, clauses: Mapping[int, 
         return "VERB"
     if draft.words[index][:1].isdigit() or (relation == "conj" and draft.tags[draft.heads[index]] == "NUM"):
         return "NUM"
-    is_owner = draft.tokens[index].deprel == "nmod:poss"
-    if is_owner and find_determiner(key):
+    if draft.tokens[index].deprel == "nmod:poss" and find_determiner(key):
         return "DET"
-    if key in PRONOUNS or (draft.words[index].islower() and find_determiner(key)):
-        return "PRON"
-    is_modified = bool(draft.dependents(index, "det", "amod", "nummod"))
-    return (
-        _open_class(draft, index, lexicon, is_modified) if key and (is_modified or not is_owner) else "PROPN"
-    )
+    is_pronoun = key in PRONOUNS or (draft.words[index].islower() and find_determiner(key))
+    return "PRON" if is_pronoun else _open_class(draft, index, lexicon)
 
 
-def _open_class(draft: Draft, index: int, lexicon: Lexicon, is_modified: bool) -> str:
+def _open_class(draft: Draft, index: int, lexicon: Lexicon) -> str:
     key, relation = draft.keys[index], draft.relations[index]
+    is_modified = bool(draft.dependents(index, "det", "amod", "nummod"))
+    if not key or (draft.tokens[index].deprel == "nmod:poss" and not is_modified):
+        return "PROPN"
     if draft.words[index].islower() and " " not in key:
         return "NOUN" if (relation in ARGUMENTS or is_modified) and lexicon.find(key, "NOUN") else "ADJ"
     if is_modified or " " in key:
         return "NOUN"
-    is_known = any(noun.lemma == key and not noun.guessed for noun in nouns_with_form(lexicon, key, ("Nom",)))
-    return "NOUN" if is_known and relation not in ("flat", "appos") else "PROPN"
+    nouns = () if relation in ("flat", "appos") else nouns_with_form(lexicon, key, ("Nom",))
+    return "NOUN" if any(noun.lemma == key and not noun.guessed for noun in nouns) else "PROPN"

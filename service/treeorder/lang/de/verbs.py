@@ -57,14 +57,8 @@ def _is_participle(draft: Draft, clause: VerbBracket, rank: int) -> bool:
 def _lent_features(draft: Draft, verb: int, head: int, first: VerbBracket | None) -> Mapping[str, str]:
     """Features on a clause's head pass to its finite verb, and those of a first conjunct to the next."""
     feats: Mapping[str, str] = draft.tokens[verb].feats
-    if (
-        first
-        and first.finite
-        and not feats
-        and first.verbs[0] in draft.cells
-        and draft.child(head, "nsubj") < 0
-    ):
-        feats = features_of(draft.cells[first.verbs[0]])
+    if first and first.finite and not feats and draft.child(head, "nsubj") < 0:
+        feats = features_of(draft.cells.get(first.verbs[0], ""))
     if verb == head or "VerbForm" in (lent := draft.tokens[head].feats):
         return feats
     # With "haben" or "sein", the past is already there: it is the perfect.

@@ -1,12 +1,13 @@
 """The cells of German and Russian paradigms, such as "NOUN|Case=Gen|Gender=Fem|Number=Sing"."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 
 from treeorder.grammar.features import SURE, Agreement
 from treeorder.words.sentence import Draft
 
 GENDERS = ("Masc", "Fem", "Neut")
+# A form, and whether the lexicon vouches for it.
+Found = tuple[str | None, bool]
 
 
 def column(agreement: Agreement) -> int:
@@ -19,19 +20,18 @@ def cell_of(tag: str, agreement: Agreement) -> str:
     return f"{tag}|Case={case or 'Nom'}|Gender={gender or 'Neut'}|Number={number or 'Sing'}"
 
 
-@lru_cache(maxsize=512)
-def features_of(cell: str) -> Mapping[str, str]:
-    """Returns a cell's features by name. Its part of speech is under ""."""
-    tag, *pairs = cell.split("|")
-    return {"": tag} | dict(pair.split("=") for pair in pairs)
+class Cell(dict[str, str]):
+    """A cell's features by name, with its part of speech, and those that agree as an `Agreement`."""
+
+    def __init__(self, written: str) -> None:
+        self.tag, *pairs = written.split("|")
+        super().__init__(pair.split("=") for pair in pairs)
+        get, animate = self.get, self.get("Animacy") == "Anim"
+        own = get("Case", "Nom"), get("Gender", "Masc"), get("Number", "Sing"), get("Person", "3")
+        self.agreement = Agreement(*own, animate, variant=get("Declension", ""))
 
 
-def agreement_of(feats: Mapping[str, str]) -> Agreement:
-    get = feats.get
-    animate = get("Animacy") == "Anim"
-    return Agreement(
-        get("Case", "Nom"), get("Gender", "Masc"), get("Number", "Sing"), get("Person", "3"), animate
-    )
+features_of = lru_cache(maxsize=512)(Cell)
 
 
 def open_spelt_counts(draft: Draft) -> None:

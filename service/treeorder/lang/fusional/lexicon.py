@@ -1,6 +1,6 @@
 """A whole dictionary in a few megabytes: sorted stems, each with the numbers of its patterns of endings.
 
-The bundle's two lists are searched as they are, so opening it builds nothing:
+The bundle's two lists are searched as they are, so opening it builds little:
 
 - `stems` are blocks of entries such as " tisch:12,40". A key such as "NOUN-ung" has the commonest
   pattern of the lemmas that end so.
@@ -8,10 +8,10 @@ The bundle's two lists are searched as they are, so opening it builds nothing:
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
+from treeorder.words.caching import cached_by_word
 from treeorder.words.tables import Tables
 
 STEMS, PATTERNS = "stems", "patterns"
@@ -19,7 +19,8 @@ NO_FORM = "?"
 LONGEST_WORD = 48
 # An umlaut or a suppletive form can make most of a word its ending.
 _LONGEST_ENDING = 24
-LONGEST_TELLING_END = 6
+# A guess goes by at most so many of a lemma's last letters.
+LONGEST_GUESSED_END = 6
 # Of two entries with one lemma and part of speech, the one to take only if features ask for it.
 RARE = "Rare"
 
@@ -37,7 +38,7 @@ class Lexeme(NamedTuple):
         return self.stem + self.endings[: self.endings.index(",")]
 
     def form(self, cell: int) -> str | None:
-        endings = self.endings.split(",")
+        endings = self.endings.split(",", cell + 1)
         return None if cell >= len(endings) - 1 or endings[cell] == NO_FORM else self.stem + endings[cell]
 
     def cells_of(self, form: str) -> list[int]:
@@ -54,10 +55,8 @@ class Lexicon:
     def __init__(self, tables: Tables) -> None:
         self._blocks = tables.lists.get(STEMS) or [""]
         self._patterns = tables.lists.get(PATTERNS, [])
-        self._lexemes = lru_cache(maxsize=1024)(self._find_lemma)
-
-    def lexemes(self, lemma: str) -> tuple[Lexeme, ...]:
-        return self._lexemes(lemma) if len(lemma) <= LONGEST_WORD else ()
+        self._lemma_endings = {fold(each[each.index(";") + 1 : each.index(",")]) for each in self._patterns}
+        self.lexemes = cached_by_word(lambda lemma: tuple(self._matches(lemma, is_lemma=True)))
 
     def find(self, lemma: str, tag: str, *wanted: str) -> Lexeme | None:
         """The entry with that part of speech which has most of the wanted tags."""
@@ -68,31 +67,30 @@ class Lexicon:
 
     def with_form(self, form: str) -> list[Lexeme]:
         """Every entry that has this form in some cell, the rare ones last."""
-        if len(form) > LONGEST_WORD:
-            return []
         return sorted(self._matches(form, is_lemma=False), key=lambda lexeme: RARE in lexeme.tags)
 
     def guess(self, lemma: str, kind: str) -> Lexeme | None:
         """By analogy with the lemmas of that kind which end as this one does."""
-        for size in range(min(LONGEST_TELLING_END, len(lemma)), -1, -1):
+        for size in range(min(LONGEST_GUESSED_END, len(lemma)), -1, -1):
             for number in self._numbers(f"{kind}-{fold(lemma[len(lemma) - size :])}"):
                 tags, _, endings = self._patterns[number].partition(";")
                 return Lexeme(lemma[: len(lemma) - endings.index(",")], _tag_set(tags), endings, True)
         return None
 
-    def _find_lemma(self, lemma: str) -> tuple[Lexeme, ...]:
-        return tuple(self._matches(lemma, is_lemma=True))
-
-    def _matches(self, word: str, is_lemma: bool) -> Iterator[Lexeme]:
-        folded = fold(word)
+    def _matches(self, word: str, is_lemma: bool) -> list[Lexeme]:
+        if len(word) > LONGEST_WORD:
+            return []
+        folded, found = fold(word), []
         for cut in range(len(word), max(len(word) - _LONGEST_ENDING, 0) - 1, -1):
-            first, later = f";{folded[cut:]},", f",{folded[cut:]},"
+            ending = folded[cut:]
+            if is_lemma and ending not in self._lemma_endings:
+                continue
             for number in self._numbers(stem_key(folded, cut)):
-                pattern = self._patterns[number]
-                plain = pattern.replace("ё", "е")
-                if first in plain or (not is_lemma and later in plain):
-                    tags, _, endings = pattern.partition(";")
-                    yield Lexeme(word[:cut], _tag_set(tags), endings)
+                tags, _, endings = self._patterns[number].partition(";")
+                plain = fold(endings)
+                if plain.startswith(f"{ending},") or (not is_lemma and f",{ending}," in plain):
+                    found.append(Lexeme(word[:cut], _tag_set(tags), endings))
+        return found
 
     def _numbers(self, key: str) -> list[int]:
         entry = f" {key}:"

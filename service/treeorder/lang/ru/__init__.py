@@ -5,11 +5,9 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import ClassVar
 
-from treeorder.grammar.features import Agreement
 from treeorder.lang.fusional.cells import open_spelt_counts
 from treeorder.lang.fusional.government import Government
 from treeorder.lang.fusional.lexicon import Lexicon, fold
-from treeorder.lang.ru import forms
 from treeorder.lang.ru.agreement import RussianGrammar
 from treeorder.lang.ru.conventions import negations, sentence_rules
 from treeorder.lang.ru.first_tables import FirstRussian
@@ -65,13 +63,13 @@ class Russian(Language):
         return self.agreement.inflector.look_up(draft, index, cell)
 
     def join(self, draft: Draft, contractions: str) -> None:
-        words, lemmas = draft.words, "".join(token.lemma for token in draft.tokens if token.key)
-        if "ё" not in lemmas.lower():
+        words = draft.words
+        if "ё" not in "".join([token.lemma for token in draft.tokens if token.literal is None]).lower():
             for index in draft.cells:
                 words[index] = fold(words[index])
         for index, following in pairwise(draft.order):
-            is_chosen = words[index].lower() in SHORT_FORMS and draft.keys[following]
-            if draft.keys[index] and draft.tags[index] == "ADP" and not is_chosen:
+            is_preposition = draft.tags[index] == "ADP" and draft.keys[index]
+            if is_preposition and not (words[index].lower() in SHORT_FORMS and draft.keys[following]):
                 words[index] = fit_preposition(words[index], words[following])
         _space_dashes(draft)
 
@@ -80,16 +78,11 @@ class Russian(Language):
         is_common = phrase.known and phrase.noun is not None and "PROPN" not in phrase.noun.tags
         return PhraseReading(phrase.start, phrase.end, phrase.number, phrase.gender, is_common)
 
-    def inflect_phrase(self, text: str, number: str) -> str:
-        phrase = read_phrase(self.lexicon, text)
-        agreement = Agreement("Nom", phrase.gender or "Masc", number)
-        return forms.spell_like(phrase.decline(agreement, agreement) or text, text)
-
 
 def _space_dashes(draft: Draft) -> None:
     """A dash has a space on each side, unless it joins two numbers."""
     order, words = draft.order, draft.words
-    for before, dash, after in zip(order, order[1:], order[2:], strict=False):
+    for before, dash, after in zip(order, order[1:], order[2:], strict=False) if "—" in draft.keys else ():
         if draft.keys[dash] == "—" and not (words[before][-1:].isdigit() and words[after][:1].isdigit()):
             draft.joined -= {dash, after}
 

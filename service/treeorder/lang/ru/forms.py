@@ -1,10 +1,9 @@
 """Russian word forms, from the lexicon's paradigms."""
 
 import re
-from collections.abc import Mapping
 
 from treeorder.grammar.features import Agreement
-from treeorder.lang.fusional.cells import agreement_of, column
+from treeorder.lang.fusional.cells import Cell, column
 from treeorder.lang.fusional.lexicon import Lexeme, Lexicon, fold
 from treeorder.words.word_lists import word_lists
 
@@ -22,7 +21,7 @@ _LISTS = word_lists(__file__)
 COUNTED_FORMS = _LISTS["counts"].mapping("forms")
 USUALLY_SHORT = _LISTS["predicates"].words("short")
 _NUMERALS = _LISTS["counts"].mapping("lemmas")
-_CYRILLIC = re.compile("[а-яё]{2}$|^[яа-я]$")
+_CYRILLIC = re.compile("[а-яё]{2}|^[а-я]$")
 _VOWEL = re.compile("[аеёиоуыэюя]")
 # Participles and superlatives decline as these do.
 _MODELS = {"ый": "новый", "ий": "свежий"}
@@ -31,7 +30,7 @@ _MODELS = {"ый": "новый", "ий": "свежий"}
 def can_decline(word: str) -> bool:
     """Not a word in other letters, nor an abbreviation such as "СМС" or "км"."""
     is_acronym = len(word) > 1 and word.rpartition("-")[2].isupper()
-    return bool(_CYRILLIC.search(word.lower()) and _VOWEL.search(word.lower())) and not is_acronym
+    return not is_acronym and bool(_CYRILLIC.search(word[-2:].lower()) and _VOWEL.search(word.lower()))
 
 
 def spell_like(text: str, model: str) -> str:
@@ -113,11 +112,8 @@ def participle(lexicon: Lexicon, verb: Lexeme, cell: int) -> Lexeme | None:
 def adjective_form(adjective: Lexeme, agreement: Agreement, short: bool = False) -> str | None:
     if short or SHORT_ONLY in adjective.tags:
         return adjective.form(SHORT + column(agreement))
-    case = (
-        "Gen"
-        if agreement.case == "Acc" and agreement.animate and column(agreement) in (0, 3)
-        else agreement.case
-    )
+    shows_animacy = agreement.case == "Acc" and agreement.animate and column(agreement) in (0, 3)
+    case = "Gen" if shows_animacy else agreement.case
     return adjective.form(len(CASES) * column(agreement) + CASES.index(case))
 
 
@@ -125,26 +121,25 @@ def compound_numeral(lexicon: Lexicon, words: str, agreement: Agreement) -> str:
     """Each word of "двадцать один" declines. Of a number with thousands, only the last may."""
     parts = words.split(" ")
     numerals = [find_adjective(lexicon, part) for part in parts]
-    if not all(numerals):
-        keeps_form = agreement.case in ("Nom", "Acc")
-        numerals = [*[None] * (len(parts) - 1), numerals[-1] if keeps_form else None]
-    last = len(parts) - 1
-    return " ".join(
-        (numeral and adjective_form(numeral, agreement._replace(animate=agreement.animate and at == last)))
-        or part
-        for at, (part, numeral) in enumerate(zip(parts, numerals, strict=True))
-    )
+    is_plain = all(numerals)
+    for at, numeral in enumerate(numerals):
+        is_last = at == len(parts) - 1
+        if numeral and (is_plain or (is_last and agreement.case in DIRECT)):
+            wanted = agreement._replace(animate=agreement.animate and is_last)
+            parts[at] = adjective_form(numeral, wanted) or parts[at]
+    return " ".join(parts)
 
 
 def ordinal_form(lexicon: Lexicon, lemma: str, agreement: Agreement) -> str | None:
     """For a lemma such as "5-й": "5-я", "5-го"."""
-    digits, model = lemma.removesuffix("-й"), lexicon.find(_MODELS["ый"], "ADJ")
-    form = adjective_form(model, agreement) if model and digits != lemma and digits.isdigit() else None
+    digits = lemma.removesuffix("-й")
+    model = lexicon.find(_MODELS["ый"], "ADJ") if digits != lemma and digits.isdigit() else None
+    form = model and adjective_form(model, agreement)
     return form and f"{digits}-{form[-1] if _VOWEL.match(form[-2]) else form[-2:]}"
 
 
-def verb_form(lexicon: Lexicon, verb: Lexeme, feats: Mapping[str, str]) -> str | None:
-    kind, agreement = feats["VerbForm"], agreement_of(feats)
+def verb_form(lexicon: Lexicon, verb: Lexeme, feats: Cell) -> str | None:
+    kind, agreement = feats["VerbForm"], feats.agreement
     if kind == "Part":
         cell = PARTICIPLES + 2 * (feats.get("Voice") == "Pass") + (feats["Tense"] == "Past")
         if cell == PARTICIPLES + 3 and "Imp" in verb.tags and "Variant" not in feats and verb.form(cell - 1):

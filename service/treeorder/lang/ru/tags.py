@@ -8,11 +8,12 @@ from treeorder.words.sentence import Draft
 
 def guess_tag(draft: Draft, index: int, lexicon: Lexicon) -> str:
     key, relation = draft.keys[index], draft.relations[index]
-    known = {tag for lexeme in lexicon.lexemes(key) for tag in lexeme.tags}
-    if relation in ("amod", "acl") and known & {"VERB", "ADJ"} == {"VERB"}:
-        return "VERB"
-    if relation in TAG_BY_RELATION:
+    if relation in TAG_BY_RELATION and relation != "amod":
         return TAG_BY_RELATION[relation]
+    known = {tag for lexeme in lexicon.lexemes(key) for tag in lexeme.tags}
+    is_participle = relation in ("amod", "acl") and "VERB" in known and "ADJ" not in known
+    if is_participle or relation == "amod":
+        return "VERB" if is_participle else "ADJ"
     if draft.words[index][:1].isdigit():
         return "NUM"
     if not key:
@@ -22,9 +23,9 @@ def guess_tag(draft: Draft, index: int, lexicon: Lexicon) -> str:
 
 def _open_tag(draft: Draft, index: int, lexicon: Lexicon, known: set[str]) -> str:
     key, relation = draft.keys[index], draft.relations[index]
-    is_nominal = relation in ARGUMENTS or bool(draft.dependents(index, "det", "amod", "nummod", "case"))
-    if relation == "conj":
-        is_nominal = is_nominal or draft.tags[draft.heads[index]] in ("NOUN", "PROPN")
+    is_conjunct = relation == "conj" and draft.tags[draft.heads[index]] in ("NOUN", "PROPN")
+    modifiers = draft.dependents(index, "det", "amod", "nummod", "case")
+    is_nominal = relation in ARGUMENTS or is_conjunct or bool(modifiers)
     if "VERB" in known and not (is_nominal and "NOUN" in known):
         return "VERB"
     is_name = draft.words[index][0].isupper() and (index or "PROPN" in known)
