@@ -1,22 +1,39 @@
-"""Gathers the pairs that a language's order rules ask of a tree, and has a rule that several share."""
+"""Runs a language's order rules on a tree, and has the rules and the pieces that several languages share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from treeorder.tree.model import CLAUSE, Choices, Convention, Pair, Tree
+from treeorder.tree.model import Choices, Convention, Pair, Tree
 
-_OF_CLAUSES = frozenset({"nsubj", "csubj", "expl", "aux", "cop", "mark"})
+# Some rules relate siblings in pairs, and leave a head with more than any sentence has to the scorer.
+MOST_SIBLINGS = 16
 
 
-def conventional_pairs(tree: Tree, rules: Mapping[str, Convention]) -> list[Pair]:
-    """Runs each relation's rule on its tokens, and the `CLAUSE` rule on each clause's head."""
+def conventional_pairs(tree: Tree, rules: Mapping[str, Convention], labels: Sequence[str] = ()) -> list[Pair]:
+    """Runs each label's rule at the first of the siblings that have it. By default, labels are relations."""
     pairs: list[Pair] = []
-    for index, relation in enumerate(tree.relations):
-        if relation in rules:
-            pairs += rules[relation](tree, index)
-    if CLAUSE in rules:
-        for head in _clause_heads(tree):
-            pairs += rules[CLAUSE](tree, head)
+    heads, labels = tree.heads, labels or tree.relations
+    for index, label in enumerate(labels):
+        if label in rules and (label != labels[index - 1] or heads[index] != heads[index - 1]):
+            pairs += rules[label](tree, index)
     return pairs
+
+
+def head_first(tree: Tree, first: int) -> list[Pair]:
+    head = tree.heads[first]
+    return [(head, word) for word in tree.dependents(head, tree.relations[first])]
+
+
+def by_rank(ranks: Mapping[int, int]) -> list[Pair]:
+    """Returns the pairs that put each word before those of a higher rank."""
+    return [(earlier, later) for earlier in ranks for later in ranks if ranks[earlier] < ranks[later]]
+
+
+def may_count(tree: Tree, numeral: int) -> bool:
+    """With a noun that is stated to be singular, a number may be its label instead."""
+    token, noun = tree.tokens[numeral], tree.tokens[tree.heads[numeral]]
+    if token.deprel == "nummod:entity" or noun.upos == "PROPN":
+        return False
+    return token.deprel == "nummod:gov" or noun.feats.get("Number") != "Sing" or token.lemma.isalpha()
 
 
 def speakers_by_verbs(tree: Tree) -> Choices:
@@ -28,13 +45,3 @@ def speakers_by_verbs(tree: Tree) -> Choices:
             if relation == "ccomp" and (speaker := tree.dependent(verb, "nsubj")) >= 0:
                 choices[verb] = [[(speaker, clause), (verb, clause)], [(clause, speaker), (clause, verb)]]
     return choices
-
-
-def _clause_heads(tree: Tree) -> list[int]:
-    heads = {0}
-    for index, token in enumerate(tree.tokens):
-        if tree.relations[index] in _OF_CLAUSES:
-            heads.add(tree.heads[index])
-        if token.upos == "VERB":
-            heads.add(index)
-    return [head for head in sorted(heads) if head >= 0 and tree.children[head]]

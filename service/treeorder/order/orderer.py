@@ -13,7 +13,7 @@ from treeorder.errors import Notice, TreeOrderError
 from treeorder.order.alternatives import distinct, runners_up, share_remainder
 from treeorder.order.cache import Cache, cache_key
 from treeorder.order.confidence import confidence, evidence, rounded
-from treeorder.order.conventions import conventional_pairs
+from treeorder.order.conventions import conventional_pairs, head_first
 from treeorder.order.features import Vocabulary
 from treeorder.order.forest import Job
 from treeorder.order.format1 import TwoGraphScorer
@@ -55,7 +55,7 @@ class Orderer:
         try:
             settings = bundle.manifest["order"]
             self.scopes: list[str] = settings["scopes"]
-            self._rules: dict[str, Convention] = dict.fromkeys(settings["head_first"], _head_first)
+            self._rules: dict[str, Convention] = dict.fromkeys(settings["head_first"], head_first)
             self._punctuation: bool = settings["punctuation"]
             self._enclosing: bool = settings.get("enclosing", True)
             self._swap_mends: bool = settings.get("swap_mends", False)
@@ -204,10 +204,6 @@ class Orderer:
         if swapped != order and task.marks and task.marks.penalty(swapped) > task.marks.penalty(order):
             return order
         return swapped
-
-
-def _head_first(tree: Tree, dependent: int) -> list[Pair]:
-    return [(tree.heads[dependent], dependent)]
 
 
 def _satisfiable(tree: Tree, strict: bool) -> list[Pair]:

@@ -74,11 +74,17 @@ class Tree:
         at = bisect_left(relations, relation, children.start, children.stop)
         return at if at < children.stop and relations[at] == relation else -1
 
+    def dependents(self, head: int, *relations: str) -> list[int]:
+        return [child for child in self.children[head] if self.relations[child] in relations]
 
-# Given a tree and one of its tokens, the pairs that a language puts in order.
+    def keys_below(self, head: int) -> tuple[str, ...]:
+        return self.keys[self.children[head].start : self.children[head].stop]
+
+    def relations_below(self, head: int) -> tuple[str, ...]:
+        return self.relations[self.children[head].start : self.children[head].stop]
+
+
+# Given a tree and the first of some like siblings, the pairs that a language puts in order.
 Convention = Callable[[Tree, int], list[Pair]]
-# In place of a relation, names the rule for the head of every clause: the root, a verb, or a word that
-# has a subject, an auxiliary, a copula or a marker.
-CLAUSE = "clause"
 # By head, sets of pairs among it and its dependents, of which one set must hold.
 Choices = dict[int, list[list[Pair]]]

@@ -37,7 +37,7 @@ class Language(ABC):
     space_before: ClassVar[str] = ""
     space_after: ClassVar[str] = ""
     has_capitals = True
-    # By a token's base relation, or `CLAUSE`. They overrule the scorer, and yield to the caller.
+    # By a token's base relation. They overrule the scorer, and yield to the caller.
     conventions: ClassVar[Mapping[str, Convention]] = {}
     # Features that the language shows by a word of their own, such as "Polarity=Neg", and the lemmas
     # that show each. The usual one comes first: a warning names it.

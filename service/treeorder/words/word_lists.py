@@ -44,6 +44,10 @@ class WordLists:
         lists = self[name]
         return {key: lists.words(key) for key in lists.table}
 
+    def ranks(self, name: str) -> dict[str, int]:
+        """An array of lists: by each word, the place of the list that has it."""
+        return {word: rank for rank, row in enumerate(self.table[name]) for word in row.split()}
+
     def by_word(self, name: str) -> dict[str, str]:
         """A table whose every value is a list, turned round: the name of the list that has each word."""
         return {word: key for key, words in self[name].sequences().items() for word in words}

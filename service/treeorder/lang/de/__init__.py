@@ -7,18 +7,17 @@ from typing import ClassVar
 from treeorder.lang.de import forms
 from treeorder.lang.de.agreement import GermanGrammar
 from treeorder.lang.de.clauses import MODALS, read_clauses
-from treeorder.lang.de.conventions import sentence_rules
+from treeorder.lang.de.conventions import sentence_rules, verb_second
 from treeorder.lang.de.inflection import inflect
 from treeorder.lang.de.joining import contract, place_particles
 from treeorder.lang.de.nominals import Nominals
 from treeorder.lang.de.nouns import read_phrase
 from treeorder.lang.de.tags import guess_tag
-from treeorder.lang.de.verb_second import verb_second
 from treeorder.lang.de.verbs import choose_verb_cells
 from treeorder.lang.fusional.cells import open_spelt_counts
 from treeorder.lang.fusional.government import Government
 from treeorder.lang.fusional.lexicon import Lexicon
-from treeorder.tree.model import Choices, Convention, Tree
+from treeorder.tree.model import Convention
 from treeorder.words.language import Language, PhraseReading
 from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
@@ -28,16 +27,13 @@ from treeorder.words.word_lists import word_lists
 
 class German(Language):
     conventions: ClassVar[Mapping[str, Convention]] = {"root": sentence_rules}
+    choices = staticmethod(verb_second)
     agreement: GermanGrammar
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
         self.lexicon = Lexicon(tables)
         self.government = Government(word_lists(__file__, "government"), tables)
         self.agreement = GermanGrammar(self, self.lexicon, self.government)
-
-    @staticmethod
-    def choices(tree: Tree) -> Choices:
-        return verb_second(tree)
 
     def choose_cells(self, draft: Draft) -> None:
         open_spelt_counts(draft)

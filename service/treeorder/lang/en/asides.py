@@ -1,72 +1,59 @@
 """Where a phrase that commas set off stands in an English clause."""
 
+from treeorder.order.conventions import head_first
 from treeorder.tree.model import Pair, Tree
 from treeorder.words.sentence import word_set
 from treeorder.words.word_lists import word_lists
 
-_BEFORE_VERBS = word_lists(__file__)["clause_order"].words("adverbs_before_verbs")
-_PERSONAL = word_lists(__file__)["clause_order"].words("personal")
+_WORDS = word_lists(__file__)["clause_order"]
 _ASIDES = word_set("obl advmod advcl parataxis")
 _IN_GREETINGS = word_set("amod punct vocative")
 # No comma stands beside these in a plain clause.
 _CORE = word_set("nsubj expl aux cop det amod compound punct")
-_CORE_OR_COMPLEMENT = _CORE | word_set("obj iobj xcomp ccomp")
+_COMPLEMENTS = word_set("obj iobj xcomp ccomp")
 
 
-def aside_before_predicate(tree: Tree, head: int, subject: int) -> list[Pair]:
-    """With no other room for it in the clause, it follows the subject: "we will, however, close early"."""
-    tokens = tree.tokens
+def aside_in_statement(tree: Tree, head: int, subject: int, verb: int) -> list[Pair]:
     others = [child for child in tree.children[head] if tree.relations[child] not in _CORE]
-    adverbs = [child for child in others if tokens[child].deprel == "advmod" and not tree.children[child]]
-    phrases = [child for child in others if tokens[child].deprel != "advmod" or tree.children[child]]
-    if len(phrases) != 1 or tree.relations[(aside := phrases[0])] not in _ASIDES:
+    adverbs = [child for child in others if tree.relations[child] == "advmod" and not tree.children[child]]
+    pairs = _before_predicate(tree, head, subject, adverbs, [each for each in others if each not in adverbs])
+    # A pronoun is too light to stand alone before an aside: "you can, if you want, cancel it".
+    if not head and verb >= 0 and tree.keys[subject] in _WORDS.personal and not tree.children[subject]:
+        loose = [child for child in others if tree.relations[child] not in _COMPLEMENTS]
+        if len(loose) == 1 and _is_aside(tree, loose[0]):
+            has_object = verb != head and tree.dependent(head, "obj") >= 0
+            pairs += [(verb, loose[0]), (loose[0], head)] if has_object else [(verb, loose[0])]
+    return pairs
+
+
+def _before_predicate(tree: Tree, head: int, subject: int, adverbs: list[int], rest: list[int]) -> list[Pair]:
+    """With no other room for it in the clause, it follows the subject: "we will, however, close early"."""
+    if len(rest) != 1 or tree.relations[(aside := rest[0])] not in _ASIDES:
         return []
-    if len(_commas(tree, aside)) == 2:
-        pairs = [(subject, aside), (aside, head)]
-        if tree.dependent(head, "cop") < 0:
-            pairs += [(head, adverb) for adverb in adverbs if tree.keys[adverb] not in _BEFORE_VERBS]
-        return pairs
-    # The commas may hang from the clause instead.
-    commas = _commas(tree, head)
-    if len(commas) == 2 and not head and not _commas(tree, aside) and _are_plain(tree, adverbs, subject):
+    late = [adverb for adverb in adverbs if tree.keys[adverb] not in _WORDS.adverbs_before_verbs]
+    if _is_aside(tree, aside):
+        after = late if tree.dependent(head, "cop") < 0 else []
+        return [(subject, aside), (aside, head), *((head, adverb) for adverb in after)]
+    # The commas may hang from the clause instead, if neither an adverb nor the subject has a use for one.
+    commas = [child for child in tree.children[head] if tree.keys[child] == ","]
+    is_plain = not (head or late or "," in tree.keys_below(aside))
+    if len(commas) == 2 and is_plain and _CORE.issuperset(tree.relations_below(subject)):
         return [(subject, commas[0]), (commas[0], aside), (aside, commas[1]), (commas[1], head)]
     return []
 
 
-def aside_after_auxiliary(tree: Tree, head: int, subject: int, verb: int) -> list[Pair]:
-    """A pronoun is too light to stand alone before an aside: "you can, if you want, cancel it"."""
-    children = tree.children[head]
-    if head or verb < 0 or tree.keys[subject] not in _PERSONAL or tree.children[subject]:
-        return []
-    others = [child for child in children if tree.relations[child] not in _CORE_OR_COMPLEMENT]
-    is_aside = (
-        len(others) == 1 and tree.relations[others[0]] in _ASIDES and len(_commas(tree, others[0])) == 2
-    )
-    if not is_aside:
-        return []
-    has_object = verb != head and tree.dependent(head, "obj") >= 0
-    return [(verb, others[0]), *([(others[0], head)] if has_object else [])]
-
-
 def aside_in_question(tree: Tree, head: int, subject: int, verb: int) -> list[Pair]:
     """No aside parts a question's verb from its subject: "can you, for example, pay?"."""
-    asides = [c for c in tree.children[head] if tree.relations[c] in _ASIDES and len(_commas(tree, c)) == 2]
+    asides = [child for child in tree.children[head] if _is_aside(tree, child)]
     return [(verb, subject), *((subject, aside) for aside in asides)] if asides else []
 
 
 def greeting_before_name(tree: Tree, name: int) -> list[Pair]:
     """A greeting, or another answer that is no clause, comes first: "goodbye, Ada", "good luck, Ada"."""
     head = tree.heads[name]
-    is_bare = all(tree.relations[child] in _IN_GREETINGS for child in tree.children[head])
-    return [(head, name)] if is_bare and tree.tokens[head].upos != "VERB" else []
+    is_bare = _IN_GREETINGS.issuperset(tree.relations_below(head)) and tree.tokens[head].upos != "VERB"
+    return head_first(tree, name) if is_bare else []
 
 
-def _are_plain(tree: Tree, adverbs: list[int], subject: int) -> bool:
-    """Whether neither an adverb nor the subject could have a use for a comma."""
-    return all(tree.keys[adverb] in _BEFORE_VERBS for adverb in adverbs) and all(
-        tree.relations[child] in _CORE for child in tree.children[subject]
-    )
-
-
-def _commas(tree: Tree, head: int) -> list[int]:
-    return [child for child in tree.children[head] if tree.keys[child] == ","]
+def _is_aside(tree: Tree, phrase: int) -> bool:
+    return tree.relations[phrase] in _ASIDES and tree.keys_below(phrase).count(",") == 2

@@ -1,44 +1,29 @@
-"""English order rules, by the relation of the token that each starts from."""
+"""English order rules, by the relation or the lemma of the token that each starts from."""
 
-from treeorder.lang.en.asides import greeting_before_name
-from treeorder.lang.en.clause_order import (
-    back_before_particle,
-    order_clauses,
-    place_adverb,
-    range_from_start,
-    subject_clause_first,
-)
-from treeorder.lang.en.noun_order import (
-    hyphen_inside_modifier,
-    order_adjectives,
-    place_numeral,
-    preposition_before_numbered,
-    scale_after_degrees,
-    whole_before_part,
-)
+from treeorder.lang.en import asides, clause_order, noun_order
+from treeorder.order.conventions import conventional_pairs
 from treeorder.tree.model import Convention, Pair, Tree
 
-_BY_PREPOSITION: dict[str, Convention] = {"from": range_from_start, "of": whole_before_part}
+_BY_LEMMA: dict[str, Convention] = {
+    **dict.fromkeys(clause_order.WORDS.adverbs_of_degree, clause_order.degree_after_be),
+    **dict.fromkeys(noun_order.ADJECTIVE_RANKS, noun_order.order_adjectives),
+    "not": clause_order.not_before_complement,
+    "back": clause_order.back_before_particle,
+    "from": noun_order.range_from_start,
+    "of": noun_order.whole_before_part,
+    "ago": noun_order.ago_after_noun,
+    "-": noun_order.hyphen_inside_modifier,
+}
 
 
-def _place_compound(tree: Tree, word: int) -> list[Pair]:
-    rule = back_before_particle if tree.tokens[word].deprel == "compound:prt" else scale_after_degrees
-    return rule(tree, word)
-
-
-def _place_preposition(tree: Tree, word: int) -> list[Pair]:
-    rule = _BY_PREPOSITION.get(tree.keys[word])
-    return (rule(tree, word) if rule else []) + preposition_before_numbered(tree, word)
+def _order_sentence(tree: Tree, root: int) -> list[Pair]:
+    return clause_order.Clauses(tree).pairs() + conventional_pairs(tree, _BY_LEMMA, tree.keys)
 
 
 CONVENTIONS: dict[str, Convention] = {
-    "root": order_clauses,
-    "csubj": subject_clause_first,
-    "case": _place_preposition,
-    "compound": _place_compound,
-    "advmod": place_adverb,
-    "amod": order_adjectives,
-    "nummod": place_numeral,
-    "vocative": greeting_before_name,
-    "punct": hyphen_inside_modifier,
+    "root": _order_sentence,
+    "csubj": clause_order.subject_clause_first,
+    "compound": noun_order.scale_after_degrees,
+    "nummod": noun_order.place_numeral,
+    "vocative": asides.greeting_before_name,
 }

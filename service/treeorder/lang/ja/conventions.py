@@ -1,24 +1,23 @@
 """The fixed order of a Japanese predicate's auxiliaries: voice, aspect, wish, politeness, negation, tense."""
 
-from treeorder.lang.fusional.conventions import MOST_SIBLINGS, by_rank
+from treeorder.order.conventions import MOST_SIBLINGS, by_rank
 from treeorder.tree.model import Pair, Tree
 from treeorder.words.word_lists import word_lists
 
 _LISTS = word_lists(__file__, "order")
-_RANKS = {word: rank for rank, row in enumerate(_LISTS.sequence("auxiliaries")) for word in row.split()}
-_AFTER_ALL = _LISTS.words("after_all")
+_RANKS = _LISTS.ranks("auxiliaries")
 _TE, _ASPECT, _PAST = _RANKS["て"], _RANKS["いる"], _RANKS["た"]
 
 
 def stack_auxiliaries(tree: Tree, first: int) -> list[Pair]:
     """The rule for all of a word's auxiliaries, run at the first of them."""
-    head, keys, relations = tree.heads[first], tree.keys, tree.relations
+    head, keys = tree.heads[first], tree.keys
     children = tree.children[head]
-    if first != tree.dependent(head, "aux") or not 1 < len(children) <= MOST_SIBLINGS:
+    if not 1 < len(children) <= MOST_SIBLINGS:
         return []
-    auxiliaries = [child for child in children if relations[child] == "aux"]
+    auxiliaries = tree.dependents(head, "aux")
     ranks = {word: _RANKS[keys[word]] for word in auxiliaries if _RANKS.get(keys[word], _TE) != _TE}
-    words = [keys[child] for child in children if relations[child] in ("aux", "mark")]
+    words = [keys[child] for child in tree.dependents(head, "aux", "mark")]
     if "たり" in words or len(set(words)) < len(words):
         return []  # Two predicates in one: "読んだりする".
     pairs = _polite_copula(tree, auxiliaries, ranks)
@@ -29,9 +28,8 @@ def stack_auxiliaries(tree: Tree, first: int) -> list[Pair]:
 
 def _polite_copula(tree: Tree, auxiliaries: list[int], ranks: dict[int, int]) -> list[Pair]:
     words = {tree.keys[word]: word for word in auxiliaries}
-    pairs = [
-        (word, words[last]) for last in _AFTER_ALL & words.keys() for word in ranks if ranks[word] < _PAST
-    ]
+    early = [word for word in ranks if ranks[word] < _PAST]
+    pairs = [(word, words[last]) for last in _LISTS.after_all & words.keys() for word in early]
     if "です" in words and "た" in words and len(ranks) + 1 == len(auxiliaries) > 2:
         # "ませんでした", but "なかったです" and "たかったです".
         pairs.append((words["です"], words["た"]) if "ます" in words else (words["た"], words["です"]))

@@ -4,85 +4,138 @@ Pairs of words cannot say that a clitic touches its verb, nor that a subject sta
 So the scorer picks among the orders that grammar allows, and these words are then moved to suit its pick.
 """
 
-from collections.abc import Sequence
+from bisect import insort
+from collections.abc import Collection
+from typing import ClassVar, Self
 
-from treeorder.grammar.clauses import Clause
-from treeorder.lang.romance.roles import is_clitic, is_reflexive, person_of
+from treeorder.grammar.questions import find_asking
+from treeorder.lang.romance.roles import DIRECT, INDIRECT, is_clitic, is_reflexive, person_of, role_of
 from treeorder.lang.romance.traits import Traits
 from treeorder.lang.romance.verbs import first_form
-from treeorder.words.sentence import Draft, word_set
+from treeorder.words.placing import Placing
+from treeorder.words.sentence import word_set
+from treeorder.words.word_lists import WordLists
 
-_OF_A_CLAUSE = word_set("nsubj expl obj iobj obl advmod nmod xcomp")
+_OF_CLITICS = word_set("nsubj expl obj iobj obl advmod nmod xcomp")
 _PARTS = word_set("obj obl xcomp nmod advmod nsubj")
-_PHRASES = word_set("nsubj obj iobj obl advmod nmod")
-_OPENERS = word_set("punct cc mark discourse")
+_HAS_PHRASE = ("case", "acl", "nmod", "det")
 
 
-class CliticHost(Clause):
-    """`verbs` are in order, and `form` is the first one's: "Fin", "Imp", "Inf", "Ger" or "Part"."""
+class CliticHost:
+    """A clause. `verbs` are in order, and `form` is the first one's: "Fin", "Imp", "Inf", "Ger" or "Part".
 
-    __slots__ = ("adverbs", "clitics", "form", "subjects", "verbs")
+    A language's subclass has the `clauses` table of its `order.toml` as `words`.
+    """
 
-    def __init__(self, draft: Draft, traits: Traits, head: int, skipped: set[int]) -> None:
-        super().__init__(draft, head)
-        self.verbs = sorted(set(self.auxiliaries) - skipped, key=draft.places.__getitem__)
-        self.form = ""
+    traits: ClassVar[Traits]
+    words: ClassVar[WordLists]
+
+    def __init__(self, draft: Placing, head: int, verbs: list[int], ignored: Collection[int]) -> None:
+        self.draft, self.keys, self.places = draft, draft.keys, draft.places
+        self.head, self.verbs, self.form = head, verbs, ""
         self.clitics: list[int] = []
-        self.subjects: list[int] = []
-        self.adverbs: list[int] = []
-        for child in draft.children[head]:
-            relation = draft.relations[child]
-            if relation not in _OF_A_CLAUSE or child in skipped:
-                continue
-            if draft.keys[child] in traits.weak_words and is_clitic(draft, child, traits):
-                self.clitics.append(child)
-            elif relation in ("nsubj", "expl"):
-                self.subjects.append(child)
-            elif relation == "advmod":
-                self.adverbs.append(child)
+        self.subjects = [word for word in draft.dependents(head, "nsubj", "expl") if word not in ignored]
+        self.adverbs = [word for word in draft.dependents(head, "advmod") if word not in ignored]
 
-
-def read_clauses(draft: Draft, traits: Traits, ignored: Sequence[int] = ()) -> list[CliticHost]:
-    """The clauses that have a verb, each after the one that holds it."""
-    relations, keys, skipped = draft.relations, draft.keys, set(ignored)
-    clauses: dict[int, CliticHost] = {}
-    # For a word with no verb, the clause that takes its clitics: "j'en ai deux".
-    holders: dict[int, CliticHost] = {}
-    for head, children in enumerate(draft.children):
-        if not children:
-            continue
-        clause = CliticHost(draft, traits, head, skipped)
-        verbs, clitics = clause.verbs, clause.clitics
-        if head not in skipped and _is_verb(draft, traits, head, verbs):
-            verbs.append(head)
-        elif verbs and _is_weak_predicate(draft, traits, head):
-            clitics.append(head)
-        outer = holders.get(draft.heads[head])
-        if not verbs:
-            if outer and relations[head] in _PARTS:
+    @classmethod
+    def find_all(cls, draft: Placing, ignored: Collection[int] = ()) -> Collection[Self]:
+        """Returns the clauses that have a verb, each after the one that holds it."""
+        clauses: dict[int, Self] = {}
+        # For a word with no verb, the clause that takes its clitics: "j'en ai deux".
+        holders: dict[int, Self] = {}
+        auxiliaries, clitics = cls._small_words(draft, ignored)
+        for head in [head for head, children in enumerate(draft.children) if children]:
+            verbs, own = auxiliaries.get(head, []), clitics.get(head, [])
+            outer = holders.get(draft.heads[head])
+            if head not in ignored and cls._is_verb(draft, head, verbs):
+                verbs.append(head)
+            if verbs and not _is_two_clauses(draft, head, verbs):
+                clause = clauses[head] = holders[head] = cls(draft, head, verbs, [*ignored, *own])
+                own += [head] * (head not in verbs and clause._is_weak_predicate())
+                (outer if own and outer and outer._attracts(head, own[0]) else clause).clitics += own
+                clause.form = clause._read_form(clauses.get(draft.heads[head]))
+            elif not verbs and outer and draft.relations[head] in _PARTS:
                 holders[head] = outer
-                outer.clitics.extend(clitic for clitic in clitics if keys[clitic] in traits.clitics)
-        elif not _is_two_clauses(draft, head, verbs):
-            if clitics and outer and _climbs(draft, traits, head, clitics[0], outer):
-                outer.clitics.extend(clitics)
-                clitics.clear()
-            clause.form = _form(draft, traits, head, verbs, clause.subjects, clauses)
-            clauses[head] = holders[head] = clause
-    return list(clauses.values())
+                outer.clitics += [clitic for clitic in own if draft.keys[clitic] in cls.traits.clitics]
+        return clauses.values()
+
+    @classmethod
+    def _small_words(cls, draft: Placing, ignored: Collection[int]) -> list[dict[int, list[int]]]:
+        """Returns the auxiliaries and the clitics, by their heads."""
+        auxiliaries: dict[int, list[int]] = {}
+        clitics: dict[int, list[int]] = {}
+        weak_words = cls.traits.weak_words
+        for word, relation in enumerate(draft.relations):
+            if relation in ("aux", "cop") and word not in ignored:
+                insort(auxiliaries.setdefault(draft.heads[word], []), word, key=draft.places.__getitem__)
+            elif draft.keys[word] in weak_words and relation in _OF_CLITICS and word not in ignored:
+                clitics.setdefault(draft.heads[word], []).extend([word] * is_clitic(draft, word, cls.traits))
+        return [auxiliaries, clitics]
+
+    @classmethod
+    def _is_verb(cls, draft: Placing, head: int, auxiliaries: list[int]) -> bool:
+        if draft.tags[head]:
+            return draft.tags[head] in ("VERB", "AUX")
+        if auxiliaries:
+            return all(draft.relations[auxiliary] != "cop" for auxiliary in auxiliaries)
+        return draft.keys[head].endswith(cls.traits.infinitives) and draft.child(head, "det") < 0
+
+    def _is_weak_predicate(self) -> bool:
+        """ "Je le suis", "no lo es"."""
+        draft, head, traits = self.draft, self.head, self.traits
+        if self.keys[head] not in traits.weak_words or draft.dependents(head, *_HAS_PHRASE):
+            return False
+        feats = draft.tokens[head].feats
+        is_weak = self.keys[head] in traits.clitics or feats.get("Case") == "Acc" or feats.get("Emph") == "No"
+        return is_weak and person_of(draft, head, traits) == "3"
+
+    def _attracts(self, infinitive: int, clitic: int) -> bool:
+        """Whether the clitic of an infinitive leans on this clause: "lo quiero ver", "je le fais venir"."""
+        draft, places, verb = self.draft, self.places, self.verbs[-1]
+        if draft.relations[infinitive] != "xcomp":
+            return False
+        if not self.traits.causatives:
+            is_enclitic = self.form != "Fin" and places[clitic] == places[verb] + 1
+            return is_enclitic or places[clitic] < places[verb]
+        is_forced = self.keys[verb] == "faire" and not self.clitics and draft.child(infinitive, "mark") < 0
+        is_forced = is_forced and self.kind_of(clitic) not in ("1", "2", "reflexive")
+        return self.keys[verb] in self.traits.causatives and (is_forced or places[clitic] < places[verb])
+
+    def _read_form(self, above: Self | None) -> str:
+        draft, head, traits = self.draft, self.head, self.traits
+        form, feats, is_stated = first_form(draft, traits, head, self.verbs)
+        if above and draft.relations[head] == "conj" and not (is_stated or self.subjects):
+            return above.form
+        if form != "Fin" or draft.child(head, "mark") >= 0 or draft.relations[head] in ("ccomp", "acl"):
+            return form
+        if "Mood" in feats:
+            return "Imp" if feats["Mood"] == "Imp" and feats.get("Tense", "Pres") == "Pres" else form
+        # "Le voici" has no subject either.
+        is_bare = traits.needs_subject and not (head or self.subjects or "Tense" in feats)
+        return "Imp" if is_bare and self.keys[self.verbs[0]].endswith(traits.infinitives) else form
+
+    def kind_of(self, clitic: int) -> str:
+        """Returns a clitic's kind, as the lists of `order.toml` name it."""
+        draft, key = self.draft, self.keys[clitic]
+        if (person := person_of(draft, clitic, self.traits)) != "3":
+            return person
+        if key in ("y", "en") or is_reflexive(draft, clitic, self.traits.reflexives):
+            return key if key in ("y", "en") else "reflexive"
+        return DIRECT if role_of(draft, clitic) == DIRECT and key not in self.words.datives else INDIRECT
+
+    def sort_clitics(self, name: str = "clitics") -> None:
+        """Puts them in the order of that list of `order.toml`."""
+        if len(self.clitics) > 1:
+            ranks = self.words.ranks(name)
+            self.clitics.sort(key=lambda clitic: ranks.get(self.kind_of(clitic), 0))
+
+    def asking_part(self) -> int:
+        """Returns the head, or its dependent, that is or has a question word: "à quelle heure". Else -1."""
+        found = find_asking(self.draft, self.words.question_words).get(self.head, ())
+        return next((at for _, at in found if at == self.head or self.draft.relations[at] != "xcomp"), -1)
 
 
-def _is_weak_predicate(draft: Draft, traits: Traits, head: int) -> bool:
-    """ "Je le suis", "no lo es"."""
-    feats = draft.tokens[head].feats
-    is_weak = draft.keys[head] in traits.clitics or feats.get("Case") == "Acc" or feats.get("Emph") == "No"
-    is_weak = is_weak and person_of(draft, head, traits) == "3"
-    has_phrase = any(
-        draft.relations[child] in ("case", "acl", "nmod", "det") for child in draft.children[head]
-    )
-    return is_weak and draft.keys[head] in traits.weak_words and not has_phrase
-
-
-def _is_two_clauses(draft: Draft, head: int, verbs: list[int]) -> bool:
+def _is_two_clauses(draft: Placing, head: int, verbs: list[int]) -> bool:
     """In "le but est de ne pas perdre", all hangs from one verb, and the tree does not say whose it is."""
     if len(verbs) < 2:
         return False
@@ -90,104 +143,3 @@ def _is_two_clauses(draft: Draft, head: int, verbs: list[int]) -> bool:
     if verbs[-1] == head and forms[-1] != "Part" and draft.child(head, "cop") in verbs:
         return forms[-1] is not None or draft.child(head, "mark") >= 0
     return forms.count("Fin") > 1
-
-
-def _climbs(draft: Draft, traits: Traits, head: int, clitic: int, outer: CliticHost) -> bool:
-    """Whether an infinitive's clitic leans on the verb above: "lo quiero ver", "je le fais venir"."""
-    if draft.relations[head] != "xcomp":
-        return False
-    places, verb = draft.places, outer.verbs[-1]
-    if traits.causatives:
-        is_forced = draft.keys[verb] == "faire" and not is_reflexive(draft, clitic, traits.reflexives)
-        is_forced = is_forced and not outer.clitics and person_of(draft, clitic, traits) == "3"
-        is_forced = is_forced and draft.child(draft.heads[clitic], "mark") < 0
-        return draft.keys[verb] in traits.causatives and (is_forced or places[clitic] < places[verb])
-    is_enclitic = outer.form != "Fin" and places[clitic] == places[verb] + 1
-    return places[clitic] < places[verb] or is_enclitic
-
-
-def _is_verb(draft: Draft, traits: Traits, head: int, auxiliaries: list[int]) -> bool:
-    if draft.tags[head]:
-        return draft.tags[head] in ("VERB", "AUX")
-    if any(draft.relations[auxiliary] == "cop" for auxiliary in auxiliaries):
-        return False
-    return bool(auxiliaries) or (
-        draft.keys[head].endswith(traits.infinitives) and draft.child(head, "det") < 0
-    )
-
-
-def _form(
-    draft: Draft,
-    traits: Traits,
-    head: int,
-    verbs: list[int],
-    subjects: list[int],
-    clauses: dict[int, CliticHost],
-) -> str:
-    form, feats, is_stated = first_form(draft, traits, head, verbs)
-    if not is_stated and draft.relations[head] == "conj" and not subjects and draft.heads[head] in clauses:
-        return clauses[draft.heads[head]].form
-    if form != "Fin" or draft.child(head, "mark") >= 0 or draft.relations[head] in ("ccomp", "acl"):
-        return form
-    if "Mood" in feats:
-        return "Imp" if feats["Mood"] == "Imp" and feats.get("Tense", "Pres") == "Pres" else form
-    # "Le voici" has no subject either.
-    is_bare = not (head or subjects or "Tense" in feats) and draft.keys[verbs[0]].endswith(traits.infinitives)
-    return "Imp" if is_bare and traits.needs_subject else form
-
-
-def bind(draft: Draft, words: Sequence[int], anchor: int) -> None:
-    """Makes the words stand side by side in this order, where `anchor`, which is one of them, stands now."""
-    places, start = draft.places, draft.places[words[0]]
-    if all(places[word] == place for place, word in enumerate(words, start)):
-        return
-    moved = dict.fromkeys(words)
-    draft.order = [
-        word
-        for old in draft.order
-        if old == anchor or old not in moved
-        for word in (moved if old == anchor else (old,))
-    ]
-    for place, word in enumerate(draft.order):
-        places[word] = place
-
-
-def phrase(draft: Draft, head: int) -> list[int]:
-    """A word and all that hangs from it, in order."""
-    words = [head]
-    for word in words:
-        words += draft.children[word]
-    return sorted(words, key=draft.places.__getitem__)
-
-
-def governs(draft: Draft, head: int, word: int) -> bool:
-    while word > head:
-        word = draft.heads[word]
-    return word == head
-
-
-def opens_clause(draft: Draft, head: int, word: int) -> bool:
-    """Whether no phrase of the clause comes before the word."""
-    for place in range(draft.places[word] - 1, -1, -1):
-        earlier = draft.order[place]
-        if draft.relations[earlier] not in _OPENERS and draft.relations[earlier] != "fixed":
-            return not governs(draft, head, earlier)
-    return True
-
-
-def is_question(draft: Draft) -> bool:
-    return any("?" in key or key == "¿" for key in draft.keys)
-
-
-def asking_part(draft: Draft, head: int, asking: frozenset[str]) -> int:
-    """The head, or its dependent, that is or has a question word: "où", "à quelle heure". Else -1."""
-    keys, relations = draft.keys, draft.relations
-    if keys[head] in asking:
-        return head
-    for child in draft.children[head]:
-        relation = relations[child]
-        if keys[child] in asking and relation not in ("mark", "case", "conj", "ccomp", "fixed"):
-            return head if relation == "det" else child
-        if relation in _PHRASES and draft.children[child] and draft.has_child(child, "det", asking):
-            return child
-    return -1

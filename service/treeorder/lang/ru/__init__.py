@@ -16,7 +16,7 @@ from treeorder.lang.ru.phrases import read_phrase
 from treeorder.lang.ru.predicates import Predicates
 from treeorder.lang.ru.prepositions import SHORT_FORMS, fit_preposition
 from treeorder.lang.ru.tags import guess_tag
-from treeorder.tree.model import Choices, Convention, Tree
+from treeorder.tree.model import Convention
 from treeorder.words.language import Language, PhraseReading
 from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
@@ -27,15 +27,12 @@ from treeorder.words.word_lists import word_lists
 class Russian(Language):
     table_versions = (2,)
     conventions: ClassVar[Mapping[str, Convention]] = {"root": sentence_rules}
+    choices = staticmethod(negations)
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
         self.lexicon = Lexicon(tables)
         self.government = Government(word_lists(__file__, "government"), tables)
         self.agreement: RussianGrammar = RussianGrammar(self, self.lexicon, self.government)
-
-    @staticmethod
-    def choices(tree: Tree) -> Choices:
-        return negations(tree)
 
     def choose_cells(self, draft: Draft) -> None:
         open_spelt_counts(draft)
