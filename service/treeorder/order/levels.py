@@ -2,20 +2,17 @@
 
 from collections.abc import Sequence
 
-from treeorder.order.forest import Inputs, Job, group_inputs, indices, table_rows
+import numpy as np
+
+from treeorder.order.forest import Inputs, indices
 from treeorder.tree.model import Tree
 
 # The way down starts afresh at each multiple of this depth, which keeps its work linear for any shape.
 LONGEST_PATH = 16
 
 
-def tree_lstm_inputs(jobs: Sequence[Job], width: int) -> Inputs:
-    """As `group_inputs`, with the table rows, the levels and the paths."""
-    inputs, trees = group_inputs(jobs, width), [job.tree for job in jobs]
-    inputs["rows"] = table_rows(jobs)[None]
-    inputs.update(_ascent(trees))
-    inputs.update(descent(trees))
-    return inputs
+def tree_lstm_inputs(trees: Sequence[Tree]) -> Inputs:
+    return _ascent(trees) | descent(trees)
 
 
 def _ascent(trees: Sequence[Tree]) -> Inputs:
@@ -30,22 +27,19 @@ def _ascent(trees: Sequence[Tree]) -> Inputs:
                 levels.append(([], []))
             level, parents = levels[depth]
             for head in heads[start:end]:
-                parents += (0, head + shift)  # as ScatterND takes them
+                parents.append(head + shift)
             shift = len(level) - start
             level += range(first + start, first + end)
             start, end, depth = end, children[end - 1].stop, depth + 1
         first += end
-    upwards, links, sizes = [], [], []
+    tokens, links, sizes = [], [], []
     for level, parents in reversed(levels):
-        upwards += level
+        tokens += level
         links += parents
         sizes.append(len(level))
-    return {
-        "upwards": indices(upwards, first),
-        "places": indices(sorted(range(first), key=upwards.__getitem__), first),
-        "links": indices(links, 1, first, 2),
-        "level_sizes": indices(sizes, len(sizes)),
-    }
+    upwards, pairs = indices(tokens), np.zeros((1, first, 2), np.int64)
+    pairs[0, :, 1] = links  # as ScatterND takes them
+    return {"upwards": upwards, "places": upwards.argsort(), "links": pairs, "level_sizes": indices(sizes)}
 
 
 def descent(trees: Sequence[Tree]) -> Inputs:
@@ -72,8 +66,8 @@ def descent(trees: Sequence[Tree]) -> Inputs:
     for lane, path in enumerate(paths):
         cells[lane : len(path) * lanes : lanes] = path
     return {
-        "paths": indices(cells, steps, lanes),
-        "above": indices([step * lanes + lane for step, lane in places], len(places)),
+        "paths": indices(cells).reshape(steps, lanes),
+        "above": indices([step * lanes + lane for step, lane in places]),
     }
 
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from math import exp
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
 
 from treeorder.bundle import Bundle
 from treeorder.bundle.sessions import RUN, open_session
-from treeorder.order.forest import Job, convolution_inputs
+from treeorder.order.forest import Inputs, Job, convolution_inputs, group_inputs
 from treeorder.order.greedy import Costs
 from treeorder.order.groups import Group
 from treeorder.order.levels import tree_lstm_inputs
@@ -17,8 +19,11 @@ from treeorder.order.levels import tree_lstm_inputs
 SCORER, SWAP = "scorer.onnx", "swap.onnx"
 _OUTPUTS = ("views", "crossing", "costs", "successors", "least")
 # Enough to share the cost of each operator, and little enough to stay in the processor's cache.
-_TOKENS_A_RUN = 250
+_TOKENS_A_RUN = 1000
 _MOST_PADDED_ARCS = 40_000
+# Trees of up to 8 tokens have only 625 shapes, so the inputs that a shape decides are made once.
+_SMALL = 8
+_SMALL_SHAPES: dict[object, Inputs] = {}
 
 Views = NDArray[np.float32]
 
@@ -37,25 +42,31 @@ class Scores:
 class Scorer:
     def __init__(self, bundle: Bundle) -> None:
         self._session = open_session(bundle.file(SCORER))
-        convolves = any(port.name == "heads" for port in self._session.get_inputs())
-        self._inputs = convolution_inputs if convolves else tree_lstm_inputs
+        self._convolves = any(port.name == "heads" for port in self._session.get_inputs())
 
     def score(self, jobs: Sequence[Job]) -> list[Scores]:
         """Padding changes a sum's last bits, so only trees whose widest groups are equal share a run."""
-        if len(jobs) == 1 and _can_pad(jobs[0], width := _width(jobs[0].groups)):
-            return self._run(jobs, width)
+        if len(jobs) == 1:
+            width = _width(jobs[0].groups)
+            return self._run(jobs, width) if _can_pad(jobs[0], width) else [self._by_size(jobs[0])]
         found: dict[int, Scores] = {}
-        by_width: dict[int, list[int]] = {}
-        for number, job in enumerate(jobs):
-            width = _width(job.groups)
-            if _can_pad(job, width):
-                by_width.setdefault(width, []).append(number)
-            else:
-                found[number] = self._by_size(job)
-        for width, numbers in by_width.items():
-            for run in _runs(numbers, jobs):
-                found.update(zip(run, self._run([jobs[number] for number in run], width), strict=True))
+        for run, width in _runs(jobs):
+            together = [jobs[number] for number in run]
+            found.update(
+                zip(run, self._run(together, width) if run[1:] else self.score(together), strict=True)
+            )
         return [found[number] for number in range(len(jobs))]
+
+    def _inputs(self, jobs: Sequence[Job], width: int) -> Inputs:
+        job, alone = jobs[0], len(jobs) == 1
+        key = (job.tree.heads, job.scope, self._convolves) if alone and len(job.rows) <= _SMALL else None
+        if (shape := _SMALL_SHAPES.get(key)) is None:
+            tree_inputs = convolution_inputs if self._convolves else tree_lstm_inputs
+            shape = group_inputs(jobs, width) | tree_inputs([job.tree for job in jobs])
+            if key:
+                _SMALL_SHAPES[key] = shape
+        rows = job.rows if alone else np.concatenate([job.rows for job in jobs])
+        return shape | {"rows": rows if self._convolves else rows[None]}
 
     def _run(self, jobs: Sequence[Job], width: int) -> list[Scores]:
         views, crossing, costs, successors, least = self._session.run(
@@ -103,14 +114,22 @@ def _can_pad(job: Job, width: int) -> bool:
     return len(job.groups) * width * width <= _MOST_PADDED_ARCS
 
 
-def _runs(numbers: list[int], jobs: Sequence[Job]) -> Iterator[list[int]]:
-    start = tokens = 0
-    for end, number in enumerate(numbers):
-        if tokens >= _TOKENS_A_RUN:
-            yield numbers[start:end]
-            start, tokens = end, 0
-        tokens += len(jobs[number].rows)
-    yield numbers[start:]
+def _runs(jobs: Sequence[Job]) -> Iterator[tuple[list[int], int]]:
+    """The numbers of the jobs that share a run, and their width. Trees of like size need less padding."""
+    ranked = sorted((_width(job.groups), len(job.rows), number) for number, job in enumerate(jobs))
+    for width, alike in groupby(ranked, itemgetter(0)):
+        run, tokens = [], 0
+        for _, size, number in alike:
+            if not _can_pad(jobs[number], width):
+                yield [number], width
+                continue
+            if tokens >= _TOKENS_A_RUN:
+                yield run, width
+                run, tokens = [], 0
+            run.append(number)
+            tokens += size
+        if run:
+            yield run, width
 
 
 class SwapScorer:
