@@ -30,14 +30,17 @@ class AnyLanguage(Language):
     has_variants: ClassVar[bool] = True
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
-        self._maps = tables.maps
+        self._variants = tables.maps.get("variants", {}) if self.has_variants else {}
+        self._fusions, self._before, self._after = (
+            tables.maps.get(name, {}) for name in ("fusions", "space_before", "space_after")
+        )
         self._tags = likeliest_tags(tables.tags)
         self._plain_cells = frozenset(tables.lists.get("plain_cells", ()))
         self._orthography = frozenset(tables.lists.get(ORTHOGRAPHY, ()))
         self.has_capitals = "lower_case" not in self._orthography
         self._paradigms = Paradigms(tables.forms)
         self._inflecting = _inflecting_features(tables)
-        self._fusing = frozenset(run.partition(" ")[0] for run in tables.maps.get("fusions", ()))
+        self._fusing = frozenset(run.partition(" ")[0] for run in self._fusions)
 
     @staticmethod
     def respell(draft: Draft) -> None:
@@ -69,7 +72,7 @@ class AnyLanguage(Language):
         if draft.tags[index] == "PROPN" and "capitalised_names" in self._orthography and lemma.islower():
             lemma = draft.words[index] = with_capital(lemma)
         if (form := self._paradigms.form(key, cell)) is not None:
-            return lemma if form == key else match_case(form, lemma)
+            return match_case(form, lemma)
         if cell in self._plain_cells or not _ends_in_letter(key) or "|" not in cell:
             return lemma
         stated = {*cell.split("|")} - {""}
@@ -96,45 +99,36 @@ class AnyLanguage(Language):
         return any(feature in cell for cell, _ in paradigm)
 
     def finish(self, draft: Draft, contractions: str) -> None:
-        self._vary(draft)
+        """A form may depend on the next word's first letter, as "l'" does."""
+        words = draft.words
+        for index, following in pairwise(draft.order) if self._variants else ():
+            variant = self._variants.get(variant_key(words[index], draft.tags[index], words[following]))
+            if variant and draft.keys[index]:
+                words[index] = match_case(variant, words[index])
         super().finish(draft, contractions)
 
     def join(self, draft: Draft, contractions: str) -> None:
         """A treebank's contractions count as required, so the option changes nothing."""
-        self._space(draft)
-        self._fuse(draft)
-
-    def _vary(self, draft: Draft) -> None:
-        """Forms that depend on the next word's first letter, as "l'" does."""
-        variants, words = self._maps.get("variants"), draft.words
-        if variants and self.has_variants:
-            for index, following in pairwise(draft.order):
-                variant = variants.get(variant_key(words[index], draft.tags[index], words[following]))
-                if variant and draft.keys[index]:
-                    words[index] = match_case(variant, words[index])
-
-    def _space(self, draft: Draft) -> None:
         if "unspaced" in self._orthography:
             close_up(draft)
-        before, after = self._maps.get("space_before", {}), self._maps.get("space_after", {})
         previous = ""
         for index in draft.order:
             word = draft.words[index].lower() if draft.keys[index] else ""
-            gap = before.get(word, after.get(previous))
+            gap = self._before.get(word, self._after.get(previous))
             if gap == "":
                 draft.joined.add(index)
             elif gap:
                 draft.joined.discard(index)
             previous = word
+        if self._fusions:
+            self._fuse(draft)
 
     def _fuse(self, draft: Draft) -> None:
-        fusions, order = self._maps.get("fusions"), draft.order
-        if not fusions:
-            return
+        order = draft.order
         names = [fusion_name(draft, index) for index in order]
         for place, name in enumerate(names):
             for size in range(min(LONGEST_FUSION, len(order) - place), 1, -1) if name in self._fusing else ():
-                written = fusions.get(" ".join(names[place : place + size]))
+                written = self._fusions.get(" ".join(names[place : place + size]))
                 if written and order[place] not in draft.fused:
                     draft.fuse(order[place : place + size], written)
 

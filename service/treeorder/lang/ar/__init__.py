@@ -1,5 +1,7 @@
 """Arabic: lemmas carry vowel marks that text leaves out, and the article and clitics join their hosts."""
 
+import re
+
 from treeorder.lang.ar.endings import adjective, imperfect, perfect, with_ending
 from treeorder.words.any_language import AnyLanguage
 from treeorder.words.sentence import Draft, word_set
@@ -10,6 +12,8 @@ _MARKS = (*map(chr, range(0x064B, 0x0653)), "\u0670", "`")
 _RARE_MARKS = dict.fromkeys(range(0x064C, 0x0653))
 _ARTICLE = "ال"
 _BEFORE_PRONOUN = word_lists(__file__).words("change_before_pronoun")
+# The cells of an active imperfect for "he" or "she", but for the jussive, which shortens its stem.
+_HE_DOES = re.compile(r"(?!.*Mood=Jus).*Aspect=Imp.*Number=Sing.*Person=3.*Voice=Act.*")
 _NOMINALS = word_set("NOUN ADJ")
 
 
@@ -45,7 +49,13 @@ class Arabic(AnyLanguage):
 
     def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
         key, tag = draft.keys[index], draft.tags[index]
-        if tag == "ADP" and key in _BEFORE_PRONOUN and _is_before_pronoun(draft, index):
+        following = draft.tokens[draft.next(index)]
+        if (
+            tag == "ADP"
+            and key in _BEFORE_PRONOUN
+            and following.upos == "PRON"
+            and "Person" in following.feats
+        ):
             return key[:-1] + "ي"
         if tag == "VERB" and (form := self._conjugate(draft, index, cell)):
             return form
@@ -73,14 +83,9 @@ class Arabic(AnyLanguage):
             return None
         if feats.get("Aspect") == "Perf" or (feats.get("Tense") == "Past" and "Aspect" not in feats):
             return perfect(key, feats)
-        known = [
-            form
-            for other, form in self._paradigms.of(key)
-            if all(part in other for part in ("Aspect=Imp", "Number=Sing", "Person=3", "Voice=Act"))
-            and "Mood=Jus" not in other
-        ]
+        known = (form for other, form in self._paradigms.of(key) if _HE_DOES.fullmatch(other))
         is_imperfect = feats.get("Aspect") == "Imp" or feats.get("Tense") in ("Pres", "Fut")
-        return imperfect(key, known[0] if known else "", feats) if is_imperfect else None
+        return imperfect(key, next(known, ""), feats) if is_imperfect else None
 
     def expresses(self, draft: Draft, index: int, feature: str) -> bool | None:
         """The article is part of its word, and a word without it is indefinite.
@@ -103,12 +108,6 @@ def _without_marks(word: str) -> str:
     for mark in _MARKS:  # Far quicker on a long word than `translate`.
         word = word.replace(mark, "")
     return word.replace("ٱ", "ا")
-
-
-def _is_before_pronoun(draft: Draft, index: int) -> bool:
-    place = draft.places[index] + 1
-    following = draft.tokens[draft.order[min(place, len(draft.order) - 1)]]
-    return following.upos == "PRON" and "Person" in following.feats
 
 
 def _possessor(draft: Draft, index: int) -> int:

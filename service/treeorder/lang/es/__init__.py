@@ -153,8 +153,7 @@ def _attach(draft: Draft, verb: int, clitics: list[int]) -> None:
         loses_letter = (word.endswith("mos") and suffix.startswith(("nos", "se"))) or (
             word.endswith("d") and suffix.startswith("os")
         )
-        draft.fused[verb] = extend(word, suffix, word[:-1] if loses_letter else word)
-        draft.fused.update(dict.fromkeys(clitics))
+        draft.fuse((verb, *clitics), extend(word, suffix, word[:-1] if loses_letter else word))
 
 
 LANGUAGE = Spanish

@@ -11,9 +11,8 @@ from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
 from treeorder.words.word_lists import word_lists
 
-_LISTS = word_lists(__file__)
-_TAGS = {relation: tag for tag, relations in _LISTS.word_sets("tags").items() for relation in relations}
-_MEASURES = _LISTS.words("measures")
+_WORDS = word_lists(__file__)
+_TAGS = _WORDS.by_word("tags")
 NUKTA = "\u093c"
 
 
@@ -33,9 +32,8 @@ class Hindi(AnyLanguage):
             found, tag = resolver.own(index), draft.tags[index]
             if tag in ("NOUN", "PROPN"):
                 oblique = "Yes" if found.case == endings.OBLIQUE else "No"
-                draft.cells[index] = (
-                    f"{tag}|Gender={found.gender or 'Masc'}|Number={found.number or 'Sing'}|Oblique={oblique}"
-                )
+                gender, number = found.gender or "Masc", found.number or "Sing"
+                draft.cells[index] = f"{tag}|Gender={gender}|Number={number}|Oblique={oblique}"
 
     def guess_tag(self, draft: Draft, index: int) -> str:
         relation = draft.relations[index]
@@ -85,24 +83,17 @@ def with_dots(lemma: str, form: str) -> str:
 
 
 def _inflect(draft: Draft, index: int, lemma: str, found: Agreement) -> str:
-    key, tag, following = draft.keys[index], draft.tags[index], draft.key_at(draft.places[index] + 1)
+    key, tag, following = draft.keys[index], draft.tags[index], draft.next(index)
     if tag in ("VERB", "AUX"):
         return verb_form(draft, index, lemma, found)
     if tag == "NOUN":
-        is_measure = (
-            key in _MEASURES and found.count and found.number == "Plur" and not draft.tokens[index].feats
-        )
+        is_counted = found.count and found.number == "Plur" and not draft.tokens[index].feats
+        is_measure = is_counted and key in _WORDS.measures
         return endings.noun(lemma, Agreement(endings.OBLIQUE) if is_measure else found)
-    if key == "का" and following and _opens_postposition(draft, index):
-        return "की" if following in FEMININE_POSTPOSITIONS else "के"
+    is_same_phrase = draft.heads[following] in (index, draft.heads[index]) and following != index
+    if key == "का" and is_same_phrase and draft.relations[following] in ("case", "fixed", "mark"):
+        return "की" if draft.keys[following] in FEMININE_POSTPOSITIONS else "के"  # "की ओर", "के लिए"
     return endings.adjective(lemma, found) if tag == "ADJ" or key in AGREEING else lemma
-
-
-def _opens_postposition(draft: Draft, index: int) -> bool:
-    """As in "के लिए" and "की ओर"."""
-    following = draft.order[draft.places[index] + 1]
-    is_same_phrase = draft.heads[following] in (index, draft.heads[index])
-    return is_same_phrase and draft.relations[following] in ("case", "fixed", "mark")
 
 
 LANGUAGE = Hindi

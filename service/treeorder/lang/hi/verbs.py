@@ -5,15 +5,10 @@ from treeorder.lang.hi import endings
 from treeorder.words.sentence import Draft
 from treeorder.words.word_lists import word_lists
 
-_LISTS = word_lists(__file__)
-_BEFORE = {word: kind for kind, words in _LISTS.word_sets("before").items() for word in words}
-_PERFECTIVE_AUXILIARIES = _LISTS.words("perfective_auxiliaries")
+_WORDS = word_lists(__file__)
+_BEFORE = _WORDS.by_word("before")
 # The treebank makes up an infinitive for each.
 _PRESENT, _PAST = ("है", "हैना"), ("था", "थाना")
-_AGREEING = {
-    form.__name__: form
-    for form in (endings.perfective, endings.habitual, endings.subjunctive, endings.future)
-}
 
 
 def verb_form(draft: Draft, index: int, verb: str, agreement: Agreement) -> str:
@@ -25,24 +20,15 @@ def verb_form(draft: Draft, index: int, verb: str, agreement: Agreement) -> str:
     if len(verb) < 3 or not verb.endswith("ना"):
         return verb
     kind = _stated_kind(draft, index) or _implied_kind(draft, index)
-    if kind in _AGREEING:
-        return _AGREEING[kind](verb, agreement)
     if kind == "request":
-        return endings.subjunctive(verb, agreement._replace(number="Plur"))
-    if kind == "conjunctive":
-        return {"करना": "करके", "होना": "हुए"}.get(verb, verb[:-2] + "कर")
-    if kind == "infinitive" and feats.get("Gender") == "Fem":
-        return verb[:-1] + "ी"
-    return kind and verb[:-2] + {"stem": "", "oblique": "ने", "meanwhile": "ते"}.get(kind, "ना")
-
-
-def _following(draft: Draft, index: int) -> int:
-    place = draft.places[index] + 1
-    return draft.order[place] if place < len(draft.order) else index
+        kind, agreement = "subjunctive", agreement._replace(number="Plur")
+    elif kind == "infinitive":  # It agrees only where it says so.
+        agreement = Agreement(gender=feats.get("Gender", ""))
+    return kind and endings.verb(verb, kind, agreement)
 
 
 def _stated_kind(draft: Draft, index: int) -> str:
-    feats, following = draft.tokens[index].feats, _following(draft, index)
+    feats, following = draft.tokens[index].feats, draft.next(index)
     mood, aspect, tense = feats.get("Mood"), feats.get("Aspect"), feats.get("Tense")
     if feats.get("VerbForm") == "Inf":
         return "oblique" if _is_governed(draft, index) else "infinitive"
@@ -61,7 +47,7 @@ def _stated_kind(draft: Draft, index: int) -> str:
 
 def _is_governed(draft: Draft, index: int) -> bool:
     """An infinitive is oblique before a postposition, and where it gives a purpose."""
-    following, relation = _following(draft, index), draft.relations[index]
+    following, relation = draft.next(index), draft.relations[index]
     if draft.tags[following] == "ADP" or draft.keys[following] in ("लगना", "देना", "जाना", "आना"):
         return True
     if draft.tags[following] == "AUX" or _BEFORE.get(draft.keys[following]) == "infinitive":
@@ -71,7 +57,7 @@ def _is_governed(draft: Draft, index: int) -> bool:
 
 
 def _implied_kind(draft: Draft, index: int) -> str:
-    following, feats = _following(draft, index), draft.tokens[index].feats
+    following, feats = draft.next(index), draft.tokens[index].feats
     word, is_participle = draft.keys[following] * (following != index), "Gender" in feats or "Number" in feats
     is_passive = word == "जाना" and draft.tokens[following].deprel == "aux:pass"
     if is_passive or (is_participle and word in ("जाना", "रहना", *_PAST)):
@@ -85,7 +71,7 @@ def _kind_by_role(draft: Draft, index: int, following: str, is_participle: bool)
     key, relation = draft.keys[index], draft.relations[index]
     subject = draft.child(draft.heads[index] if relation == "aux" else index, "nsubj")
     is_ergative = subject >= 0 and draft.has_child(subject, "case", {"ने"})
-    if is_ergative or (relation == "aux" and key in _PERFECTIVE_AUXILIARIES):
+    if is_ergative or (relation == "aux" and key in _WORDS.perfective_auxiliaries):
         return "perfective"
     if following in (*_PRESENT, *_PAST) or draft.tokens[index].feats.get("Tense") == "Pres" or key == "सकना":
         return "habitual"

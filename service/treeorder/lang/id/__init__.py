@@ -7,17 +7,15 @@ from itertools import pairwise
 from treeorder.bundle.packed import PackedMap
 from treeorder.lang.id.affixes import active, in_voice, transitive_stem
 from treeorder.words.any_language import AnyLanguage
-from treeorder.words.edits import match_case
+from treeorder.words.edits import match_case, with_capital
 from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
 from treeorder.words.word_lists import word_lists
 
-_LISTS = word_lists(__file__)
-_ENCLITICS = _LISTS.words("enclitics")
-_SHORT_PRONOUNS = _LISTS.mapping("short_pronouns")
-_HOSTS = _LISTS.words("hosts")
-_PREFIXED = re.compile(rf"(?:{'|'.join(_LISTS.sequence('verb_prefixes'))})\w{{4}}")
+_WORDS = word_lists(__file__)
+_SHORT_PRONOUNS = _WORDS.mapping("short_pronouns")
+_PREFIXED = re.compile(rf"(?:{'|'.join(_WORDS.sequence('verb_prefixes'))})\w{{4}}")
 # A name with no vowel is initials.
 _CAPITALS = re.compile(r"[^aeiouy\W]{2,6}|x{0,3}(?:ix|iv|v?i{1,3})")
 # In a name's lemma, the treebank undoes the sound change of peN-: "penperintah" for "Pemerintah".
@@ -36,7 +34,6 @@ class Indonesian(AnyLanguage):
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
         super().__init__(tables, own)
         self._capitals = PackedMap(tables.maps.get("capitals", {}))
-        self._maps = {name: table for name, table in tables.maps.items() if name != "capitals"}
 
     @staticmethod
     def cell(draft: Draft, index: int) -> str:
@@ -59,12 +56,16 @@ class Indonesian(AnyLanguage):
             draft.warn_guessed_form(index, form)
             return form
         if tag == "PROPN" or key == "anda":
-            return _name(lemma) if lemma.islower() else lemma
+            if not lemma.islower():  # The treebank writes a name's lemma in lower case.
+                return lemma
+            return lemma.upper() if _CAPITALS.fullmatch(lemma) else with_capital(lemma)
         if not key.isalpha() or cell in AS_WRITTEN:
             return lemma
         form, is_sure = self._form(key, cell)
         form = match_case(form, lemma)
-        if cell == "NOUN|Number=Plur" and "-" not in form and not _is_counted(draft, index):
+        count = draft.child(index, "nummod")
+        is_counted = count >= 0 and draft.places[count] < draft.places[index]  # "3 pesan" is not doubled.
+        if cell == "NOUN|Number=Plur" and "-" not in form and not is_counted:
             form = f"{form}-{form}"
         if not is_sure:
             draft.warn_guessed_form(index, form)
@@ -91,9 +92,9 @@ class Indonesian(AnyLanguage):
     def finish(self, draft: Draft, contractions: str) -> None:
         keys, words = draft.keys, draft.words
         for host, index in pairwise(draft.order):
-            if keys[index] in _SHORT_PRONOUNS and _leans_on(draft, index, host):
+            if keys[index] in _SHORT_PRONOUNS and _attaches_to(draft, index, host):
                 words[index] = _SHORT_PRONOUNS[keys[index]]
-            if keys[index] and words[index] in _ENCLITICS:
+            if keys[index] and words[index] in _WORDS.enclitics:
                 draft.joined.add(index)
         super().finish(draft, contractions)
 
@@ -134,24 +135,13 @@ def _are_intransitive(root: str, forms: list[str]) -> bool:
     return bool(forms) and all(form == "ber" + root for form in forms)
 
 
-def _name(lemma: str) -> str:
-    """The treebank writes a name's lemma in lower case."""
-    return lemma.upper() if _CAPITALS.fullmatch(lemma) else lemma[0].title() + lemma[1:]
-
-
-def _is_counted(draft: Draft, noun: int) -> bool:
-    """A noun is not doubled after a number: "3 pesan"."""
-    count = draft.child(noun, "nummod")
-    return count >= 0 and draft.places[count] < draft.places[noun]
-
-
-def _leans_on(draft: Draft, pronoun: int, host: int) -> bool:
-    """On what it owns, on the verb whose object or agent it is, and on some prepositions."""
+def _attaches_to(draft: Draft, pronoun: int, host: int) -> bool:
+    """A short pronoun joins what it owns, the verb whose object or agent it is, and some prepositions."""
     relation, word = draft.relations[pronoun], draft.words[host]
     if relation in ("nsubj", "iobj", "conj", "root") or not word[-1:].isalpha():
         return False
     if draft.heads[host] == pronoun:
-        return draft.keys[host] in _HOSTS
+        return draft.keys[host] in _WORDS.hosts
     return relation != "obj" or draft.keys[pronoun] == "dia" or word.lower().startswith("me")
 
 

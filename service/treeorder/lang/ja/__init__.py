@@ -4,14 +4,8 @@ from collections.abc import Mapping, Set
 from itertools import pairwise
 from typing import ClassVar
 
-from treeorder.lang.ja.conjugation import (
-    conjugate,
-    is_adjective,
-    is_potential,
-    is_verb,
-    potential,
-    spelling_of,
-)
+from treeorder.lang.ja import conjugation
+from treeorder.lang.ja.conjugation import conjugate, is_potential, potential
 from treeorder.lang.ja.conventions import stack_auxiliaries
 from treeorder.lang.ja.first_tables import seen_form
 from treeorder.lang.ja.stems import IRREGULAR, stem_of
@@ -23,10 +17,8 @@ from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
 from treeorder.words.word_lists import word_lists
 
-_LISTS = word_lists(__file__)
-_SPELLINGS = _LISTS.mapping("spellings")
-_EITHER_STEP = _LISTS.words("either_step")
-_POLITE_WITH_O = _LISTS.words("polite_with_o")
+_WORDS = word_lists(__file__)
+_SPELLINGS = _WORDS.mapping("spellings")
 _VOICED = {"て": "で", "た": "だ", "ち": "じ", "と": "ど"}
 
 
@@ -65,13 +57,13 @@ class Japanese(AnyLanguage):
         if relation in ("aux", "cop"):
             return "AUX"
         is_predicate = relation in ("root", "acl", "advcl", "ccomp", "amod") and draft.child(index, "cop") < 0
-        by_ending = "VERB" if is_verb(key) else "ADJ" if is_adjective(key) else ""
+        by_ending = "VERB" if conjugation.is_verb(key) else "ADJ" if conjugation.is_adjective(key) else ""
         return super().guess_tag(draft, index) or (by_ending if is_predicate else "")
 
     def look_up(self, draft: Draft, index: int, cell: str) -> str:
         key, stem = draft.keys[index], cell.partition("Base=")[2]
         if self._has_first_tables and (seen := seen_form(self._paradigms, draft, index)):
-            return draft.words[index] if seen == key else match_case(seen, draft.words[index])
+            return match_case(seen, draft.words[index])
         if key in IRREGULAR and stem:
             return stem
         if key == "御":
@@ -82,9 +74,9 @@ class Japanese(AnyLanguage):
         if is_potential(key, draft.tokens[index].xpos):
             return conjugate(potential(key), potential(spelling), stem)
         form = conjugate(key, spelling, stem)
-        if key in _EITHER_STEP and stem not in ("", "Plain", "Ba"):
+        if key in _WORDS.either_step and stem not in ("", "Plain", "Ba"):
             draft.warn_guessed_form(index, form)
-        return draft.words[index] if form == key else match_case(form, draft.words[index])
+        return match_case(form, draft.words[index])
 
     def describe(self, cell: str) -> Set[str]:
         """A caller's lexicon may name the stem before ます or a comma by any of its names."""
@@ -100,7 +92,9 @@ class Japanese(AnyLanguage):
             if context in known:
                 return known[context]
         forms = (form for cell, form in known.items() if cell.startswith((f"{tag}|Base", f"{tag}|Next")))
-        return next(filter(None, (spelling_of(key, form) if conjugates else form for form in forms)), key)
+        return next(
+            filter(None, (conjugation.spelling_of(key, form) if conjugates else form for form in forms)), key
+        )
 
     def finish(self, draft: Draft, contractions: str) -> None:
         keys, words = draft.keys, draft.words
@@ -111,16 +105,17 @@ class Japanese(AnyLanguage):
             if cell.endswith("Base=Te") and keys[verb][-1] in "ぐぬぶむ":  # "読んだ", but "書いた"
                 words[ending] = _VOICED.get(words[ending][0], words[ending][0]) + words[ending][1:]
             elif cell.endswith("Base=Nai") and keys[verb] in ("有る", "ある"):  # There is no "あらない".
-                draft.fused[verb], draft.fused[ending] = words[ending], None
+                draft.fuse((verb, ending), words[ending])
         super().finish(draft, contractions)
 
 
 def _polite_prefix(draft: Draft, index: int) -> str:
     """ご goes with a Chinese loan, which is mostly two kanji or more, and お with a native word."""
-    place = draft.places[index] + 1
-    word = draft.words[draft.order[place]][:3] if place < len(draft.order) else ""
+    word = draft.words[draft.next(index)][:3]
     is_loan = len(word) > 1 and all("一" <= letter <= "鿿" for letter in word)
-    return "ご" if (is_loan and word not in _POLITE_WITH_O) or word in ("覧", "存じ", "ゆっく") else "お"
+    return (
+        "ご" if (is_loan and word not in _WORDS.polite_with_o) or word in ("覧", "存じ", "ゆっく") else "お"
+    )
 
 
 LANGUAGE = Japanese

@@ -1,38 +1,26 @@
 """The stems of Japanese verbs and adjectives. A lemma gives the class, and its spelling the letters."""
 
+from treeorder.words.endings import Endings
 from treeorder.words.word_lists import word_lists
 
-_LISTS = word_lists(__file__)
-_ONE_STEP = _LISTS.sequence("one_step")
-_FIVE_STEP = _LISTS.words("five_step")
-_HONORIFIC = _LISTS.words("honorific")
-_NOMINAL_ADJECTIVES = _LISTS.words("nominal_adjectives")
+_WORDS = word_lists(__file__, "conjugation")
+_CLASSES, _ADJECTIVE = Endings(_WORDS.by_word("verbs")), _WORDS.mapping("adjectives")
+_STEMS, _ROWS = _WORDS.sequence("stems"), _WORDS["endings"].sequences()
 _HIRAGANA = "".join(map(chr, range(ord("ぁ"), ord("ん") + 1)))
-_BEFORE_ONE_STEP = "いきぎしじちにひびみりえけげせぜてでねへべめれ"
-# What each final syllable of a five-step verb becomes.
-_FINALS = "うくぐすつぬぶむる"
-_STEPS = {
-    "Te": "っいいしっんんんっ",
-    **dict.fromkeys(("Masu", "Polite"), "いきぎしちにびみり"),
-    **dict.fromkeys(("Nai", "Zu", "Reru"), "わかがさたなばまら"),
-    **dict.fromkeys(("Ba", "Order"), "えけげせてねべめれ"),
-}
-_SURU = {"Zu": "せ", "Reru": "さ", "Ba": "すれ", "Order": "しろ"}
-_KURU = {"Nai": "こ", "Zu": "こ", "Reru": "こ", "Ba": "くれ", "Order": "こい"}
-_ADJECTIVE = {"Ta": "かっ", "Ku": "く", "Ba": "けれ", "Bare": "", "Sa": "さ"}
 
 
 def is_verb(lemma: str) -> bool:
-    return len(lemma) > 1 and lemma[-1] in _FINALS
+    return len(lemma) > 1 and lemma[-1] in "うくぐすつぬぶむる"
 
 
 def is_adjective(lemma: str) -> bool:
-    return len(lemma) > 1 and lemma[-1] == "い" and lemma not in _NOMINAL_ADJECTIVES
+    return len(lemma) > 1 and lemma[-1] == "い" and lemma not in _WORDS.nominal_adjectives
 
 
 def conjugate(lemma: str, spelling: str, stem: str) -> str:
-    if stem in _STEPS and is_verb(lemma) and spelling[-1] == lemma[-1]:
-        return _verb(lemma, spelling, stem)
+    if stem in _STEMS and is_verb(lemma) and spelling[-1] == lemma[-1]:
+        is_kuru = spelling == "くる" and lemma in ("来る", "くる")
+        return _in_class(spelling, "kuru_in_kana" if is_kuru else _CLASSES.find(lemma)[1], stem)
     if stem in _ADJECTIVE and is_adjective(lemma) and spelling[-1] == "い":
         is_good = spelling in ("いい", "かっこいい")
         return (spelling[:-2] + "よ" if is_good else spelling[:-1]) + _ADJECTIVE[stem]
@@ -43,11 +31,13 @@ def is_potential(lemma: str, xpos: str) -> bool:
     """UniDic gives 飲める, "can drink", the lemma 飲む. Only the class in its tag tells the two apart."""
     if "下一段" not in xpos or not is_verb(lemma):
         return False
-    return lemma[-1] != "る" or (xpos.endswith("ラ行") and not _is_one_step(lemma))
+    return lemma[-1] != "る" or (
+        xpos.endswith("ラ行") and _CLASSES.find(lemma)[1] not in ("one_step", "kuru")
+    )
 
 
 def potential(verb: str) -> str:
-    return verb[:-1] + _STEPS["Ba"][_FINALS.index(verb[-1])] + "る" if is_verb(verb) else verb
+    return _in_class(verb, _CLASSES.find(verb[-1])[1], "Ba") + "る" if is_verb(verb) else verb
 
 
 def spelling_of(lemma: str, form: str) -> str | None:
@@ -56,7 +46,7 @@ def spelling_of(lemma: str, form: str) -> str | None:
         return "する"
     # UniDic gives "取れる" and "言おう" the lemmas of "取る" and "言う". Neither is a stem of it.
     ending = lemma[len(lemma.rstrip(_HIRAGANA)) :][-2:]
-    stems = ("Plain", *(_STEPS if is_verb(lemma) else ("Ta", "Ku", "Ba")))
+    stems = ("Plain", *(_STEMS if is_verb(lemma) else ("Ta", "Ku", "Ba")))
     for spelling in (form, form[:-2] + lemma[-1], form[:-1] + lemma[-1], form + lemma[-1]):
         is_alike = len(spelling) > 1 and spelling.endswith(ending) and not _is_derived(lemma, spelling)
         if is_alike and any(conjugate(lemma, spelling, stem) == form for stem in stems):
@@ -71,25 +61,6 @@ def _is_derived(lemma: str, spelling: str) -> bool:
     return is_longer or spelling[-2:] == "おう" != lemma[-2:]
 
 
-def _is_one_step(lemma: str) -> bool:
-    is_listed = lemma.endswith(_ONE_STEP)
-    return is_listed or (lemma[-1] == "る" and lemma[-2] in _BEFORE_ONE_STEP and lemma not in _FIVE_STEP)
-
-
-def _verb(lemma: str, spelling: str, stem: str) -> str:
-    root = spelling[:-1]
-    if lemma == "為る" or lemma.endswith("する"):
-        return spelling[:-2] + _SURU.get(stem, "し")
-    if lemma.endswith("ずる"):
-        return spelling[:-2] + {"Ba": "ずれ", "Zu": "ぜ"}.get(stem, "じ")
-    if lemma in ("来る", "くる") and spelling == "くる":
-        return _KURU.get(stem, "き")
-    if _is_one_step(lemma):
-        return root + {"Ba": "れ", "Order": "い" if lemma == "来る" else "ろ"}.get(stem, "")
-    if lemma in _HONORIFIC and stem in ("Polite", "Order"):
-        return root + "い"
-    if stem == "Te" and (lemma.endswith(("行く", "てく")) or lemma == "いく"):
-        return root + "っ"
-    if stem == "Te" and lemma in ("問う", "請う", "乞う"):
-        return spelling
-    return root + _STEPS[stem][_FINALS.index(lemma[-1])]
+def _in_class(spelling: str, name: str, stem: str) -> str:
+    lost, *endings = _ROWS[name]
+    return spelling[: -len(lost)] + endings[_STEMS.index(stem)].strip("-")

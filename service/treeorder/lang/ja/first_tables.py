@@ -2,23 +2,12 @@
 
 from treeorder.bundle.packed import Paradigms
 from treeorder.words.sentence import Draft, word_set
+from treeorder.words.word_lists import word_lists
 
 _CONJUGATED = word_set("VERB AUX ADJ")
 _LEXICAL = word_set("NOUN PROPN PRON NUM")
 _SELECTING = word_set("AUX SCONJ ADP PART PUNCT")
-_BASES = {
-    word: base
-    for base, words in {
-        "Te": "て た たり てる ちゃう とく",
-        "Masu": "ます たい ながら つつ 易い 難い 過ぎる",
-        "Pause": "、 ,",
-        "Nai": "ない 無い",
-        "Zu": "ず ぬ",
-        "Reru": "れる られる せる させる",
-        "Ba": "ば",
-    }.items()
-    for word in words.split()
-}
+_BASES = word_lists(__file__).by_word("first_stems")
 
 
 def seen_form(paradigms: Paradigms, draft: Draft, index: int) -> str | None:
@@ -31,12 +20,11 @@ def seen_form(paradigms: Paradigms, draft: Draft, index: int) -> str | None:
 
 
 def _cell(draft: Draft, index: int) -> str:
-    tag, place = draft.tags[index], draft.places[index] + 1
+    tag, following = draft.tags[index], draft.next(index)
     if tag not in _CONJUGATED:
         return tag
-    is_last = place == len(draft.order)
-    next_tag = "PUNCT" if is_last else draft.tokens[draft.order[place]].upos
-    word = "。" if is_last else draft.key_at(place)
+    is_last = following == index
+    word, next_tag = ("。", "PUNCT") if is_last else (draft.keys[following], draft.tokens[following].upos)
     if tag == "VERB":
         return f"{tag}|Base={_BASES.get(word, 'Pause' if next_tag == 'VERB' else 'Plain')}"
     after = word if next_tag in _SELECTING else "NOUN" if next_tag in _LEXICAL else next_tag

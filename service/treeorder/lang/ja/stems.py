@@ -4,11 +4,9 @@ from treeorder.lang.ja.conjugation import is_adjective, is_verb
 from treeorder.words.sentence import Draft, word_set
 from treeorder.words.word_lists import word_lists
 
-_LISTS = word_lists(__file__)
-_VERB_STEMS = {word: stem for stem, words in _LISTS.word_sets("verb_stems").items() for word in words}
-_ADJECTIVE_STEMS = {w: stem for stem, words in _LISTS.word_sets("adjective_stems").items() for w in words}
-_REQUESTS = _LISTS.words("requests")
-_AFTER_DE = _LISTS.words("after_de")
+_WORDS = word_lists(__file__)
+_VERB_STEMS, _ADJECTIVE_STEMS, _COPULAS = map(_WORDS.by_word, ("verb_stems", "adjective_stems", "copula"))
+_ENDS = ("", "。", "」")
 _ATTACHED = word_set("aux cop mark case fixed")
 _CONTINUING = word_set("advcl advmod conj obl compound")
 _MODIFYING = word_set("acl amod nmod")
@@ -22,10 +20,8 @@ def stem_of(draft: Draft, index: int) -> str:
     key, tag = draft.keys[index], draft.tags[index]
     if tag not in CONJUGATED:
         return ""
-    place = draft.places[index]
-    following = draft.order[place + 1] if place + 1 < len(draft.order) else -1
-    word = draft.key_at(place + 1)
-    is_attached = following >= 0 and draft.relations[following] in _ATTACHED
+    word, following = draft.key_at(draft.places[index] + 1), draft.next(index)
+    is_attached = following != index and draft.relations[following] in _ATTACHED
     if key in IRREGULAR:
         return _irregular(draft, index, word, is_attached)
     if is_verb(key) and tag != "ADJ":
@@ -55,9 +51,8 @@ def _of_verb(draft: Draft, index: int, word: str, is_attached: bool) -> str:
         return _VERB_STEMS[word]
     if draft.key_at(place - 1) in ("御", "お") and draft.heads[draft.order[place - 1]] == index:
         return "Masu"
-    if draft.keys[index] in _REQUESTS and (role not in _MODIFYING or is_attached):
-        return "Order"
-    if draft.tokens[index].feats.get("Mood") == "Imp" and not is_attached:
+    is_request = draft.keys[index] in _WORDS.requests and (role not in _MODIFYING or is_attached)
+    if is_request or (draft.tokens[index].feats.get("Mood") == "Imp" and not is_attached):
         return "Order"
     if is_attached:  # "買いに行く"
         is_errand = word == "に" and draft.key_at(place + 2) in ("行く", "来る", "いく", "くる")
@@ -67,12 +62,10 @@ def _of_verb(draft: Draft, index: int, word: str, is_attached: bool) -> str:
 
 def _continues(draft: Draft, index: int) -> bool:
     """Whether the clause leads on to another predicate, rather than ending or describing a noun."""
-    predicate, place = _predicate(draft, index), draft.places[index] + 1
-    if place == len(draft.order) or draft.key_at(place) in ("。", "」"):
+    predicate, following = _predicate(draft, index), draft.next(index)
+    if following == index or draft.keys[following] in ("。", "」"):
         return False
-    is_before_its_noun = (
-        draft.order[place] == draft.heads[predicate] and draft.tags[draft.order[place]] == "NOUN"
-    )
+    is_before_its_noun = following == draft.heads[predicate] and draft.tags[following] == "NOUN"
     is_phrase = draft.relations[index] == "fixed"
     return draft.relations[predicate] in _CONTINUING and not (is_before_its_noun and is_phrase)
 
@@ -82,11 +75,8 @@ def _of_adjective(draft: Draft, index: int, word: str, is_attached: bool) -> str
     stem = _ADJECTIVE_STEMS.get(word, "") if is_attached or role not in _MODIFYING else ""
     if word == "そう" and draft.keys[index] in ("良い", "よい", "いい", "無い", "ない"):
         return "Sa"
-    if stem:
-        return stem
-    if word in ("為る", "する") or (not is_attached and _continues(draft, index)):
-        return "Ku"
-    return "Plain"
+    is_adverbial = word in ("為る", "する") or (not is_attached and _continues(draft, index))
+    return stem or ("Ku" if is_adverbial else "Plain")
 
 
 def _irregular(draft: Draft, index: int, word: str, is_attached: bool) -> str:
@@ -102,7 +92,7 @@ def _irregular(draft: Draft, index: int, word: str, is_attached: bool) -> str:
             return "ん"
         return "ね" if word == "ば" else "ぬ" if role in _MODIFYING and not is_attached else key
     if key == "た":
-        is_condition = role == "advcl" and not is_attached and word not in ("", "。", "」")
+        is_condition = role == "advcl" and not is_attached and word not in _ENDS
         return "たら" if is_condition or word == "ば" else key
     return "だっ" if is_past else _copula(draft, index, word, is_attached)
 
@@ -113,19 +103,17 @@ def _copula(draft: Draft, index: int, word: str, is_attached: bool) -> str:
     is_adjectival = before in ("様", "よう", "そう", "みたい", "的") or (
         draft.tags[predicate] == "ADJ" and draft.order[place - 1] == predicate
     )
-    if word in ("は", "も") and is_adjectival and draft.key_at(place + 2) not in _AFTER_DE:
+    if word in ("は", "も") and is_adjectival and draft.key_at(place + 2) not in _WORDS.after_de:
         return "に"
-    if word in _AFTER_DE:
+    if word in _WORDS.after_de:
         return "で"
     if word in ("成る", "なる", "為る", "する"):
         return "に"
     if is_attached:
-        return {"ば": "なら", "の": "な", "ん": "な", "ので": "な", "のに": "な", "だけ": "な"}.get(
-            word, "だ"
-        )
-    if before == "の" and (role == "advcl" or word not in ("", "。", "」")):
+        return _COPULAS.get(word, "だ")
+    if before == "の" and (role == "advcl" or word not in _ENDS):
         return "で"
-    if word in ("", "。", "」") or role in ("root", "ccomp"):
+    if word in _ENDS or role in ("root", "ccomp"):
         return "だ"
     if role in _MODIFYING:
         return "な"

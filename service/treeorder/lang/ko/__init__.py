@@ -12,11 +12,8 @@ from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
 from treeorder.words.word_lists import word_lists
 
-_LISTS = word_lists(__file__)
-_SINGLE_L = _LISTS.sequence("single_l")
-_WRITTEN_APART = _LISTS.words("written_apart")
-_CLOSERS = _LISTS.words("closers")
-_AFTER_A_QUOTATION = _LISTS.words("after_a_quotation")
+_WORDS = word_lists(__file__)
+_SINGLE_L = _WORDS.sequence("single_l")
 # No word has more, and each takes time.
 _MOST_JUNCTIONS = 16
 # A plus joins morphemes beside Hangul or Hanja, after a mark, and before a unit.
@@ -60,13 +57,13 @@ class Korean(Language):
         for index in draft.order:
             key, relation = draft.keys[index], draft.relations[index]
             is_particle = draft.tags[index] == "ADP" or (key in PAIRS and relation in ("case", "cop"))
-            if key and is_particle and key.partition("+")[0] not in _WRITTEN_APART:
+            if key and is_particle and key.partition("+")[0] not in _WORDS.written_apart:
                 draft.joined.add(index)
                 if words[index] in PAIRS and host:
                     words[index] = _fit_particle(draft, index, words[index], host)
-            elif key in ("(", "~") or (is_closed and key.partition("+")[0] in _AFTER_A_QUOTATION):
+            elif key in ("(", "~") or (is_closed and key.partition("+")[0] in _WORDS.after_a_quotation):
                 draft.joined.add(index)
-            is_closed = key in _CLOSERS and index in draft.joined
+            is_closed = key in _WORDS.closers and index in draft.joined
             if key == "(":  # A particle goes by the word before a remark.
                 before_remarks.append(host)
             elif key == ")" and before_remarks:

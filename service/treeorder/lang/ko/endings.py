@@ -5,13 +5,12 @@ import re
 from treeorder.lang.ko.hangul import FINAL_NUMBERS, final_of, is_syllable, vowel_of, without_final
 from treeorder.words.word_lists import word_lists
 
-_LISTS = word_lists(__file__)
-_REGULAR_P = _LISTS.sequence("regular_p")
-_OWN_HARMONY = _LISTS.words("own_harmony")
+_WORDS = word_lists(__file__)
+_REGULAR_P = _WORDS.sequence("regular_p")
 _FORMAL = re.compile("[ㅂ습](니다|니까)")
 _HONORIFIC = re.compile("으?(세요|십시오|십니다|십니까|셨.*|셔[서도야]?)")
 # A 시 fuses with the 어 or 었 after it. With 어요 it gives 세요 only where it is the honorific.
-_OWN_SI = "|".join(f"(?<={stem[:-1]})" for stem in _LISTS.sequence("own_si"))
+_OWN_SI = "|".join(f"(?<={stem[:-1]})" for stem in _WORDS.sequence("own_si"))
 _HONORIFIC_JUNCTION = re.compile(rf"(?:{_OWN_SI})시\+(어)|시\+(어요|어(?=[서도야]?(?:\+|$))|었)")
 _FUSED_HONORIFICS = {"어요": "세요", "어": "셔", "었": "셨"}
 _HARMONIC = re.compile("[아어](요|서|도|야|라)?|[았었].*")
@@ -51,4 +50,4 @@ def fit_ending(stem: str, ending: str) -> tuple[str, str]:
 
 def _follows_harmony(syllable: str) -> bool:
     """An open ㅡ drops out, and leaves the choice to the syllable before it."""
-    return syllable not in _OWN_HARMONY and (bool(final_of(syllable)) or vowel_of(syllable) != "ㅡ")
+    return syllable not in _WORDS.own_harmony and (bool(final_of(syllable)) or vowel_of(syllable) != "ㅡ")

@@ -8,28 +8,21 @@ from treeorder.lang.romance import cells
 from treeorder.lang.romance.declension import Declension
 from treeorder.lang.romance.iberian import Iberian
 from treeorder.lang.romance.roles import clitic_runs
+from treeorder.words.endings import Endings, Rewrites
 from treeorder.words.sentence import Draft
 from treeorder.words.word_lists import word_lists
 
 _WORDS = word_lists(__file__)
 _ACCUSATIVES = _WORDS["pronouns"].sequence("accusatives")
 _CLITICS = clauses.TRAITS.clitics
-_BEFORE_LO = _WORDS["pronouns"].mapping("before_lo")
+_BEFORE_LO = Endings(_WORDS["pronouns"].mapping("before_lo"))
 _SHORT_PARTICIPLES = word_lists(__file__, "verbs").mapping("short_participles")
 _FUTURE_ENDING = re.compile(r"(?<=r)(?:ei|ás|á|emos|eis|ão|ia|ias|íamos|íeis|iam)$")
 
 
-def _plural(word: str) -> str:
-    if not word.endswith(("el", "il")):
-        return word + "s"
-    # An accent earlier in the word shows that its ending is unstressed: "possível", "útil".
-    is_unstressed = any(letter in "áéíóúâêô" for letter in word)
-    return word[:-2] + ("eis" if is_unstressed else "éis" if word[-2] == "e" else "is")
-
-
 class Portuguese(Iberian):
     traits = clauses.TRAITS
-    declension = Declension(_WORDS["nominals"], _plural)
+    declension = Declension(_WORDS["nominals"], Rewrites(_WORDS["nominals"].mapping("regular_plural")).apply)
     conjugation = PortugueseConjugation(__file__)
     settle = staticmethod(clauses.settle)
 
@@ -52,15 +45,13 @@ class Portuguese(Iberian):
 
     def fit(self, draft: Draft) -> None:
         for verb, clitics in clitic_runs(draft, _CLITICS):
-            clitics = [
-                clitic for clitic in clitics if not draft.children[clitic] and not _is_the_one(draft, clitic)
-            ]
+            clitics = [clitic for clitic in clitics if not _heads_phrase(draft, clitic)]
             is_participle = draft.cells.get(verb, "").endswith(cells.PARTICIPLE)
-            if clitics and not is_participle and not _leans_forward(draft, verb, clitics[0]):
+            if clitics and not is_participle and not _joins_next_verb(draft, verb, clitics[0]):
                 _attach(draft, verb, clitics)
 
 
-def _leans_forward(draft: Draft, verb: int, clitic: int) -> bool:
+def _joins_next_verb(draft: Draft, verb: int, clitic: int) -> bool:
     """Between two verbs, Brazil writes a clitic with the second: "vai me ajudar", but "pode-se dizer"."""
     clause, word = draft.heads[verb], draft.words[clitic]
     if draft.relations[verb] != "aux" or word in _ACCUSATIVES:
@@ -68,10 +59,12 @@ def _leans_forward(draft: Draft, verb: int, clitic: int) -> bool:
     return word != "se" or draft.child(clause, "nsubj") >= 0 or draft.child(clause, "advmod") >= 0
 
 
-def _is_the_one(draft: Draft, pronoun: int) -> bool:
-    """The "o" of "veja o que falta"."""
+def _heads_phrase(draft: Draft, pronoun: int) -> bool:
+    """The "o" of "veja o que falta" does, even where the rest hangs from another word."""
     is_demonstrative = draft.tokens[pronoun].feats.get("PronType") == "Dem"
-    return is_demonstrative and draft.key_at(draft.places[pronoun] + 1) in ("que", "de")
+    return bool(draft.children[pronoun]) or (
+        is_demonstrative and draft.keys[draft.next(pronoun)] in ("que", "de")
+    )
 
 
 def _attach(draft: Draft, verb: int, clitics: list[int]) -> None:
@@ -83,16 +76,14 @@ def _attach(draft: Draft, verb: int, clitics: list[int]) -> None:
         host, tail = host[: ending.start()], [ending[0]]
     if words[first] in _ACCUSATIVES and host.endswith(("r", "s", "z")):
         words[first] = "l" + words[first]
-        old = max((old for old in _BEFORE_LO if host.endswith(old)), key=len, default="")
-        host = host.removesuffix(old) + _BEFORE_LO[old] if old and not host.endswith("guir") else host[:-1]
+        host = _BEFORE_LO.change(host) or host[:-1]
     elif words[first] in _ACCUSATIVES and host.endswith(("m", "ão", "õe")):
         words[first] = "n" + words[first]
     elif words[first] == "nos" and host.endswith("mos"):
         host = host[:-1]
     if not tail:
         words[verb] = host
-    draft.fused[verb] = "-".join([host, *(words[clitic] for clitic in clitics), *tail])
-    draft.fused.update(dict.fromkeys(clitics))
+    draft.fuse((verb, *clitics), "-".join([host, *(words[clitic] for clitic in clitics), *tail]))
 
 
 LANGUAGE = Portuguese

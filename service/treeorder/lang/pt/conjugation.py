@@ -3,19 +3,10 @@
 import re
 
 from treeorder.lang.romance import cells
-from treeorder.lang.romance.conjugation import (
-    STRESSED_ON_THE_STEM,
-    UNSTRESSED_SLOTS,
-    Conjugation,
-    Parts,
-    replace_last,
-    respell,
-)
+from treeorder.lang.romance.conjugation import Conjugation, Parts, replace_last
 
 _CHANGING_VOWEL = re.compile(r"[ou][^aeiouz]{1,3}ir$")
 _E_TO_I = re.compile(r"e(?:[^aeiou]+|gu)ir$")
-# After a vowel, a stressed i takes an accent unless its syllable ends in u, r or n.
-_HIATUS = re.compile(r"(?:[ao]|[^gq]u) i(?:$|a|s|mos|d|r[ae])")
 
 
 class PortugueseConjugation(Conjugation):
@@ -36,42 +27,33 @@ class PortugueseConjugation(Conjugation):
         like_first_person = tense == cells.SUBJUNCTIVE or slot == 0
         if like_first_person and (first_person := parts.get("yo") or parts.get("present")):
             return first_person[0][:-1] + ending
-        stem = self._present_stem(lemma, slot not in UNSTRESSED_SLOTS, like_first_person)
-        is_third = stem == lemma[:-2] and not like_first_person and slot not in UNSTRESSED_SLOTS
+        stem = self._present_stem(lemma, slot not in cells.UNSTRESSED_SLOTS, like_first_person)
+        is_third = stem == lemma[:-2] and not like_first_person and slot not in cells.UNSTRESSED_SLOTS
         return (is_third and _without_e(lemma, slot, ending)) or self.join(lemma, stem, ending)
 
     def may_change_stem(self, lemma: str, tense: str, slot: int) -> bool:
-        return tense in STRESSED_ON_THE_STEM and bool(_CHANGING_VOWEL.search(lemma)) and not self.parts(lemma)
+        return (
+            tense in cells.STRESSED_ON_THE_STEM
+            and bool(_CHANGING_VOWEL.search(lemma))
+            and not self.parts(lemma)
+        )
 
     def _from_preterite(self, lemma: str, parts: Parts, tense: str, slot: int) -> str:
         stem = self.conjugate(lemma, cells.PRETERITE, 5).removesuffix("ram")
         if tense == cells.FUTURE_SUBJUNCTIVE:
             return stem[:-1] + "i" if stem[-1] == "í" and slot not in (1, 5) else stem
         accents = {"a": "á", "e": "é" if "preterite" in parts else "ê", "i": "í", "o": "ô"}
-        return respell(stem, accents.items()) if slot in UNSTRESSED_SLOTS else stem
+        return stem[:-1] + accents.get(stem[-1], stem[-1]) if slot in cells.UNSTRESSED_SLOTS else stem
 
     def _present_stem(self, lemma: str, is_stressed: bool, like_first_person: bool) -> str:
-        stem, classes = lemma[:-2], self.classes
-        if is_stressed and (lemma in self.stressed or lemma in classes["like_ear"]):
+        stem, name = lemma[:-2], self.class_of(lemma)
+        if is_stressed and (lemma in self.stressed or name == "like_ear"):
             return self.stressed.get(lemma, stem[:-1] + "ei")
         if _E_TO_I.search(lemma) and (like_first_person or (is_stressed and lemma.endswith("gredir"))):
             return replace_last(stem, "e", "i")
         if like_first_person:
-            return (
-                replace_last(stem, "o", "u")
-                if lemma in classes["o_to_u"]
-                else stem + "i" * lemma.endswith("air")
-            )
-        return replace_last(stem, "u", "o") if is_stressed and lemma in classes["u_to_o"] else stem
-
-    def join(self, lemma: str, stem: str, ending: str) -> str:
-        if lemma.endswith("ar"):
-            return (
-                respell(stem, (("c", "qu"), ("g", "gu"), ("ç", "c"))) if ending[0] == "e" else stem
-            ) + ending
-        if _HIATUS.search(f"{stem} {ending}"):
-            return stem + "í" + ending[1:]
-        return (respell(stem, (("gu", "g"), ("g", "j"), ("c", "ç"))) if ending[0] in "ao" else stem) + ending
+            return replace_last(stem, "o", "u") if name == "o_to_u" else stem + "i" * lemma.endswith("air")
+        return replace_last(stem, "u", "o") if is_stressed and name == "u_to_o" else stem
 
 
 def _without_e(lemma: str, slot: int, ending: str) -> str:

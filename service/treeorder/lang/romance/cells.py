@@ -14,6 +14,9 @@ FINITE = (
     *(PRESENT, IMPERFECT, PRETERITE, FUTURE, PLUPERFECT),
     *(SUBJUNCTIVE, PAST_SUBJUNCTIVE, FUTURE_SUBJUNCTIVE, CONDITIONAL, IMPERATIVE),
 )
+# In these tenses the stress falls on the stem, but for "we" and the plural "you".
+STRESSED_ON_THE_STEM = (PRESENT, SUBJUNCTIVE, IMPERATIVE)
+UNSTRESSED_SLOTS = (3, 4)
 
 _SLOTS = [f"Number={number}|Person={person}" for number in ("Sing", "Plur") for person in "123"]
 _COLUMNS = [f"Gender={gender}|Number={number}" for number in ("Sing", "Plur") for gender in ("Masc", "Fem")]

@@ -1,29 +1,11 @@
 """The regular feminine and plural of nouns, adjectives, determiners, pronouns and numerals."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
+from treeorder.words.endings import Endings
 from treeorder.words.word_lists import WordLists
 
 _FUNCTION_WORDS = ("DET", "PRON", "NUM")
-
-
-class Endings:
-    """A table from words to their other forms, in which "-al" stands for every word that ends so."""
-
-    def __init__(self, table: Mapping[str, str]) -> None:
-        self._table, self._longest = table, max(map(len, table), default=0)
-
-    def change(self, word: str) -> str | None:
-        """Returns the form that the word's own entry gives, or else that of its longest ending."""
-        if word in self._table:
-            return self._table[word]
-        for size in range(min(len(word), self._longest), -1, -1):
-            if (ending := self._table.get("-" + word[len(word) - size :])) is not None:
-                return word[: len(word) - size] + ending[1:]
-        return None
-
-    def __contains__(self, word: str) -> bool:
-        return self.change(word) is not None
 
 
 class Declension:

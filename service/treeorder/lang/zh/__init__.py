@@ -6,14 +6,11 @@ from treeorder.words.any_language import AnyLanguage
 from treeorder.words.sentence import Draft
 from treeorder.words.word_lists import word_lists
 
-_LISTS = word_lists(__file__)
-_PERSONS = _LISTS.words("persons")
-_NEGATIONS = _LISTS["function_words"].words("Polarity=Neg")
-_NEGATIVE_PREFIXES = _LISTS.sequence("negative_prefixes")
-_NEGATED_BY_BU = _LISTS.words("negated_by_bu")
-_TRADITIONAL = _LISTS.mapping("traditional")
+_WORDS = word_lists(__file__)
+_NEGATIONS = _WORDS["function_words"].words("Polarity=Neg")
+_NEGATIVE_PREFIXES = _WORDS.sequence("negative_prefixes")
+_TRADITIONAL = _WORDS.mapping("traditional")
 _SIMPLIFIED = {traditional: simplified for simplified, traditional in _TRADITIONAL.items()}
-_TRADITIONAL_SUBTAGS = _LISTS.words("traditional_subtags")
 _PLURAL, _NEGATIVE = "Number=Plur", "Polarity=Neg"
 # So many letters of a sentence are ample to tell its script.
 _SAMPLE = 2000
@@ -23,7 +20,7 @@ class Chinese(AnyLanguage):
     @classmethod
     def list_rest_in(cls, locale: str) -> Sequence[str]:
         subtags = locale.lower().split("-")
-        is_traditional = "hans" not in subtags and not _TRADITIONAL_SUBTAGS.isdisjoint(subtags)
+        is_traditional = "hans" not in subtags and not _WORDS.traditional_subtags.isdisjoint(subtags)
         return ("另外{}個", "另外{}個") if is_traditional else cls.list_rest
 
     def choose_cells(self, draft: Draft) -> None:
@@ -31,12 +28,13 @@ class Chinese(AnyLanguage):
         affixes = {index: self._affixes(draft, index) for index in draft.cells if draft.tokens[index].feats}
         if not any(before or after for before, after in affixes.values()):
             return
-        lean = _lean_to_traditional(draft)
+        # A literal may be a name from elsewhere, so it only breaks a tie.
+        script = _script_of("".join(draft.keys)) or _script_of("".join(draft.words))
         for index, (before, after) in affixes.items():
-            word = draft.words[index]
-            form = "".join([_in_script(before, lean), word, _in_script(after, lean)])
+            spelt = _TRADITIONAL if script > 0 else {}
+            form = spelt.get(before, before) + draft.words[index] + spelt.get(after, after)
             is_unseen = before and not self._seen_negation(draft.keys[index])
-            if is_unseen or (not lean and (before in _TRADITIONAL or after)):
+            if is_unseen or (not script and (before in _TRADITIONAL or after)):
                 draft.warn_guessed_form(index, form)
             draft.words[index] = form
 
@@ -52,25 +50,22 @@ class Chinese(AnyLanguage):
         """What goes before the word and after it, in simplified script."""
         key, pairs = draft.keys[index], draft.tokens[index].feats.pairs
         if _PLURAL in pairs and draft.child(index, "nummod") < 0:
-            if key in _PERSONS or any(form[:-1] == key for form in self._forms(key, _PLURAL)):
+            if key in _WORDS.persons or any(form[:-1] == key for form in self._forms(key, _PLURAL)):
                 return "", "们"
-        elif _NEGATIVE in pairs and not key.startswith(_NEGATIVE_PREFIXES) and not _is_negated(draft, index):
-            return self._seen_negation(key) or _guess_negation(draft, index), ""
+        elif _NEGATIVE in pairs and not key.startswith(_NEGATIVE_PREFIXES):
+            is_negated = any(draft.words[child] in _NEGATIONS for child in draft.children[index])
+            return "" if is_negated else self._seen_negation(key) or _guess_negation(draft, index), ""
         return "", ""
 
     def _seen_negation(self, key: str) -> str:
         """Which negation a verb takes is a matter of its meaning, so only those of the treebank are sure."""
-        if key in _NEGATED_BY_BU:
+        if key in _WORDS.negated_by_bu:
             return "不"
         forms = (form for form in self._forms(key, _NEGATIVE) if form.startswith(_NEGATIVE_PREFIXES))
         return next((_SIMPLIFIED.get(form[0], form[0]) for form in forms if form[1:] == key), "")
 
     def _forms(self, key: str, feature: str) -> list[str]:
         return [form for cell, form in self._paradigms.of(key) if feature in cell]
-
-
-def _is_negated(draft: Draft, index: int) -> bool:
-    return any(draft.words[child] in _NEGATIONS for child in draft.children[index])
 
 
 def _guess_negation(draft: Draft, index: int) -> str:
@@ -81,21 +76,11 @@ def _guess_negation(draft: Draft, index: int) -> str:
     return "没" if is_over or draft.keys[index] == "有" else "不"
 
 
-def _lean_to_traditional(draft: Draft) -> int:
+def _script_of(text: str) -> int:
     """Above 0 for traditional script, below for simplified, and 0 if both write every word alike."""
-    lemmas = "".join(draft.keys)[:_SAMPLE]
-    # A literal may be a name from elsewhere, so it only breaks a tie.
-    return _lean(lemmas) or _lean("".join(draft.words)[:_SAMPLE])
-
-
-def _lean(text: str) -> int:
-    """Each script's national character set lacks the letters that are the other's alone."""
-    letters = "".join(letter for letter in text if "一" <= letter <= "鿿")
+    letters = "".join(letter for letter in text[:_SAMPLE] if "一" <= letter <= "鿿")
+    # Each script's national character set lacks the letters that are the other's alone.
     return (len(letters.encode("big5", "ignore")) - len(letters.encode("gb2312", "ignore"))) // 2
-
-
-def _in_script(affix: str, lean: int) -> str:
-    return _TRADITIONAL.get(affix, affix) if lean > 0 else affix
 
 
 LANGUAGE = Chinese
