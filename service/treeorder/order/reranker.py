@@ -65,13 +65,14 @@ class EncoderJudge:
     """A call reads one sentence's orders alone: 8-bit products share a scale, so batch mates would count."""
 
     def __init__(self, bundle: Bundle, settings: Mapping[str, float], spell: Spell) -> None:
-        from tokenizers import Tokenizer
-
         self._weight, self._most_pieces, self._spell = settings["weight"], int(settings["pieces"]), spell
-        self._tokenizer = Tokenizer.from_buffer(bundle.read(TOKENIZER))
         self._session = open_session(bundle.file(RERANKER), arena=True)
         self._seconds_a_piece = 0.0
         self._read(np.zeros((4, 32), np.int64))  # to learn how long a piece takes
+        # Last, since it holds the GIL: a request that is still waiting by now has that much time to spare.
+        from tokenizers import Tokenizer
+
+        self._tokenizer = Tokenizer.from_buffer(bundle.read(TOKENIZER))
 
     def mix(self, task: Task, orders: Orders, costs: Costs) -> Costs:
         """The costs of the first orders, as many as fit. A count decides that, so that load cannot."""
