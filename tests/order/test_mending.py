@@ -147,3 +147,12 @@ def test_the_caller_may_open_with_a_dash(realizer, request_):
 def test_a_tree_of_nothing_but_marks_keeps_them_all(realizer):
     result = realizer.linearize({"tree": f"[root go {'[punct ,] [punct -] [punct )]' * 40}]"})
     assert sorted(result.order) == list(range(1, 122))
+
+
+@pytest.mark.parametrize("language", ["de", "fr", "pt", "ru"])
+def test_a_long_dash_has_spaces_unless_it_joins_numbers(language):
+    def text(left, right):
+        tree = f'[root "{left}" [appos "{right}" [punct — lin=-1]]]'
+        return load(language).realize({"tree": tree}).text
+
+    assert (text("Ada", "Kite"), text("9", "5")) == ("Ada — Kite", "9—5")

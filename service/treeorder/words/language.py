@@ -86,9 +86,7 @@ class Language(ABC):
 
     def finish(self, draft: Draft, contractions: str) -> None:
         """Fits the inflected words to their neighbours: spacing, contraction and capitals."""
-        space_words(draft)
-        if self.space_before or self.space_after:
-            _keep_apart(draft, self.space_before.split(), self.space_after.split())
+        space_words(draft, self.space_before, self.space_after)
         self.join(draft, contractions)
         if self.has_capitals:
             capitalise(draft)
@@ -121,13 +119,3 @@ class Language(ABC):
     def inflect_phrase(self, text: str, number: str) -> str:
         """A noun phrase of either number, in the number "Sing" or "Plur". Other letters stay as they are."""
         return text
-
-
-def _keep_apart(draft: Draft, before: Sequence[str], after: Sequence[str]) -> None:
-    """The colon of "9:30", which touches the next word too, stays as it is."""
-    for mark, key in enumerate(draft.keys):
-        if key in before or key in after:
-            following = draft.next(mark)
-            is_tight = key == ":" and following != mark and following in draft.joined
-            if not is_tight:
-                draft.joined.discard(mark if key in before else following)

@@ -13,8 +13,8 @@ _DEGREES = word_set("°c °f")
 _EMOTICONS = word_set(":) :( ;) :] (:")
 
 
-def space_words(draft: Draft) -> None:
-    """Fills `draft.joined` and `draft.absorbed`."""
+def space_words(draft: Draft, space_before: str = "", space_after: str = "") -> None:
+    """Fills `draft.joined` and `draft.absorbed`. The listed marks have a space, except in "9:30"."""
     order, keys, joined = draft.order, draft.keys, draft.joined
     quotes: dict[str, list[int]] = {}
     for place, index in enumerate(order):
@@ -26,9 +26,10 @@ def space_words(draft: Draft) -> None:
                 quotes.setdefault(key, []).append(place)
             continue
         before, after = _touches(draft, place, key)
-        if before:
+        is_tight = before and after and _between_digits(draft, place)
+        if before and (is_tight or key not in space_before.split()):
             joined.add(index)
-        if after and place + 1 < len(order):
+        if after and place + 1 < len(order) and (is_tight or key not in space_after.split()):
             joined.add(order[place + 1])
         if (key == "." and _ends_with_stop(draft, place)) or (key == "," and _is_idle(draft, place)):
             draft.absorbed.add(index)

@@ -68,20 +68,11 @@ class Russian(Language):
             is_preposition = draft.tags[index] == "ADP" and draft.keys[index]
             if is_preposition and not (words[index].lower() in SHORT_FORMS and draft.keys[following]):
                 words[index] = fit_preposition(words[index], words[following])
-        _space_dashes(draft)
 
     def read_phrase(self, text: str) -> PhraseReading:
         phrase = read_phrase(self.lexicon, text)
         is_common = phrase.known and phrase.noun is not None and "PROPN" not in phrase.noun.tags
         return PhraseReading(phrase.start, phrase.end, phrase.number, phrase.gender, is_common)
-
-
-def _space_dashes(draft: Draft) -> None:
-    """A dash has a space on each side, unless it joins two numbers."""
-    order, words = draft.order, draft.words
-    for before, dash, after in zip(order, order[1:], order[2:], strict=False) if "—" in draft.keys else ():
-        if draft.keys[dash] == "—" and not (words[before][-1:].isdigit() and words[after][:1].isdigit()):
-            draft.joined -= {dash, after}
 
 
 LANGUAGE = Russian
