@@ -193,7 +193,7 @@ class _Stripping:
         if conjunctions != self._found(last, "and") or len(conjunctions) != 1:
             return
         self.gone.add(conjunctions[0])
-        with_comma = [*middle, last] if middle and self._vocabulary.serial_comma else middle
+        with_comma = [*middle, last] if middle and self._vocabulary.language.serial_comma else middle
         expected = [[member in with_comma] * (member in with_comma) for member in (*middle, last)]
         marks = [self._all(member, "punct") for member in (*middle, last)]
         if [[self._is(mark, "comma") for mark in each] for each in marks] == expected:

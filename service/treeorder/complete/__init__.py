@@ -7,12 +7,11 @@ added. For what no table can say, its `completion` module names subclasses as `C
 from importlib import import_module
 from importlib.util import find_spec
 
-from treeorder.complete.clauses import complete_clauses
-from treeorder.complete.commas import Commas
+from treeorder.complete.clauses import ClauseCompletion, complete_clauses
+from treeorder.complete.commas import set_off
 from treeorder.complete.editable import EditableTree
-from treeorder.complete.marks import Marks
-from treeorder.complete.phrases import PhraseRules
-from treeorder.complete.rules import ClauseRules
+from treeorder.complete.marks import close_sentence, join_lists
+from treeorder.complete.phrases import PhraseCompletion
 from treeorder.complete.vocabulary import Vocabulary
 from treeorder.errors import Notice, TreeOrderError
 from treeorder.tree.limits import Limits
@@ -25,14 +24,11 @@ class Completer:
 
     def __init__(self, language: type[Language], grammar: Language | None, limits: Limits) -> None:
         self._limits = limits
-        self.vocabulary: Vocabulary | None = None
-        if language.has_completion():
-            self.vocabulary = vocabulary = Vocabulary(language, grammar)
-            name = f"{import_module(language.__module__).__package__}.completion"
-            hooks = import_module(name) if find_spec(name) else None
-            self._clauses: ClauseRules = getattr(hooks, "CLAUSES", ClauseRules)(vocabulary)
-            self._phrases: PhraseRules = getattr(hooks, "PHRASES", PhraseRules)(vocabulary)
-            self._marks, self._commas = Marks(vocabulary), Commas(vocabulary)
+        self.vocabulary = Vocabulary(language, grammar) if language.has_completion else None
+        name = f"{import_module(language.__module__).__package__}.completion"
+        hooks = import_module(name) if self.vocabulary and find_spec(name) else None
+        self._clauses: type[ClauseCompletion] = getattr(hooks, "CLAUSES", ClauseCompletion)
+        self._phrases: type[PhraseCompletion] = getattr(hooks, "PHRASES", PhraseCompletion)
 
     def complete(self, request: Request) -> Request:
         """Returns the request with its completed tree. Adds to its warnings."""
@@ -40,19 +36,19 @@ class Completer:
             message = f"the language {request.language} has no completion, so no word is added"
             request.warnings.append(Notice("no_completion", message, request.tree.tokens[0].id))
             return request
-        tree = EditableTree(request)
+        tree = EditableTree(request, self.vocabulary)
         clauses = complete_clauses(tree, self._clauses)
-        self._phrases.complete(tree)
+        self._phrases(tree).complete()
         # A clause that was whole is left to the model, and so is a whole tree that asks by its "?" alone.
         is_extended, asking = len(tree.nodes) > tree.size, None
         for clause in clauses.values():
             if clause.is_extended or clause.is_turned or clause.must_ask or (clause.asks and is_extended):
-                self._clauses.arrange(tree, clause)
+                clause.arrange()
             if clause.asks and asking is None:
                 asking = clause.head
-        self._marks.join_lists(tree)
-        self._commas.set_off(tree, clauses)
-        self._marks.close(tree, asking)
+        join_lists(tree)
+        set_off(tree, clauses)
+        close_sentence(tree, asking)
 
         added, most = tree.added_ids(), self._limits.tokens
         if len(tree.nodes) > most:

@@ -1,36 +1,25 @@
 """A tree that can be changed. It gains words, and never loses one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from functools import lru_cache
-from graphlib import TopologicalSorter
-from typing import NamedTuple, NoReturn, Self
+from operator import attrgetter
+from typing import NoReturn
 
+from treeorder.complete.vocabulary import Vocabulary
 from treeorder.errors import Notice, TreeOrderError, quote
-from treeorder.order.precedence import reconcile
+from treeorder.grammar.questions import find_asking
 from treeorder.tree.build import assemble
 from treeorder.tree.labels import split_features
 from treeorder.tree.model import Features, Pair, Token, Tree, base_relation
 from treeorder.tree.request import Request
+from treeorder.words.negation import denials
 from treeorder.words.sentence import MISSING_WORD
 
 CONFLICTING, INEXPRESSIBLE = "conflicting_features", "inexpressible_feature"
-_NOTHING: frozenset[str] = frozenset()
+# Of several phrases with a question word, the first of these opens the clause.
+_QUESTION_RANKS = {"nsubj": 1, "obj": 2, "iobj": 3, "obl": 4, "advmod": 5, "xcomp": 6}
 _make_token = tuple.__new__  # several times faster than calling Token
-
-
-class Entry(NamedTuple):
-    """A word of a language's closed list. No other kind of word can be added."""
-
-    lemma: str
-    upos: str
-    deprel: str
-    feats: Features
-
-    @classmethod
-    def read(cls, written: str) -> Self:
-        """From "lemma TAG relation Name=Value|Name=Value". A lemma writes its spaces as underscores."""
-        lemma, upos, deprel, *feats = written.split()
-        return cls(lemma.replace("_", " "), upos, deprel, Features(dict(split_features("".join(feats)))))
+_deprel_of, _token_of = attrgetter("deprel"), attrgetter("token")
 
 
 class Node:
@@ -40,25 +29,20 @@ class Node:
     so that a word which was sent as one is not added again.
     """
 
-    __slots__ = ("dependents", "feats", "head", "key", "place", "relation", "text", "token", "upos")
+    __slots__ = ("dependents", "deprel", "feats", "head", "key", "place", "relation", "text", "token", "upos")
 
     def __init__(self, token: Token, place: int, head: "Node | None") -> None:
         _, lemma, deprel, self.upos, self.feats, literal, _, _ = self.token = token
-        self.place = place
-        self.head = head
+        self.place, self.head, self.deprel = place, head, deprel
         self.text = text = lemma.lower()
         self.key = text if literal is None else ""
         self.relation = relation = base_relation(deprel) if ":" in deprel else deprel
         self.dependents: dict[str, list[Node]] = {}
         if head is not None:
-            if relation in head.dependents:
-                head.dependents[relation].append(self)
-            else:
-                head.dependents[relation] = [self]
+            head.dependents.setdefault(relation, []).append(self)
 
     def first(self, relation: str) -> "Node | None":
-        found = self.dependents.get(relation)
-        return found[0] if found else None
+        return self.dependents[relation][0] if relation in self.dependents else None
 
     def all(self, *relations: str) -> "list[Node]":
         found, dependents = [], self.dependents
@@ -67,11 +51,15 @@ class Node:
                 found += dependents[relation]
         return found
 
-    def find(self, relation: str, texts: frozenset[str]) -> "Node | None":
+    def find(self, relation: str, texts: Set[str]) -> "Node | None":
         for node in self.dependents.get(relation, ()):
             if node.text in texts:
                 return node
         return None
+
+    def words(self, *but: str) -> "list[Node]":
+        """Returns the word and its dependents, but for those with some relations."""
+        return [self, *self.all(*self.dependents.keys() - but)]
 
 
 class EditableTree:
@@ -80,60 +68,87 @@ class EditableTree:
     `sent` is the tree as it came, and a node's `place` is its index there.
     """
 
-    def __init__(self, request: Request) -> None:
-        self._request, self.sent, self.options = request, request.tree, request.options
-        tokens = request.tree.tokens
-        self.root = Node(tokens[0], 0, None)
+    def __init__(self, request: Request, vocabulary: Vocabulary) -> None:
+        self._warnings, self.options = request.warnings, request.options
+        self.vocabulary, self.lists = vocabulary, vocabulary.lists
+        self.sent = sent = request.tree
+        self.root = Node(sent.tokens[0], 0, None)
         self.nodes = nodes = [self.root]
-        for place, head in enumerate(request.tree.heads[1:], 1):
-            nodes.append(Node(tokens[place], place, nodes[head]))
-        self.size = len(nodes)
-        self.edits = 0
-        # The phrases that have been set off by commas, and by head the dependent that was put last for one.
-        self.enclosed: set[Node] = set()
-        self.last: dict[Node, Node] = {}
-        self._largest_id = max(tokens).id
+        for place in range(1, len(sent.tokens)):
+            nodes.append(Node(sent.tokens[place], place, nodes[sent.heads[place]]))
+        self.size, self.edits = len(nodes), 0
+        self._first_id = max(sent.tokens).id + 1
         self._pairs: list[Pair] = []
-        self._ranks: dict[int, int] | None = None
+        self._asking = find_asking(sent, self.lists.question_words)
 
-    def add(self, entry: Entry, head: Node | None) -> Node:
+    def denials(self, head: Node) -> list[Node]:
+        """Returns the words that were sent, and that make a clause negative: "not", "nobody", "no seats"."""
+        return [self.nodes[index] for index in denials(self.sent, head.place, self.vocabulary.negative)]
+
+    def holds_question_word(self, phrase: Node) -> bool:
+        return phrase.place in self._asking
+
+    def question_phrase(self, head: Node) -> Node | None:
+        """Returns the head, or the phrase of its clause or of its infinitives, that holds a question word."""
+        if head.place not in self._asking:
+            return None
+        phrases = [self.nodes[phrase] for _, phrase in self._asking[head.place]]
+        first = head if head in phrases else min(phrases, key=lambda at: _QUESTION_RANKS.get(at.relation, 0))
+        return self.question_phrase(first) if first is not head and first.relation == "xcomp" else first
+
+    def raise_question_phrase(self, head: Node) -> Node | None:
+        """It opens the whole clause, so it must hang from its head: "what do you want to eat?"."""
+        phrase = self.question_phrase(head)
+        if phrase and (verb := phrase.head) and head not in (phrase, verb):
+            if phrase.relation in ("obj", "iobj") and not verb.upos and "cop" not in verb.dependents:
+                self.restate(verb, upos="VERB")  # Its object was what showed it.
+            self.move(phrase, head)
+        return phrase
+
+    def predicate_words(self, head: Node) -> list[Node]:
+        """Returns a predicate, and those of its words that may precede it. An added adverb is a degree."""
+        degrees = [at for at in head.all("advmod") if at.place >= self.size and "Polarity" not in at.feats]
+        return [head, *head.all("det", "case", "amod", "compound", "nummod"), *degrees]
+
+    def add(self, name: str, head: Node | None) -> Node:
+        """Adds the vocabulary's word of that name."""
         place = len(self.nodes)
-        id_ = self._largest_id + place - self.size + 1
-        lemma, upos, deprel, feats = entry
-        node = Node(_make_token(Token, (id_, lemma, deprel, upos, feats, None, "", 0)), place, head)
-        self.nodes.append(node)
+        token = _make_token(Token, (self._first_id + place - self.size, *self.vocabulary.words[name][1:]))
+        self.nodes.append(node := Node(token, place, head))
         self.edits += 1
         return node
 
-    def add_above(self, entry: Entry, node: Node) -> Node:
-        """A word that takes the node's place and relation. The node then has the entry's relation to it."""
-        above = self.add(entry._replace(deprel=node.token.deprel), node.head)
-        self.move(node, above, entry.deprel)
+    def add_first(self, name: str, head: Node, *after: str) -> Node:
+        """Adds a word that opens the head's phrase, though dependents with some relations may precede it."""
+        self.put_before(node := self.add(name, head), head.words(*after))
+        return node
+
+    def add_above(self, name: str, node: Node) -> Node:
+        """Adds a word that takes the node's place and relation. The node gets the word's own relation."""
+        above = self.add(name, None)
+        if node.place in self._asking:
+            self._asking[above.place] = self._asking[node.place]
         if node is self.root:
             self.root = above
+        head, deprel = node.head, node.deprel
+        self.move(node, above, above.deprel)
+        self.move(above, head, deprel)
         return above
 
-    def predicate_words(self, head: Node) -> list[Node]:
-        """A predicate, and those of its own words that may stand before it. An added adverb is a degree."""
-        degrees = [
-            node for node in head.all("advmod") if node.place >= self.size and "Polarity" not in node.feats
-        ]
-        return [head, *head.all("det", "case", "amod", "compound", "nummod"), *degrees]
-
-    def move(self, node: Node, head: Node, deprel: str = "") -> None:
+    def move(self, node: Node, head: Node | None, deprel: str = "") -> None:
         if node.head:
             siblings = node.head.dependents[node.relation]
             siblings.remove(node)
             if not siblings:
                 del node.head.dependents[node.relation]
-        if deprel:
-            node.token, node.relation = node.token._replace(deprel=deprel), base_relation(deprel)
-        node.head = head
-        head.dependents.setdefault(node.relation, []).append(node)
+        node.token = node.token._replace(deprel=deprel or node.deprel)
+        node.head, node.deprel, node.relation = head, node.token.deprel, base_relation(node.token.deprel)
+        if head:
+            head.dependents.setdefault(node.relation, []).append(node)
         self.edits += 1
 
-    def restate(self, node: Node, drop: frozenset[str] = _NOTHING, add: str = "", upos: str = "") -> None:
-        """Takes the features named in `drop` from a word, and gives it those in `add`, "A=b|C=d"."""
+    def restate(self, node: Node, drop: str = "", add: str = "", upos: str = "") -> None:
+        """Takes the features named in `drop`, "A C", from a word, and gives it those in `add`, "A=b|C=d"."""
         feats, upos = _revised(node.feats.pairs, drop, add), upos or node.upos
         if feats.pairs != node.feats.pairs or upos != node.upos:
             id_, lemma, deprel, _, _, literal, xpos, hint = node.token
@@ -149,11 +164,10 @@ class EditableTree:
     def order(self, *nodes: Node | None) -> Node | None:
         """Puts these words in this order, unless the caller's constraints say otherwise. Gives the last."""
         previous = None
-        for node in nodes:
-            if node:
-                if previous:
-                    self._pairs.append((previous.place, node.place))
-                previous = node
+        for node in filter(None, nodes):
+            if previous:
+                self._pairs.append((previous.place, node.place))
+            previous = node
         return previous
 
     def put_before(self, node: Node, others: Iterable[Node]) -> None:
@@ -162,44 +176,31 @@ class EditableTree:
     def put_after(self, node: Node, others: Iterable[Node]) -> None:
         self._pairs += [(other.place, node.place) for other in others if other is not node]
 
-    def stated_ranks(self) -> dict[int, int]:
-        """By place, a rank in an order that meets the caller's constraints, hints and way of writing."""
-        if self._ranks is None:
-            sent = self.sent
-            sorter: TopologicalSorter[int] = TopologicalSorter()
-            for before, after in reconcile([sent.constraints, sent.preferences]):
-                sorter.add(after, before)
-            self._ranks = {place: rank for rank, place in enumerate(sorter.static_order())}
-        return self._ranks
-
     def warn(self, code: str, node: Node, message: str) -> None:
-        self._request.warnings.append(Notice(code, f"{quote(node.token.lemma)} {message}", node.token.id))
+        self._warnings.append(Notice(code, f"{quote(node.token.lemma)} {message}", node.token.id))
 
     def refuse(self, node: Node, message: str) -> NoReturn:
         """For a feature without which the sentence would say something untrue."""
         raise TreeOrderError(MISSING_WORD, f"{quote(node.token.lemma)} {message}", node.token.id)
 
     def added_ids(self) -> range:
-        return range(self._largest_id + 1, self._largest_id + 1 + len(self.nodes) - self.size)
+        return range(self._first_id, self._first_id + len(self.nodes) - self.size)
 
     def finished(self) -> Tree:
-        sent = self.sent
+        sent, nodes = self.sent, self.nodes
         if not self.edits:
             return sent
         # The tree that was sent is canonical, so a stable sort by relation keeps this one so.
-        tokens = [node.token for node in self.nodes]
-        deprels = [token.deprel for token in tokens]
-        children: list[list[int]] = [[] for _ in tokens]
-        for place in sorted(range(len(tokens)), key=deprels.__getitem__):
-            if (head := self.nodes[place].head) is not None:
-                children[head.place].append(place)
-        return assemble(
-            tokens, self.root.place, children, sent.constraints, [*sent.preferences, *self._pairs]
-        )
+        children: list[list[int]] = [[] for _ in nodes]
+        for node in sorted(nodes, key=_deprel_of):
+            if node.head is not None:
+                children[node.head.place].append(node.place)
+        tokens, preferred = [*map(_token_of, nodes)], [*sent.preferences, *self._pairs]
+        return assemble(tokens, self.root.place, children, sent.constraints, preferred)
 
 
 @lru_cache(maxsize=2048)
-def _revised(pairs: tuple[str, ...], drop: frozenset[str], add: str) -> Features:
+def _revised(pairs: tuple[str, ...], drop: str, add: str) -> Features:
     stated = (pair.partition("=") for pair in pairs)
-    kept = {name: value for name, _, value in stated if name not in drop}
+    kept = {name: value for name, _, value in stated if name not in drop.split()}
     return Features(kept | dict(split_features(add)))

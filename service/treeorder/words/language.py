@@ -46,8 +46,10 @@ class Language(ABC):
     negative_concord: ClassVar[str] = "never"
     # What agrees with what, in a language that has agreement.
     agreement: Grammar | None = None
+    has_completion: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
+        cls.has_completion = Path(getfile(cls)).with_name("completion.toml").is_file()
         if Path(getfile(cls)).with_name("words.toml").is_file():
             lists = word_lists(getfile(cls))
             settings = lists.mapping("language") | {"function_words": lists["function_words"].sequences()}
@@ -56,10 +58,6 @@ class Language(ABC):
 
     @abstractmethod
     def __init__(self, tables: Tables, own: UserLexicon) -> None: ...
-
-    @classmethod
-    def has_completion(cls) -> bool:
-        return Path(getfile(cls)).with_name("completion.toml").is_file()
 
     @classmethod
     def list_rest_in(cls, locale: str) -> Sequence[str]:

@@ -44,7 +44,7 @@ def _report(draft: Draft, index: int, feature: str, language: Language) -> None:
     remedy = f"add the word {quote(usual[0])}" if usual else "add the word that does"
     if feature == NEGATIVE and not usual:
         remedy += ", and give that word the feature"
-    elif language.has_completion():
+    elif language.has_completion:
         remedy += ', or set the option "complete"'
     message = f"{quote(draft.tokens[index].lemma)} has {feature}, but the sentence does not show it: {remedy}"
     is_untrue = feature in (NEGATIVE, _QUESTION) or (usual is not None and not feature.startswith("Definite"))

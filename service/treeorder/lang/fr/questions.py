@@ -1,12 +1,13 @@
 """Finds the set phrases of French questions: "est-ce que" and "n'est-ce pas"."""
 
 from treeorder.grammar.syntax import Syntax
+from treeorder.tree.model import Tree
 
 _TAG = ("ne", "être", "ce", "pas")
 _OF_EST = {"Tense": "Pres", "Mood": "Ind", "Person": "3", "Number": "Sing"}
 
 
-def find_frames(syntax: Syntax) -> dict[int, list[int]]:
+def find_frames(syntax: Syntax | Tree) -> dict[int, list[int]]:
     """Returns, by a clause's head, the words of an "est-ce que" that hang from it side by side."""
     keys, tokens, frames = syntax.keys, syntax.tokens, {}
     for head in {syntax.heads[word] for word, key in enumerate(keys) if key == "ce"}:

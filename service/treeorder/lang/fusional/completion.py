@@ -1,24 +1,23 @@
 """What the completion of German and Russian shares."""
 
+from treeorder.complete.clauses import ClauseCompletion
 from treeorder.complete.editable import Node
-from treeorder.complete.rules import ClauseRules
-from treeorder.complete.vocabulary import Vocabulary
 from treeorder.lang.fusional.government import Government
 from treeorder.lang.fusional.lexicon import Lexicon
 
 
-class FusionalClauses(ClauseRules):
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        super().__init__(vocabulary)
-        self.lexicon: Lexicon | None = getattr(vocabulary.grammar, "lexicon", None)
-        self._government: Government | None = getattr(vocabulary.grammar, "government", None)
+class FusionalClause(ClauseCompletion):
+    @property
+    def lexicon(self) -> Lexicon | None:
+        return getattr(self.vocabulary.grammar, "lexicon", None)
 
     def tag_of(self, node: Node) -> str:
         if node.token.lemma[0].isupper():
             return "NOUN"
-        tags = (tag for tag in ("VERB", "ADJ", "NOUN") if self.lexicon and self.lexicon.find(node.key, tag))
-        return next(tags, "")
+        lexicon = self.lexicon
+        return next((tag for tag in ("VERB", "ADJ", "NOUN") if lexicon and lexicon.find(node.key, tag)), "")
 
-    def has_passive(self, verb: Node) -> bool:
+    def has_passive(self) -> bool:
         """Only an accusative becomes a subject, so not the object of "helfen"."""
-        return self._government is None or self._government.case(verb.key, "obj", "") == "Acc"
+        government: Government | None = getattr(self.vocabulary.grammar, "government", None)
+        return government is None or government.case(self.head.key, "obj", "") == "Acc"

@@ -1,5 +1,5 @@
 """All that is particular to Portuguese completion is in `completion.toml`."""
 
-from treeorder.lang.romance.completion import IberianClauses, RomancePhrases
+from treeorder.lang.romance.completion import IberianClause, RomancePhrases
 
-CLAUSES, PHRASES = IberianClauses, RomancePhrases
+CLAUSES, PHRASES = IberianClause, RomancePhrases

@@ -1,6 +1,6 @@
 """The function words that English adds. Their list is `completion.toml`."""
 
-from treeorder.lang.en.completion.clauses import EnglishClauses
+from treeorder.lang.en.completion.clauses import EnglishClause
 from treeorder.lang.en.completion.phrases import EnglishPhrases
 
-CLAUSES, PHRASES = EnglishClauses, EnglishPhrases
+CLAUSES, PHRASES = EnglishClause, EnglishPhrases

@@ -1,205 +1,236 @@
-"""The function words of an English clause: its chain of auxiliaries, "do", "not" and "to"."""
+"""The function words of an English clause, and their places: its auxiliaries, "do", "not" and "to"."""
 
-from treeorder.complete.chain import TENSE_AND_MOOD
-from treeorder.complete.editable import INEXPRESSIBLE, EditableTree, Entry, Node
-from treeorder.complete.plan import (
-    COPULA,
-    FINITE,
-    MODAL,
-    NONFINITE,
-    PERFECT,
-    REDUCED,
-    ClausePlan,
-)
-from treeorder.complete.rules import MAIN_CLAUSES, ClauseRules
-from treeorder.complete.vocabulary import Vocabulary
+from typing import Self
+
+from treeorder.complete.chain import hand_over
+from treeorder.complete.clauses import ClauseCompletion
+from treeorder.complete.editable import INEXPRESSIBLE, Node
+from treeorder.complete.plan import COPULA, FINITE, MAIN_CLAUSES, MODAL, NONFINITE, PERFECT, REDUCED
 from treeorder.errors import quote
 from treeorder.lang import en
-from treeorder.lang.en.completion.order import arrange
+from treeorder.lang.en.clause_order import WORDS as _ORDER
 from treeorder.lang.en.meaning import WITHOUT_PAST
 from treeorder.lang.en.pronouns import PRONOUN_LEMMAS
 from treeorder.lang.en.verbs import PAST_MODALS
 from treeorder.words.sentence import word_set
 from treeorder.words.word_lists import word_lists
 
-_LISTS, _WORDS = word_lists(en.__file__, "completion"), word_lists(en.__file__)
-_BEFORE_BARE_VERBS = _LISTS.words("before_bare_verbs")
-_BEFORE_RESULTS = _WORDS["verbs"].words("verbs_before_results")
-_BEFORE_PARTICIPLES = (
-    _WORDS["verbs"].words("verbs_before_gerunds") | _BEFORE_RESULTS | _LISTS.words("before_gerunds")
-) - _LISTS.words("before_either")
-_MARKS_OF_GERUNDS = _WORDS["verbs"].words("before_gerunds") - {"when", "while"}
-_MODALS = _WORDS["clause_order"].words("modals")
-_VERBS = _MODALS | _WORDS["clause_order"].words("auxiliaries") | _LISTS.words("verbs_as_predicates")
-_NEGATIONS = _WORDS["clitics"].words("negations")
-_TO, _WITH, _ONLY = word_set("to"), word_set("with without"), word_set("only just")
-_OF_NOUNS = word_set("case nmod amod")
-_OF_VERBS = word_set("nsubj aux xcomp ccomp")
-_COMPLEMENTS = word_set("obj iobj ccomp xcomp")
-_OF_CHAINS = word_set("Aspect Mood Voice")
+_LISTS, _VERBS = word_lists(en.__file__, "completion"), word_lists(en.__file__)["verbs"]
+_BEFORE_PARTICIPLES = _VERBS.verbs_before_gerunds | _VERBS.verbs_before_results | _LISTS.before_gerunds
+_MODALS, _NEGATIONS = _ORDER.modals, word_lists(en.__file__)["clitics"].negations
+_WITHOUT_TO = _MODALS | (_BEFORE_PARTICIPLES - _LISTS.before_either)
+_MARKS_OF_GERUNDS = _VERBS.before_gerunds - {"when", "while"}
+_ALWAYS_VERBS = _MODALS | _ORDER.auxiliaries | _LISTS.verbs_as_predicates
+# These invert a statement, by a rule of their own: "nor will we".
+_ECHOES, _TO = _ORDER.echoes - {"so"}, word_set("to")
+_OF_NOUNS, _OF_VERBS = word_set("case nmod amod"), word_set("nsubj aux xcomp ccomp")
+_COMPLEMENTS, _OF_CHAINS = word_set("obj iobj ccomp xcomp"), word_set("Aspect Mood Voice")
 
 
-class EnglishClauses(ClauseRules):
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        super().__init__(vocabulary)
-        self._tags = vocabulary.grammar.tags if isinstance(vocabulary.grammar, en.English) else {}
-
-    def is_verb(self, node: Node) -> bool:
-        dependents, key, feats = node.dependents, node.key, node.feats
-        if "obj" in dependents or "iobj" in dependents:
+class EnglishClause(ClauseCompletion):
+    def seems_verb(self, head: Node) -> bool:
+        dependents, key, feats, grammar = head.dependents, head.key, head.feats, self.vocabulary.grammar
+        if "iobj" in dependents:
             return True
-        if not key or node.token.lemma in PRONOUN_LEMMAS or not _OF_NOUNS.isdisjoint(dependents):
+        if not key or head.token.lemma in PRONOUN_LEMMAS or not _OF_NOUNS.isdisjoint(dependents):
             return False
-        known = self._tags.get(key, ())
-        if key in _VERBS:  # "The store closes", but "it is close to the beach".
-            return not any(place.find("case", _TO) for place in node.all("obl")) or "ADJ" not in known
+        known = grammar.tags.get(key, ()) if isinstance(grammar, en.English) else ()
+        if key in _ALWAYS_VERBS:  # "The store closes", but "it is close to the beach".
+            return "ADJ" not in known or not any(place.find("case", _TO) for place in head.all("obl"))
         if known and known[0] != "NOUN":
-            return known[0] == "VERB" or ("VERB" in known and _is_act(node))
+            return known[0] == "VERB" or ("VERB" in known and _is_act(head))
         # A bare singular noun is no predicate, so "ship" is the verb.
-        is_clause = node.relation != "root" or bool(feats) or not _OF_VERBS.isdisjoint(dependents)
+        is_clause = head.relation != "root" or bool(feats) or not _OF_VERBS.isdisjoint(dependents)
         is_noun = bool(known) and ("VERB" not in known or feats.pairs == ("Number=Plur",))
-        return is_clause and not is_noun and node.token.lemma[0].islower()
+        return is_clause and not is_noun and head.token.lemma[0].islower()
 
-    def form_of(self, clause: ClausePlan) -> int:
-        head, governor = clause.head, clause.head.head
+    def usual_form(self) -> int:
+        head, governor = self.head, self.head.head
         if head.find("mark", _TO) or head.find("aux", _TO):
             return NONFINITE
         if head.relation == "xcomp" and governor:
-            return self._form_of_complement(clause, governor)
-        if not clause.subject:
-            return _form_without_subject(clause)
-        if head.find("mark", _WITH):
+            # "keep trying", "have it delivered"
+            is_participle = self.progressive or (self.passive and governor.key in _VERBS.verbs_before_results)
+            is_bare = not self.is_verb or (is_participle and not self.infinitive_marker())
+            return REDUCED if is_bare and not (self.chain or self.perfect) else NONFINITE
+        if not self.subject:
+            return self._form_without_subject()
+        if head.find("mark", {"with", "without"}):
             return REDUCED
         return NONFINITE if head.relation == "ccomp" and governor and governor.key == "let" else FINITE
 
-    def _form_of_complement(self, clause: ClausePlan, governor: Node) -> int:
-        if clause.chain or clause.perfect:
-            return NONFINITE
-        # "keep trying", "have it delivered"
-        is_participle = clause.progressive or (clause.passive and governor.key in _BEFORE_RESULTS)
-        is_bare = not clause.is_verb or (is_participle and not self.infinitive_marker(clause))
-        return REDUCED if is_bare else NONFINITE
+    def _form_without_subject(self) -> int:
+        head = self.head
+        if self.mood or self.tense == "Fut" or head.deprel == "acl:relcl":
+            return FINITE
+        if head.relation in MAIN_CLAUSES or head.relation == "ccomp":
+            return REDUCED if (self.passive or self.progressive) and not self.tense else FINITE
+        is_gerund = head.find("mark", _MARKS_OF_GERUNDS) or head.relation == "csubj"
+        return NONFINITE if self.chain or self.perfect or (is_gerund and self.passive) else REDUCED
 
-    def infinitive_marker(self, clause: ClausePlan) -> Entry | None:
-        head, governor = clause.head, clause.head.head
-        if governor is None or head.find("aux", _TO) or (clause.is_verb and "case" in head.dependents):
-            return None
-        first = (self.chains.verbs_of(clause) or [head])[0].feats
+    def infinitive_marker(self) -> str:
+        first = self.first_verb().feats
         is_participle = first.get("Tense") in ("Past", "Pres") and _OF_CHAINS.isdisjoint(first)
-        if is_participle or first.get("VerbForm", "Inf") != "Inf":
-            return None
-        key = governor.key
+        return "" if is_participle or self.head.find("aux", _TO) else super().infinitive_marker()
+
+    def usual_marker(self, governor: Node) -> str:
+        key, feats = governor.key, governor.feats
         if key == "have":  # "have to pay", but "have them call"
-            takes_one = all(map(self.vocabulary.holds_question_word, governor.all("obj")))
-        elif key in _BEFORE_BARE_VERBS:  # "is going to rain", "was made to wait"
-            is_going = key == "go" and (
-                governor.feats.get("VerbForm") in ("Ger", "Part")
-                or governor.find("aux", self.vocabulary.shown_by["Aspect=Prog"]) is not None
-            )
-            takes_one = is_going or (governor.feats.get("Voice") == "Pass" and key != "let")
+            takes_one = all(map(self.tree.holds_question_word, governor.all("obj")))
+        elif key in _LISTS.before_bare_verbs:  # "is going to rain", "was made to wait"
+            progressive = governor.find("aux", self.vocabulary.shown_by["Aspect=Prog"])
+            is_going = key == "go" and (feats.get("VerbForm") in ("Ger", "Part") or bool(progressive))
+            takes_one = is_going or (feats.get("Voice") == "Pass" and key != "let")
         else:
-            takes_one = key not in _MODALS and key not in _BEFORE_PARTICIPLES
-            takes_one = takes_one and (key, head.key) != ("get", "start")
-        return self.words["infinitive"] if takes_one else None
+            takes_one = key not in _WITHOUT_TO and (key, self.head.key) != ("get", "start")
+        return "infinitive" if takes_one else ""
 
-    def may_share(self, clause: ClausePlan, parent: ClausePlan) -> bool:
+    def may_share(self, parent: Self) -> bool:
         """One auxiliary asks for all: "did she call and not pay?"."""
-        return parent.asks or not clause.negated
+        return parent.asks or not self.negated
 
-    def add_words(self, tree: EditableTree, clause: ClausePlan) -> None:
-        head = clause.head
-        if clause.tense in ("Imp", "Pqp"):
-            clause.tense, clause.perfect = "Past", clause.perfect or clause.tense == "Pqp"
+    def add_words(self) -> None:
+        tree, head = self.tree, self.head
+        if self.tense in ("Imp", "Pqp"):
+            self.tense, self.perfect = "Past", self.perfect or self.tense == "Pqp"
             tree.restate(head, add="Tense=Past")
-        if head.key in _MODALS and not head.upos and clause.is_verb and (clause.negated or clause.must_ask):
+        if head.key in _MODALS and not head.upos and self.is_verb and (self.negated or self.must_ask):
             tree.restate(head, upos="AUX")
-        if clause.form != REDUCED:
-            self.add_auxiliaries(tree, clause)
-        clause.negation = head.find("advmod", _NEGATIONS)
-        if clause.negated:
-            self.negate(tree, clause)
-        if (clause.negation or clause.asks) and clause.form == FINITE and self._needs_do(clause):
-            self.chains.fill(tree, clause, MODAL, "support")
-        if clause.chain:
-            self.inflect(tree, clause)
-        elif clause.parent and clause.parent.chain and clause.form == FINITE and clause.is_verb:
-            self._make_finite(tree, clause)
+        if self.form != REDUCED:
+            self.add_auxiliaries()
+        self.negation = head.find("advmod", _NEGATIONS)
+        if self.negated:
+            self.negate()
+        if (self.negation or self.asks) and self.form == FINITE and self._needs_do():
+            self.fill(MODAL, "support")
+        if self.chain:
+            self.inflect()
+        elif self.parent and self.parent.chain:
+            self._make_finite()
 
-    def arrange(self, tree: EditableTree, clause: ClausePlan) -> None:
-        arrange(tree, clause, self.chains.verbs_of(clause), self.vocabulary)
+    def add_auxiliaries(self) -> None:
+        if self.mood == "Cnd" or self.tense == "Fut":
+            self._add_modal()
+        super().add_auxiliaries()
 
-    def add_auxiliaries(self, tree: EditableTree, clause: ClausePlan) -> None:
-        if clause.mood == "Cnd" or clause.tense == "Fut":
-            self._add_modal(tree, clause)
-        super().add_auxiliaries(tree, clause)
-
-    def add_auxiliary(self, tree: EditableTree, clause: ClausePlan, role: str) -> None:
-        head, modal = clause.head, clause.chain.get(MODAL)
-        if role in clause.chain:
-            return
+    def auxiliary_for(self, role: str) -> str:
+        head, modal = self.head, self.chain.get(MODAL)
         if role == COPULA:
-            self.chains.fill(tree, clause, role)
-        elif modal and modal.text == "do" and clause.mood != "Imp":
-            tree.warn(INEXPRESSIBLE, head, f'cannot be {role} after the auxiliary "do"')
+            return role
+        if modal and modal.text == "do" and self.mood != "Imp":
+            self.tree.warn(INEXPRESSIBLE, head, f'cannot be {role} after the auxiliary "do"')
         elif head.key in _MODALS and head.upos != "VERB" and _COMPLEMENTS.isdisjoint(head.dependents):
-            tree.warn(INEXPRESSIBLE, head, f"is a modal, which has no {role}")
+            self.tree.warn(INEXPRESSIBLE, head, f"is a modal, which has no {role}")
         else:
-            self.chains.fill(tree, clause, role)
+            return role
+        return ""
 
-    def _add_modal(self, tree: EditableTree, clause: ClausePlan) -> None:
+    def _add_modal(self) -> None:
         """English allows one modal, so "can" has no future."""
-        head = clause.head
-        feature, name = ("Mood=Cnd", "conditional") if clause.mood == "Cnd" else ("Tense=Fut", "future")
-        sent = clause.chain.get(MODAL) or (head if head.key in _MODALS else None)
-        if clause.form == FINITE and (sent is None or sent.key == "do"):
+        tree, head = self.tree, self.head
+        feature, name = ("Mood=Cnd", "conditional") if self.mood == "Cnd" else ("Tense=Fut", "future")
+        sent = self.chain.get(MODAL) or (head if head.key in _MODALS else None)
+        if self.form == FINITE and (sent is None or sent.key == "do"):
             if sent:  # It only stood in for a modal.
-                tree.respell(sent, self.words[name].lemma)
-                clause.is_extended = True
-            self.chains.fill(tree, clause, MODAL, name)
+                tree.respell(sent, self.vocabulary.words[name].lemma)
+                self.is_extended = True
+            self.fill(MODAL, name)
             return
-        for node in (head, *clause.auxiliaries):
+        for node in (head, *self.auxiliaries):
             if feature in node.feats.pairs:
-                tree.restate(node, TENSE_AND_MOOD)
+                tree.restate(node, "Mood Tense")
         if sent and name == "conditional" and sent.key in PAST_MODALS:
             tree.restate(sent, add="Tense=Past", upos="AUX")
-        elif sent is None or sent.text not in self.vocabulary.shown_by[feature]:
-            if sent:
-                tree.refuse(head, f"has {feature}, which {quote(sent.text)} cannot show: use another verb")
+        elif sent is None:
             tree.warn(INEXPRESSIBLE, head, f"has {feature}, but its clause has no tense of its own")
-            clause.tense = clause.mood = ""
+            self.tense = self.mood = ""
+        elif sent.text not in self.vocabulary.shown_by[feature]:
+            tree.refuse(head, f"has {feature}, which {quote(sent.text)} cannot show: use another verb")
 
-    def _needs_do(self, clause: ClausePlan) -> bool:
-        head, negation = clause.head, clause.negation
-        is_negated = negation is not None and not negation.dependents and not head.find("advmod", _ONLY)
-        if clause.mood == "Imp" or _is_command(clause):
-            clause.mood = "Imp"
+    def _needs_do(self) -> bool:
+        head, negation = self.head, self.negation
+        is_negated = bool(negation and not (negation.dependents or head.find("advmod", {"only", "just"})))
+        if self.mood == "Imp" or self._is_command():
+            self.mood = "Imp"
             return is_negated
-        if clause.chain or _is_auxiliary(head) or clause.mood == "Sub":
+        if self.chain or _is_auxiliary(head) or self.mood == "Sub":
             return False
         # "I hope not" is whole, if its writer says that the verb is finite.
-        if (is_negated and "VerbForm" not in head.feats) or (negation and clause.negated):
+        if (is_negated and "VerbForm" not in head.feats) or (negation and self.negated):
             return True
-        subject = clause.subject
-        return clause.asks and subject is not None and not self.vocabulary.holds_question_word(subject)
+        return self.asks and self.subject is not None and not self.tree.holds_question_word(self.subject)
 
-    def _make_finite(self, tree: EditableTree, clause: ClausePlan) -> None:
+    def _is_command(self) -> bool:
+        if self.subject or self.tense or self.asks or self.mood or self.parent or self.chain:
+            return False
+        return self.head.relation != "acl" and "Person" not in self.head.feats and self.head.upos != "AUX"
+
+    def _make_finite(self) -> None:
         """A conjunct that shares no auxiliary must not pass for its infinitive: "does not sell but rents"."""
-        if not clause.subject and "VerbForm" not in clause.head.feats and clause.mood in ("", "Ind"):
-            tree.restate(clause.head, add=f"VerbForm=Fin|Mood=Ind|Tense={clause.tense or 'Pres'}")
+        is_open = self.is_verb and not self.subject and "VerbForm" not in self.head.feats
+        if is_open and self.form == FINITE and self.mood in ("", "Ind"):
+            self.tree.restate(self.head, add=f"VerbForm=Fin|Mood=Ind|Tense={self.tense or 'Pres'}")
 
-    def inflect(self, tree: EditableTree, clause: ClausePlan) -> None:
-        modal = clause.chain.get(MODAL)
-        if clause.mood == "Imp":
-            self.chains.hand_over(tree, clause, "", "Imp")
+    def inflect(self) -> None:
+        head, modal = self.head, self.chain.get(MODAL)
+        if self.mood == "Imp":
+            hand_over(self, "", "Imp")
         elif modal and modal.text != "do":
-            if modal.key in WITHOUT_PAST and clause.head.feats.get("Tense") == "Past" and _is_bare(clause):
-                tree.refuse(
-                    clause.head, f"has Tense=Past, which {quote(modal.key)} cannot show: use another verb"
+            # The past is not lost in "must have paid", nor in a participle.
+            is_lost = (
+                head.feats.get("Tense") == "Past"
+                and PERFECT not in self.chain
+                and "VerbForm" not in head.feats
+            )
+            if is_lost and modal.key in WITHOUT_PAST:
+                self.tree.refuse(
+                    head, f"has Tense=Past, which {quote(modal.key)} cannot show: use another verb"
                 )
-            is_past = clause.tense == "Past" or modal.feats.get("Tense") == "Past"
-            self.chains.hand_over(tree, clause, "Past" if is_past else "", "")
+            hand_over(self, "Past" if "Past" in (self.tense, modal.feats.get("Tense")) else "", "")
         else:
-            self.chains.hand_over(tree, clause, clause.tense or "Pres", clause.mood or "Ind")
+            hand_over(self, self.tense or "Pres", self.mood or "Ind")
+
+    def arrange(self) -> None:
+        """The subject, the verbs, "not" and a question word each have one place."""
+        tree, head, verbs = self.tree, self.head, self.verbs()
+        phrase = self._fronted() if tree.holds_question_word(head) else None
+        is_plain = len(verbs) == 1 and not (self.negation or self.asks)
+        if (
+            is_plain
+            and head.key in _ORDER.places
+            and self.subject
+            and self.subject.key not in _ORDER.personal
+        ):
+            return  # Either is right: "here is your key", "your key is here".
+        if self.form == FINITE and verbs:
+            last = tree.order(*self._finite_line(verbs, phrase))
+        else:
+            last = tree.order(self.negation, self.marker or head.find("mark", _TO), *verbs)
+        if last and not self.is_verb and phrase is not head:
+            tree.put_before(last, tree.predicate_words(head))
+
+    def _finite_line(self, verbs: list[Node], phrase: Node | None) -> list[Node | None]:
+        head, negation, (first, *rest) = self.head, self.negation, verbs
+        subject = head.first("expl") or self.subject
+        if self.mood == "Imp" or head.find("cc", _ECHOES) or head.find("advmod", _ECHOES):
+            subject = None
+        if phrase is subject or not (self.asks or (phrase and head.relation == "root")):
+            line = [None if phrase is subject else phrase, subject, first, negation, *rest]
+        elif self.tree.options.contractions != "never":  # "Doesn't it work?"
+            line = [phrase, first, negation, subject, *rest]
+        else:
+            line = [phrase, first, subject, negation, *rest]
+        is_late = subject and subject.key == "there" and self.subject not in (subject, phrase)
+        return [*line, self.subject] if is_late else line
+
+    def _fronted(self) -> Node | None:
+        """Returns the phrase that opens a question. A predicate opens an indirect one too: "where it is"."""
+        tree, head, is_direct = self.tree, self.head, self.asks and self.form == FINITE
+        phrase = tree.raise_question_phrase(head) if is_direct else tree.question_phrase(head)
+        is_graded = head.upos in ("ADJ", "ADV") or not (head.upos or head.all("det", "nmod"))
+        if phrase and phrase is not head and phrase.key == "how" and is_graded and not self.is_verb:
+            return tree.order(phrase, head)  # "how old"
+        return phrase if is_direct or (phrase is head and (self.asks or not self.is_verb)) else None
 
 
 def _is_act(word: Node) -> bool:
@@ -208,28 +239,6 @@ def _is_act(word: Node) -> bool:
     return "Voice" in feats or "VerbForm" in feats or "Aspect=Prog" in feats.pairs or "aux" in word.dependents
 
 
-def _is_bare(clause: ClausePlan) -> bool:
-    """Whether a past would be lost after a modal, as it is not in "must have paid" or a participle."""
-    return PERFECT not in clause.chain and "VerbForm" not in clause.head.feats
-
-
 def _is_auxiliary(verb: Node) -> bool:
     is_bare_do = verb.key == "do" and not verb.upos and _COMPLEMENTS.isdisjoint(verb.dependents)
     return verb.upos == "AUX" or is_bare_do or verb.key == "be" or verb.key in _MODALS
-
-
-def _is_command(clause: ClausePlan) -> bool:
-    head = clause.head
-    if clause.subject or clause.tense or clause.asks or clause.mood or clause.parent or clause.chain:
-        return False
-    return head.relation != "acl" and "Person" not in head.feats and head.upos != "AUX"
-
-
-def _form_without_subject(clause: ClausePlan) -> int:
-    head = clause.head
-    if clause.mood or clause.tense == "Fut" or head.token.deprel == "acl:relcl":
-        return FINITE
-    if head.relation in MAIN_CLAUSES:
-        return REDUCED if (clause.passive or clause.progressive) and not clause.tense else FINITE
-    is_gerund = head.find("mark", _MARKS_OF_GERUNDS) or head.relation == "csubj"
-    return NONFINITE if clause.chain or clause.perfect or (is_gerund and clause.passive) else REDUCED
