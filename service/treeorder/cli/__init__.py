@@ -6,6 +6,7 @@ import os
 import sys
 from importlib.metadata import EntryPoint, entry_points, version
 
+from treeorder.cli.inputs import complain
 from treeorder.errors import TreeOrderError
 
 _GROUP = "treeorder.commands"
@@ -33,27 +34,22 @@ def main(argv: list[str] | None = None) -> int:
     # A stream that the shell has closed is None, and print would then send errors to standard output.
     sys.stderr = sys.stderr or io.StringIO()
     sys.stdout = sys.stdout or io.StringIO()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     argv = sys.argv[1:] if argv is None else argv
     name = parser.parse_args(argv[:1]).command
     try:
-        status: int = commands[name].load()(argv[1:])
-    except TreeOrderError as error:
-        print(f"treeorder: {error}", file=sys.stderr)
-        return 1
+        return int(commands[name].load()(argv[1:]))
+    except BrokenPipeError:  # as after `| head`; without this, the flush at exit fails again
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    except (TreeOrderError, OSError) as error:
+        complain(error)
     except ModuleNotFoundError as error:
         if name in _BUILT_IN:
             raise
         remedy = 'in a clone of the repository, run pip install ".[train]"'
-        print(
-            f"treeorder: {name} needs the train extra, and {error.name} is missing; {remedy}", file=sys.stderr
-        )
-        return 1
-    except BrokenPipeError:  # as after `| head`; without this, the flush at exit fails again
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    except OSError as error:
-        print(f"treeorder: {error}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        return 130
-    return status
+        complain(f"{name} needs the train extra, and {error.name} is missing; {remedy}")
+    return 1

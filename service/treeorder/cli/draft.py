@@ -1,20 +1,17 @@
 """`treeorder draft`: sentences in, a template file out."""
 
 import argparse
-import io
 import re
-import sys
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain
-from pathlib import Path
+from itertools import chain, count
 
+from treeorder.cli.inputs import add_inputs, complain, open_input
 from treeorder.errors import TreeOrderError
 from treeorder.parse.model import Slot, Text
 from treeorder.parse.sketch import Sketch
 from treeorder.parse.written import as_conllu, with_emoji
 from treeorder.readers.conllu import Sentence, read_sentence, split_blocks
-from treeorder.readers.files import open_lines
 from treeorder.readers.request import DEFAULT_LANGUAGE
 from treeorder.realizer import Realizer
 
@@ -25,40 +22,28 @@ _SLOT = re.compile(r"(?<!\{)\{\w+(?::[^\s{}]+)?\}")
 _QUOTED_SLOT = re.compile(rf'(?<= )"({_SLOT.pattern})"')
 
 
-def _parse(argv: list[str]) -> argparse.Namespace:
+def draft(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(
         "treeorder draft",
         description="Turn sentences into short tree templates, and check that each gives its own back.",
         epilog="The exit status is 1 if any does not; a comment above that template shows what it gives.",
     )
-    parser.add_argument("file", nargs="?", default="-", help="plain text, or CoNLL-U (default: -)")
-    parser.add_argument("--model", default="en", help="a language or a bundle's folder (default: en)")
-    parser.add_argument("--lexicon", type=Path, help="a file of your own words")
-    return parser.parse_args(argv)
-
-
-def draft(argv: list[str]) -> int:
-    args = _parse(argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+    add_inputs(parser, "plain text, or CoNLL-U")
+    args = parser.parse_args(argv)
     realizer = Realizer.load(args.model, lexicon=args.lexicon)
-    file = "standard input" if args.file == "-" else args.file
     names: set[str] = set()
     done = faithful = 0
-    try:
-        with open_lines(None if args.file == "-" else Path(args.file)) as lines:
-            for read in _sentences(lines, realizer):
-                done += 1
-                try:
-                    _print_template(read(), realizer, names)
-                    faithful += 1
-                except TreeOrderError as error:
-                    print(f"treeorder: {file}: {error}", file=sys.stderr)
-    except TreeOrderError as error:
-        raise TreeOrderError(error.code, f"{file}: {error}") from None
+    with open_input(args.file) as (file, lines):
+        for read in _sentences(lines, realizer):
+            done += 1
+            try:
+                _print_template(read(), realizer, names)
+                faithful += 1
+            except TreeOrderError as error:
+                complain(f"{file}: {error}")
     if not done:
         raise TreeOrderError("bad_file", f"{file} has no sentences")
-    print(f"treeorder: {faithful:,} of {done:,} templates give their sentence back", file=sys.stderr)
+    complain(f"{faithful:,} of {done:,} templates give their sentence back")
     return 0 if faithful == done else 1
 
 
@@ -100,10 +85,7 @@ def _print_template(sentence: Sentence, realizer: Realizer, names: set[str]) -> 
 
 def _new_name(text: str, taken: set[str]) -> str:
     stem = "_".join(["utter", *re.findall(r"\w+", re.sub("['’]", "", text.lower()))[:_WORDS_IN_A_NAME]])[:60]
-    name, number = stem, 1
-    while name in taken:
-        number += 1
-        name = f"{stem}_{number}"
+    name = next(each for each in chain([stem], (f"{stem}_{n}" for n in count(2))) if each not in taken)
     taken.add(name)
     return name
 

@@ -1,15 +1,12 @@
 """`treeorder parse`: text in, trees out."""
 
 import argparse
-import io
 import json
-import sys
-from pathlib import Path
 
+from treeorder.cli.inputs import add_inputs, complain, open_input
 from treeorder.errors import TreeOrderError
 from treeorder.parse.written import as_conllu, with_emoji
 from treeorder.readers.conllu import write_sentence
-from treeorder.readers.files import open_lines
 from treeorder.realizer import Realizer
 
 
@@ -19,17 +16,11 @@ def _arguments(argv: list[str]) -> argparse.Namespace:
         description="Print a tree for each sentence of a text, as treeorder realize takes it.",
         epilog="A line that fails gives a message on standard error, and exit status 1 at the end.",
     )
-    parser.add_argument(
-        "file", nargs="?", default="-", help="text; a line holds whole sentences (default: -)"
-    )
-    parser.add_argument("--model", default="en", help="a language or a bundle's folder (default: en)")
-    parser.add_argument("--lexicon", type=Path, help="a file of your own words")
+    add_inputs(parser, "text; a line holds whole sentences")
     parser.add_argument(
         "--format", choices=["json", "brackets", "conllu"], default="json", help="default: json"
     )
-    parser.add_argument(
-        "--pin", action="store_true", help="fix the order and the spacing as they are written"
-    )
+    parser.add_argument("--pin", action="store_true", help="fix the order and the spacing as written")
     args = parser.parse_args(argv)
     if args.pin and args.format == "conllu":
         parser.error("--pin goes with json or brackets")
@@ -38,24 +29,18 @@ def _arguments(argv: list[str]) -> argparse.Namespace:
 
 def parse(argv: list[str]) -> int:
     args = _arguments(argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
     realizer = Realizer.load(args.model, lexicon=args.lexicon)
     realizer.parse({"text": ""})  # A model with no parser fails once, not on each line.
-    file = "standard input" if args.file == "-" else args.file
     done = failed = 0
-    try:
-        with open_lines(None if args.file == "-" else Path(args.file)) as lines:
-            for number, line in enumerate(lines, 1):
-                try:
-                    for tree in _trees(line.rstrip("\n"), realizer, args):
-                        print(tree, flush=True)
-                        done += 1
-                except TreeOrderError as error:
-                    print(f"treeorder: {file}: line {number}: {error}", file=sys.stderr)
-                    failed += 1
-    except TreeOrderError as error:
-        raise TreeOrderError(error.code, f"{file}: {error}") from None
+    with open_input(args.file) as (file, lines):
+        for number, line in enumerate(lines, 1):
+            try:
+                for tree in _trees(line.rstrip("\n"), realizer, args):
+                    print(tree, flush=True)
+                    done += 1
+            except TreeOrderError as error:
+                complain(f"{file}: line {number}: {error}")
+                failed += 1
     if not (done or failed):
         raise TreeOrderError("bad_file", f"{file} has no sentences")
     return 1 if failed else 0

@@ -1,11 +1,11 @@
 """Prints answers, with their errors and warnings, and progress if a terminal shows it."""
 
 import sys
-from typing import Self
 
 from tqdm import tqdm
 
 from treeorder.cli.answers import Answer
+from treeorder.cli.inputs import complain
 
 
 class Report:
@@ -18,10 +18,7 @@ class Report:
         is_hidden = quiet or not progress or not sys.stderr.isatty()
         self._progress = tqdm(desc="treeorder", unit=" trees", disable=is_hidden, leave=False)
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
+    def close(self) -> None:
         self._progress.close()
 
     def add(self, answers: list[Answer]) -> None:
@@ -49,4 +46,4 @@ class Report:
     def _say(self, message: str) -> None:
         sys.stdout.flush()
         self._progress.clear()
-        print(f"treeorder: {self._name}: {message}", file=sys.stderr)
+        complain(f"{self._name}: {message}")
