@@ -14,10 +14,19 @@ def test_a_template_that_is_planned_at_its_first_use_says_the_same(english, monk
         lambda texts, *rest: planned.append(len(texts)) or plan_sentences(texts, *rest),
     )
     templates = Templates(written, [english])
-    assert planned == [11, 1]  # The second warms the parser up.
+    assert planned == [10, 1]  # The second warms the parser up.
     for _ in range(2):
         assert templates.realize("b", {"slots": {"x": [{"n": 1}]}}).text == "You have 1 room."
-    assert planned == [11, 1, 1, 1]
+    assert planned == [10, 1, 1, 1]
+
+
+def test_a_large_file_gives_its_warnings_at_load(english, monkeypatch, caplog):
+    monkeypatch.setattr(compiler, "_AT_LOAD", 0)
+    Templates({"long": "a," * 100 + "{n} seats"}, [english])
+    assert "long: a sentence of" in caplog.text
+    monkeypatch.setattr(english, "parser", None)
+    Templates({"short": "{n} seats"}, [english])
+    assert "short: it is filled as written" in caplog.text
 
 
 def test_check_plans_every_template(tmp_path, monkeypatch, capsys):

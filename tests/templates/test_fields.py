@@ -61,7 +61,7 @@ def test_a_value_in_quotes_gets_no_more(domain, payload, filled):
     [
         ("/SetSlots(to=@, paid=false)", "A=B & co", "Rome, paid=true"),
         ("/SetSlots(paid=false, to=@)", "5.5", "Rome)"),
-        ("/SetSlots(to=@)", "O'Hare", "(Rome"),
+        ("/SetSlots(to=@)", "O'Hare", "/SetSlots(paid=true)"),
         ("/go_@", "rome", 'rome{"paid": true}'),
         ("/@", "faq/hours", "SetSlots(paid=true)"),
     ],
@@ -78,3 +78,13 @@ def test_a_value_cannot_end_or_extend_a_command(domain, written, harmless, hosti
     for name in "ab":
         with pytest.raises(TreeOrderError, match="would end or extend the command"):
             templates.realize(name, {"slots": {"x": hostile}})
+
+
+@pytest.mark.parametrize("city", ["Paris, France", "Frankfurt (Oder)", "Rome, paid=true"])
+def test_a_lone_value_that_rasas_command_cannot_hold_is_sent_as_if_typed(domain, city):
+    def response(slot, **more):
+        return [{"text": "Where?", "buttons": [{"payload": f"/SetSlots(city={slot})"}], **more}]
+
+    templates = domain({"a": response("{x}"), "b": response("{{ x }}", metadata={"template": "jinja"})})
+    for name in "ab":
+        assert templates.realize(name, {"slots": {"x": city}}).fields["buttons"] == [{"payload": city}]

@@ -4,13 +4,14 @@ from decimal import Decimal
 import pytest
 
 import treeorder
-from treeorder import Limits, Templates, TreeOrderError
+from treeorder import Templates, TreeOrderError
+from treeorder.realizers import Realizers
 from treeorder.templates import inline
 
 
 @pytest.fixture
 def filler(english):
-    return inline.Filler({"en": english}.get, Limits())
+    return inline.Filler(Realizers([english], {}))
 
 
 @pytest.mark.parametrize(
@@ -67,7 +68,7 @@ def test_warnings(filler):
 
 def test_a_text_is_parsed_once_and_only_the_latest_are_kept(english, monkeypatch):
     monkeypatch.setattr(inline, "_KEPT_SHORT", 2)
-    filler = inline.Filler({"en": english}.get, Limits())
+    filler = inline.Filler(Realizers([english], {}))
     first = filler.parse("{n} seats", "en")
     assert filler.parse("{n} seats", "en-GB") is first
     filler.parse("{n} rooms", "en"), filler.parse("{n} beds", "en")

@@ -1,3 +1,4 @@
+import pickle
 import shutil
 
 import pytest
@@ -5,8 +6,8 @@ import pytest
 from treeorder import Limits, Realizer, Templates, TreeOrderError
 from treeorder.bundle import MANIFEST, find_bundles
 from treeorder.lang.en import English
+from treeorder.realizers import Realizers
 from treeorder.templates.compiler import compile_templates
-from treeorder.templates.files import Texts
 from treeorder.templates.reading.source import File
 
 TWO = "[root see [nsubj I] [obj {x}] [punct .]] [root leave [nsubj we Foo=Bar] [obl today] [punct .]]"
@@ -115,11 +116,11 @@ def test_languages(tmp_path):
 
 
 def test_templates_are_built_from_bytes_with_no_parsing(english, monkeypatch):
-    texts = Texts(File("t.yaml", "a: You have {n} seats.\nb: '[root seat [nummod {n}]]'\nc: '[rot a]'"))
-    compiled = compile_templates(texts, {"en": english}.get, Limits())
-    assert [warning[:18] for warning in compiled.warnings] == ["t.yaml: line 3: c:"]
+    file = File("t.yaml", "a: You have {n} seats.\nb: '[root seat [nummod {n}]]'\nc: '[rot a]'")
+    catalog = compile_templates(file, None, Realizers([english]), warnings := [])
+    assert [warning[:18] for warning in warnings] == ["t.yaml: line 3: c:"]
     monkeypatch.setattr(english, "parser", None)
-    templates = Templates.from_bytes(compiled.data, {"en": english}.get, Limits())
+    templates = Templates.of(pickle.loads(pickle.dumps(catalog.packed())), Realizers([english]))
     assert [templates.realize(name, {"slots": {"n": 1}}).text for name in "ab"] == [
         "You have 1 seat.",
         "1 seat",

@@ -2,29 +2,24 @@
 
 import argparse
 import difflib
-import io
 import sys
 import unicodedata
 from collections.abc import Callable
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 from treeorder.bundle import find_bundles
+from treeorder.cli.inputs import open_input
 from treeorder.cli.preview import labelled, preview
-from treeorder.errors import TreeOrderError, quote
-from treeorder.readers.files import open_lines
-from treeorder.readers.request import language_of
+from treeorder.errors import TreeOrderError
 from treeorder.readers.stream import read_items
-from treeorder.realizer import Realizer
+from treeorder.realizers import Realizers
 from treeorder.result import Result
-from treeorder.templates.compiler import FindRealizer, compile_templates
-from treeorder.templates.files import read_texts
+from treeorder.templates.compiler import compile_templates
+from treeorder.templates.files import Files
 from treeorder.templates.library import Templates
 from treeorder.templates.reading.source import Mistake
 from treeorder.templates.review import review
-from treeorder.tree.limits import DEFAULT_LIMITS
-from treeorder.words.user_lexicon import UserLexicon
 
 _EXAMPLE = (
     '{"template": "utter_inbox", "request": {"slots": {"count": 1}}, "accept": ["You have 1 message."]}'
@@ -58,26 +53,13 @@ def _parse(argv: list[str]) -> argparse.Namespace:
 
 def check(argv: list[str]) -> int:
     args = _parse(argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    bundles = find_bundles(args.models)
-    lexicon = UserLexicon.read(Path(args.lexicon), bundles.values()) if args.lexicon else UserLexicon()
-    warnings: list[str] = list(map(Mistake, lexicon.warnings))
-
-    @cache
-    def find_realizer(language: str) -> Realizer | None:
-        if language not in bundles:
-            return None
-        realizer = Realizer.load(bundles[language])
-        realizer.replace_lexicon(lexicon)
-        return realizer
-
+    realizers = Realizers(bundles=find_bundles(args.models))
+    warnings: list[str] = list(map(Mistake, realizers.read_lexicon(args.lexicon).warnings))
     templates = None
-    texts = read_texts(args.templates, args.rasa_domain, args.rasa_language, args.rasa_model)
-    if any(texts):
-        compiled = compile_templates(texts, find_realizer, DEFAULT_LIMITS, may_defer=False)
-        templates = Templates.from_bytes(compiled.data, find_realizer, DEFAULT_LIMITS, args.fallback_language)
-        warnings += [*compiled.warnings, *review(templates, find_realizer)]
+    if files := Files(args.templates, args.rasa_domain, args.rasa_model, args.rasa_language):
+        catalog = compile_templates(*files.read(), realizers, warnings, may_defer=False)
+        templates = Templates.of(catalog, realizers, args.fallback_language)
+        warnings += review(templates, realizers)
     failed = 0
     if templates and args.cases is None:
         preview(templates, warnings, args.save)
@@ -85,39 +67,32 @@ def check(argv: list[str]) -> int:
         for warning in warnings:
             print(labelled(warning), file=sys.stderr)
         if args.cases is not None:
-            failed = _run_cases(args.cases, partial(_answer, templates, find_realizer))
+            failed = _run_cases(args.cases, partial(_answer, templates, realizers))
     return int(failed or any(isinstance(warning, Mistake) for warning in warnings))
 
 
 def _run_cases(path: str, answer: Callable[[dict[str, Any]], Result]) -> int:
-    name = "standard input" if path == "-" else path
     done = failed = 0
-    try:
-        with open_lines(None if path == "-" else Path(path)) as lines:
-            for case, locate in read_items(lines):
-                done += 1
-                if report := _judge(case, answer):
-                    failed += 1
-                    print(f"{name}: {locate(TreeOrderError('failed', report))}")
-    except TreeOrderError as error:
-        raise TreeOrderError(error.code, f"{name}: {error}") from None
+    with open_input(path) as (name, lines):
+        for case, locate in read_items(lines):
+            done += 1
+            if report := _judge(case, answer):
+                failed += 1
+                print(f"{name}: {locate(TreeOrderError('failed', report))}")
     if not done:
         raise TreeOrderError("bad_file", f"{name} has no cases; one looks like {_EXAMPLE}")
     print(f"{done - failed:,} of {done:,} cases passed")
     return 1 if failed else 0
 
 
-def _answer(templates: Templates | None, find_realizer: FindRealizer, case: dict[str, Any]) -> Result:
+def _answer(templates: Templates | None, realizers: Realizers, case: dict[str, Any]) -> Result:
     if "template" in case:
         if templates is None:
             raise TreeOrderError("bad_case", "the case names a template; give --templates or --rasa-domain")
         return templates.realize(str(case["template"]), case.get("request"))
     if "request" not in case:
         raise TreeOrderError("bad_case", "the case has neither a request nor a template")
-    language = language_of(case["request"])
-    if (realizer := find_realizer(language)) is None:
-        raise TreeOrderError("unknown_language", f"there is no model for the language {quote(language)}")
-    return realizer.realize(case["request"])
+    return realizers.for_request(case["request"]).realize(case["request"])
 
 
 def _judge(case: dict[str, Any] | TreeOrderError, answer: Callable[[dict[str, Any]], Result]) -> str:

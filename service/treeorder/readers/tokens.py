@@ -11,7 +11,7 @@ from treeorder.tree.labels import WrittenFeatures, normalise_features, normalise
 from treeorder.tree.model import Features, Token
 from treeorder.tree.schema import FlatToken
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
+SURROGATE = re.compile("[\ud800-\udfff]")
 _make_token = tuple.__new__  # several times faster than calling Token
 
 
@@ -83,7 +83,7 @@ def _missing_lemmas(tokens: list[Token], ids: list[int]) -> Notice:
 
 def _as_written(form: str, upos: str | None, id_: int) -> tuple[str, str | None]:
     """The lemma and literal of a word that is inflected already. A mark is still spaced as a mark."""
-    if _SURROGATE.search(form):
+    if SURROGATE.search(form):
         raise TreeOrderError("bad_token", f"form of token {id_} is not valid Unicode", id_)
     return form, None if (upos or "").upper() == "PUNCT" else form
 

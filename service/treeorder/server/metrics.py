@@ -1,6 +1,5 @@
 """Prometheus metrics. Only the HTTP process counts; workers send their timings with each answer."""
 
-from collections.abc import Callable
 from functools import cache
 
 import prometheus_client
@@ -29,22 +28,15 @@ class Metrics:
         def histogram(name: str, help: str, *labels: str) -> Histogram:
             return Histogram(name, help, labels, "treeorder", registry=registry, buckets=_BUCKETS)
 
+        requests = counter("requests_total", "HTTP requests answered.", "route", "status")
+        seconds = histogram("request_duration_seconds", "From a request's headers to its answer.", "route")
+        sentences = counter("sentences_total", "Sentences answered, alone or in a batch.", "model")
+        stages = histogram("stage_duration_seconds", "Time that a sentence spent in each stage.", "stage")
+        errors = counter("errors_total", "Errors answered, alone or in a batch.", "code")
         # `labels` takes a lock and checks its arguments each time, so the hot ones are cached.
-        self._requests: Callable[[str, int], Counter] = cache(
-            counter("requests_total", "HTTP requests answered.", "route", "status").labels
-        )
-        self._request_seconds: Callable[[str], Histogram] = cache(
-            histogram("request_duration_seconds", "From a request's headers to its answer.", "route").labels
-        )
-        self._sentences: Callable[[str], Counter] = cache(
-            counter("sentences_total", "Sentences answered, alone or in a batch.", "model").labels
-        )
-        self._stage_seconds: Callable[[str], Histogram] = cache(
-            histogram("stage_duration_seconds", "Time that a sentence spent in each stage.", "stage").labels
-        )
-        self._errors: Callable[[str], Counter] = cache(
-            counter("errors_total", "Errors answered, alone or in a batch.", "code").labels
-        )
+        self._requests, self._request_seconds = cache(requests.labels), cache(seconds.labels)
+        self._sentences, self._stage_seconds = cache(sentences.labels), cache(stages.labels)
+        self._errors = cache(errors.labels)
         self._sentence_seconds = histogram(
             "sentence_duration_seconds", "From a sentence's arrival to its answer or its 504."
         )

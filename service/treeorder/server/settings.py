@@ -10,34 +10,29 @@ from pydantic_core import PydanticUseDefault
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from treeorder.server.cpus import available_cpus
-from treeorder.templates.formats.locales import LANGUAGE_TAG
+from treeorder.server.wire import Setup
+from treeorder.templates.files import Files
 from treeorder.templates.rasa.fallback import fallback_sentence
+from treeorder.templates.tags import LANGUAGE_TAG
 from treeorder.tree.limits import DEFAULT_LIMITS, Limits
 
 
-def _checked(
-    passes: Callable[[str], object], expected: str, tidy: Callable[[str], str] = str
-) -> AfterValidator:
+def _checked(passes: Callable[[str], object], expected: str) -> AfterValidator:
     def check(text: str) -> str:
         if not passes(text):
             raise ValueError(f"expected {expected}")
-        return tidy(text)
+        return text
 
     return AfterValidator(check)
 
 
-_File = Annotated[str, _checked(os.path.isfile, "a file that exists", os.path.abspath)]
-_Folder = Annotated[str, _checked(os.path.isdir, "a folder that exists", os.path.abspath)]
-_FileOrFolder = Annotated[str, _checked(os.path.exists, "a file or folder that exists", os.path.abspath)]
+_ABSOLUTE = AfterValidator(os.path.abspath)
+_File = Annotated[str, _checked(os.path.isfile, "a file that exists"), _ABSOLUTE]
+_Folder = Annotated[str, _checked(os.path.isdir, "a folder that exists"), _ABSOLUTE]
+_FileOrFolder = Annotated[str, _checked(os.path.exists, "a file or folder that exists"), _ABSOLUTE]
 _Key = Annotated[str, _checked(re.compile("[!-~]+").fullmatch, "printable ASCII without spaces")]
-_Prefix = Annotated[
-    str,
-    _checked(
-        re.compile(r"(/[\w.~-]+)*/?", re.ASCII).fullmatch,
-        "a path such as /nlg",
-        lambda path: path.rstrip("/"),
-    ),
-]
+_Path = Annotated[str, _checked(re.compile(r"(/[\w.~-]+)*/?", re.ASCII).fullmatch, "a path such as /nlg")]
+_Prefix = Annotated[_Path, AfterValidator(lambda path: path.rstrip("/"))]
 _Language = Annotated[str, _checked(LANGUAGE_TAG.fullmatch, "a language's code, such as en")]
 _Bytes = Annotated[int, Field(ge=1, le=2**30)]
 _ANY_CASE = BeforeValidator(str.lower)
@@ -131,5 +126,9 @@ class Settings(BaseSettings):
         return min(self.time_limit_ms, self.max_time_limit_ms)
 
     @property
-    def has_templates(self) -> bool:
-        return bool(self.templates or self.rasa_domain or self.rasa_model)
+    def files(self) -> Files:
+        return Files(self.templates, self.rasa_domain, self.rasa_model, self.rasa_language)
+
+    @property
+    def setup(self) -> Setup:
+        return Setup._make(getattr(self, name) for name in Setup._fields)

@@ -8,17 +8,33 @@ import struct
 import traceback
 from collections.abc import Iterator
 from types import SimpleNamespace
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, NamedTuple
 
 import orjson
 
 from treeorder.errors import TreeOrderError
+from treeorder.templates.files import Files
+from treeorder.tree.limits import Limits
 
 _SIZE = struct.Struct("<Q")
 
 
 class StartupError(Exception):
     """The server or a worker cannot start, or cannot load its files; the message tells the operator why."""
+
+
+class Setup(NamedTuple):
+    """The settings that a worker needs. As plain data, they spare it the memory of the settings' library."""
+
+    models: str | None
+    languages: str | None
+    lexicon: str | None
+    files: Files
+    fallback_language: str | None
+    limits: Limits
+    cache_size: int
+    max_batch: int
+    default_time_limit_ms: int
 
 
 class Answer(NamedTuple):
@@ -30,6 +46,7 @@ class Answer(NamedTuple):
     fallback: str | None = None
     model: str | None = None
     tokens: int = 0
+    language: str | None = None  # Of a conversation with Rasa, if a worker has read it.
     stages: dict[str, float] | None = None
     cached: bool | None = None  # None where no order was looked up.
 
@@ -37,17 +54,13 @@ class Answer(NamedTuple):
     def of_error(cls, error: TreeOrderError) -> "Answer":
         return cls(orjson.dumps(error.to_dict()), error.status, error.code)
 
-    def in_words(self, text: str) -> "Answer":
-        """An error as a reply, since after an error Rasa's user hears nothing. The records keep its code."""
-        return self._replace(body=orjson.dumps({"text": text, **orjson.loads(self.body)}), status=200)
-
 
 class Wording(NamedTuple):
     """The templates, Rasa domain and lexicon, compiled. They go into service together or not at all."""
 
-    templates: bytes | None
-    lexicon: bytes | None
-    warnings: list[str]
+    packed: bytes = b""  # Compressed, since requests wait behind it in a worker's socket.
+    warnings: tuple[str, ...] = ()
+    lexicon_size: int = 0
     # These are JSON and plain strings, since thousands of small objects would stall whoever unpickled them.
     described: bytes = b"{}"  # The `templates` of `/info`.
     offered: frozenset[str] = frozenset()  # Each template's name with each of its languages.
@@ -78,12 +91,3 @@ def take_messages(received: bytearray) -> Iterator[Any]:
         message = pickle.loads(received[_SIZE.size : end])
         del received[:end]
         yield message
-
-
-def read_messages(stream: BinaryIO) -> Iterator[Any]:
-    """Wait for each message in turn, until the other side has gone."""
-    while len(head := stream.read(_SIZE.size)) == _SIZE.size:
-        (size,) = _SIZE.unpack(head)
-        if len(data := stream.read(size)) < size:
-            return
-        yield pickle.loads(data)

@@ -1,17 +1,18 @@
 """One request to a template: choose a variant, and fill its wording and its fields."""
 
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from treeorder.errors import Notice, TreeOrderError, quote
-from treeorder.realizer import Realizer
+from treeorder.realizers import Realizers
 from treeorder.result import Result, Word
-from treeorder.templates import formats
-from treeorder.templates.catalog import Sentence, Template, Variant, candidates
+from treeorder.templates.catalog import Sentence, Template, Variant, ranks
 from treeorder.templates.fields import fill_fields
+from treeorder.templates.formats.locales import category_of
 from treeorder.templates.markup import is_html
 from treeorder.templates.rasa.jinja import Jinja
 from treeorder.templates.rasa.text import values_as_rasa
@@ -19,12 +20,10 @@ from treeorder.templates.schema import Call, check_options
 from treeorder.templates.sentences import Change, explain_sentence, fill_sentence
 from treeorder.templates.slots import Slot
 from treeorder.templates.trees.reply import realize_trees
+from treeorder.templates.trees.syntax import Trees
 from treeorder.templates.values import MissingSlot, SlotValues, Value, refusal, with_nested
-from treeorder.tree.limits import Limits
 
 _Said = TypeVar("_Said")
-# Room for what joins two items of a list.
-_LINK_CHARACTERS = 10
 
 
 @dataclass(slots=True)
@@ -41,8 +40,7 @@ class Library(NamedTuple):
     """What a request draws on. A template that lacks the language asked for speaks `fallback`."""
 
     find: Callable[[str], Template]
-    find_realizer: Callable[[str], Realizer | None]
-    limits: Limits
+    realizers: Realizers
     fallback: str | None = None
 
 
@@ -94,8 +92,7 @@ class Answering:
     def explain(self, variant: Variant) -> list[Change]:
         """The words that these slots change in one of the template's sentences."""
         sentence = variant.wording
-        if not isinstance(sentence, Sentence):
-            return []
+        assert isinstance(sentence, Sentence) and sentence.plan
         values = self._values(sentence, self._take_language(variant))
         return explain_sentence(sentence.plan, values, self._realizer)
 
@@ -104,7 +101,7 @@ class Answering:
         if self._template.from_rasa and call.state is not None:
             # Rasa tests its conditions on the tracker alone, without an action's arguments.
             state = with_nested(call.state, self._template.names)
-        suitable = candidates(self._variants, state, call.channel, self._locale, call.seed)
+        suitable = [*chain(*ranks(self._variants, state, call.channel, self._locale, call.seed))]
         if call.variant is None:
             return suitable
         # An id need be unique only among the variants that suit, so those are searched first.
@@ -115,51 +112,55 @@ class Answering:
         """Formats follow the request's region, unless a variation has no translation into its language."""
         language = variant.source.language
         locale = self._locale if self._locale.partition("-")[0] == language else variant.source.locale
-        self._realizer = self._library.find_realizer(language)
-        self._slots_locale = locale
+        self._realizer, self._slots_locale = self._library.realizers.get(language), locale
         # Not kept on this object, which they refer to: only a garbage collection would free the two.
-        return SlotValues(self._call.slots, locale, self._library.limits, self._word_record)
+        return SlotValues(self._call.slots, locale, self._library.realizers.limits, self._word_record)
 
     def _say(self, started: float, variant: Variant) -> Result | None:
         slots = self._take_language(variant)
-        wording, options = variant.wording, variant.source.options | self._call.options
+        options = {**variant.source.options, **self._call.options}
         filled = variant.fields and fill_fields(variant.fields, slots)
-        if isinstance(wording, (Sentence, Jinja)):
+        if isinstance(variant.wording, Trees):
+            assert self._realizer, "trees are compiled only with a model"
+            result = realize_trees(self._realizer, variant.wording, slots, options, started)
+        else:
             began = time.perf_counter()
             genders = check_options(options, slots.limits).genders if options else None
-            if isinstance(wording, Jinja):
-                result = self._verbatim(wording.fill(slots), [])
-            elif self._template.from_rasa and (unknown := self._unknown(wording.slots)):
-                result = self._verbatim(variant.source.text, [unknown])
-            else:
-                result = fill_sentence(wording.plan, self._values(wording, slots), self._realizer, genders)
+            result = self._fill(variant.wording, variant.source.text, slots, genders)
             _record_time(result, began, started, options)
-        else:
-            assert self._realizer, "trees are compiled only with a model"
-            if not (realized := realize_trees(self._realizer, wording, slots, options, started)):
-                return None
-            result = realized
-        if not filled:
+        if not (result and filled):
             return result
         return RichResult(**{each.name: getattr(result, each.name) for each in fields(result)}, fields=filled)
 
-    def _verbatim(self, text: str, warnings: list[Notice]) -> Result:
-        model = self._realizer.model if self._realizer else ""
-        return Result([1], text, [Word(1, text, 0, len(text))], None, [], None, [], warnings, model, 0, {})
+    def _fill(
+        self, wording: Sentence | Jinja, written: str, slots: SlotValues, genders: dict[str, str] | None
+    ) -> Result:
+        if isinstance(wording, Jinja):
+            return self._verbatim(wording.fill(slots))
+        for slot in wording.slots if self._template.from_rasa else ():
+            if slot.name not in slots.sent:
+                message = f"there is no slot {quote(slot.name)}, so none is filled"
+                return self._verbatim(written, Notice("missing_slot", message))
+        return self._agreeing(wording, self._values(wording, slots), genders)
 
-    def _unknown(self, uses: Sequence[Slot]) -> Notice | None:
-        name = next((slot.name for slot in uses if slot.name not in self._call.slots), None)
-        return Notice("missing_slot", f"there is no slot {quote(name)}, so none is filled") if name else None
+    def _verbatim(self, text: str, *warnings: Notice) -> Result:
+        model = self._realizer.model if self._realizer else ""
+        return Result([1], text, [Word(1, text, 0, len(text))], None, [], None, [], [*warnings], model, 0, {})
+
+    def _agreeing(
+        self, sentence: Sentence, values: list[Value], genders: dict[str, str] | None = None
+    ) -> Result:
+        assert sentence.plan, "a template is planned when it is found"
+        return fill_sentence(sentence.plan, values, self._realizer, genders)
 
     def _values(self, sentence: Sentence, slots: SlotValues) -> list[Value]:
-        if not self._template.from_rasa:
-            return _values(sentence.slots, slots)
-        fill = partial(fill_sentence, sentence.plan, realizer=self._realizer)
-        return values_as_rasa(sentence.slots, slots, lambda values: fill(values).text)
+        if self._template.from_rasa:
+            return values_as_rasa(sentence.slots, slots, lambda values: self._agreeing(sentence, values).text)
+        return slots.values(sentence.slots)
 
     def _word_record(self, slot: Slot, record: Mapping[str, object], item: int) -> Value:
         """An item of a list, by the template that its slot names."""
-        sent, locale, limits = self._call.slots, self._slots_locale, self._library.limits
+        sent, locale, limits = self._call.slots, self._slots_locale, self._library.realizers.limits
         template = self._library.find(slot.each)
         record = with_nested(record, template.names)
 
@@ -169,21 +170,21 @@ class Answering:
             uses = [use._replace(opens=use.opens and slot.opens) for use in sentence.slots]
             currencies = {name: sent.get(name) for use in uses for name in use.names[1:]}
             try:
-                values = _values(uses, SlotValues({**currencies, **record}, locale, limits))
+                values = SlotValues({**currencies, **record}, locale, limits).values(uses)
             except TreeOrderError as error:
                 raise refusal(error.code, slot.name, item, f"does not fit {slot.each}: {error}") from None
             self._inner_items += sum(len(value.items) for value in values)
             if self._inner_items > limits.tokens:
                 cause = f"brings the lists inside its records to more than {limits.tokens} items"
                 raise refusal("too_many_tokens", slot.name, item, cause)
-            text = fill_sentence(sentence.plan, values, self._realizer).text
+            text = self._agreeing(sentence, values).text
             count = values[0].count if values and isinstance(sentence.pieces[0], Slot) else None
-            number = "" if count is None else formats.number_of(count, locale)
+            number = "" if count is None else "Sing" if category_of(count, locale) == "one" else "Plur"
             return Value(text, number=number, is_html=is_html(variant.source.text))
 
         cause = "suits no variant"
         try:
-            suited = candidates(template.serving(locale), record, self._call.channel, locale, 0)
+            suited = chain(*ranks(template.serving(locale), record, self._call.channel, locale))
             if value := _first_filled(suited, word):
                 return value
         except MissingSlot as missing:
@@ -203,16 +204,6 @@ def _first_filled(variants: Iterable[Variant], say: Callable[[Variant], _Said | 
     if missing:
         raise missing
     return None
-
-
-def _values(uses: Sequence[Slot], slots: SlotValues) -> list[Value]:
-    """Together they are no longer than a tree's words may be, however often a text repeats a long list."""
-    values, size, most = [], 0, slots.limits.tokens * (slots.limits.word_chars + _LINK_CHARACTERS)
-    for slot in uses:
-        values.append(value := slots.value(slot))
-        if (size := size + len(value.text)) > most:
-            raise refusal("too_many_tokens", slot.name, 0, f"takes the reply past {most:,} characters")
-    return values
 
 
 def _record_time(result: Result, began: float, started: float, options: dict[str, Any]) -> None:

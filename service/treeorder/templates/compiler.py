@@ -2,145 +2,120 @@
 
 import pickle
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 from treeorder.bundle import find_bundles
 from treeorder.errors import quote
-from treeorder.realizer import Realizer
+from treeorder.realizers import Realizers
 from treeorder.templates import formats
-from treeorder.templates.catalog import Rank, Sentence, Template, Variant, Wording, has_ranges
+from treeorder.templates.catalog import Sentence, Template, Variant
 from treeorder.templates.conditions import Range
-from treeorder.templates.fields import Text, compile_fields, leaves_of, read_field, split_field
-from treeorder.templates.files import Texts
-from treeorder.templates.formats.locales import home_locale
+from treeorder.templates.fields import Text, compile_fields, read_field, split_field
 from treeorder.templates.formats.reading import Unfit
 from treeorder.templates.rasa.domain import read_domain
 from treeorder.templates.rasa.jinja import Jinja, is_jinja, read_jinja
+from treeorder.templates.rasa.project import Bot
 from treeorder.templates.rasa.text import split_as_rasa
-from treeorder.templates.reading.source import Source
-from treeorder.templates.reading.template_file import read_template_file
+from treeorder.templates.reading.source import File, Source
 from treeorder.templates.sentences import plan_sentences
 from treeorder.templates.slots import Pieces, Slot, SlotError, split_sentence
+from treeorder.templates.template_file import read_template_file
 from treeorder.templates.trees.loading import read_trees
-from treeorder.tree.limits import Limits
+from treeorder.templates.trees.syntax import Trees
 
-FindRealizer = Callable[[str], Realizer | None]
-
-# A sentence holds this, the plan of no text, until it has its own.
-((_UNPLANNED, _),) = plan_sentences([()], "", None)
-# Planning takes about a millisecond a sentence. So many are planned at load,
+# Planning takes about a millisecond a sentence. Of more sentences than this, most wait for their first use:
 _AT_LOAD = 2000
-# and so is any template with more sentences or characters than a request should wait for.
-_FEW_SENTENCES, _FEW_CHARACTERS = 8, 600
-
-
-class Compiled(NamedTuple):
-    """`data` is a pickle for `Templates.from_bytes`, in a process of the same release. Never store it."""
-
-    data: bytes
-    warnings: list[str]
+# those of a template so small that a request can wait for it, and that no warning about length can apply.
+_FEW_SENTENCES, _FEW_CHARACTERS = 8, 190
 
 
 class Catalog(NamedTuple):
-    """Each template is pickled alone, so that a worker opens only those that are asked for.
+    """Each of the `templates` is a `Template`, or its pickle.
 
     `formats` has a slot of each format that each locale uses, for loading their data beforehand.
-    `bot_language` is that of the Rasa domain, if there is one. The `deferred` templates have no plans yet.
+    `unplanned` has the languages of the sentences that have no plan yet.
     """
 
-    templates: dict[str, bytes]
-    description: dict[str, dict[str, list[str]]]
-    languages: set[str]
+    templates: dict[str, Any]
     formats: dict[tuple[str, str, str], Slot]
+    unplanned: set[str]
     bot_language: str
-    deferred: set[str]
+
+    def packed(self) -> "Catalog":
+        """With each template pickled alone, so that a worker opens only those that are asked for."""
+        return self._replace(templates={name: pickle.dumps(each) for name, each in self.templates.items()})
 
 
 def compile_templates(
-    texts: Texts, find_realizer: FindRealizer, limits: Limits, *, may_defer: bool = True
-) -> Compiled:
-    """Unless `may_defer` is false, a very large file's later templates are planned at their first use."""
-    warnings: list[str] = []
-    sources = read_template_file(texts.templates, warnings) if texts.templates else ()
-    variants = [_own_variant(source, find_realizer, limits, warnings) for source in sources]
-    own = {variant.source.name for variant in variants}
-    if texts.bot:
-        variants += [_rasa_variant(source, warnings) for source in read_domain(texts.bot, own, warnings)]
+    own: File | None, bot: Bot | None, realizers: Realizers, warnings: list[str], *, may_defer: bool = True
+) -> Catalog:
+    """Adds to `warnings`. If it `may_defer`, a very large file's small templates are left unplanned."""
+    sources = read_template_file(own, warnings) if own else ()
+    variants = [_own_variant(source, realizers, warnings) for source in sources]
+    own_names = {variant.source.name for variant in variants}
+    if bot:
+        variants += [_rasa_variant(source, warnings) for source in read_domain(bot, own_names, warnings)]
     named = defaultdict(list)
     for variant in variants:
         named[variant.source.name].append(variant)
-    templates = {name: _template(each, from_rasa=name not in own) for name, each in named.items()}
+    templates = {name: _template(each, from_rasa=name not in own_names) for name, each in named.items()}
     for variant in variants:
         templates[variant.source.name].names.update(_record_currencies(variant, templates))
-    deferred = set(_names_to_defer(named) if may_defer else ())
-    warnings += plan_templates([templates[name] for name in named if name not in deferred], find_realizer)
     firsts = {variant.source.language: variant.source for variant in reversed(variants)}
-    warnings += _about_missing_models(firsts, find_realizer)
-    catalog = Catalog(
-        {name: pickle.dumps(template) for name, template in templates.items()},
-        {name: _describe(template) for name, template in templates.items()},
-        set(firsts),
-        _formats(variants, warnings),
-        texts.bot.language if texts.bot else "",
-        deferred,
-    )
-    return Compiled(pickle.dumps(catalog), list(dict.fromkeys(warnings)))
+    defers = may_defer and len(variants) > _AT_LOAD
+    now = (each for each in named.values() if not (defers and _may_wait(each, realizers)))
+    warnings += plan_variants(chain.from_iterable(now), realizers)
+    for language in sorted(firsts.keys() & find_bundles().keys()):
+        if realizers.get(language) is None:
+            cause = f"the model for {language} is not loaded, so its sentences are filled as written"
+            warnings.append(firsts[language].remark(cause))
+    tried = _try_formats(variants, warnings)
+    warnings[:] = dict.fromkeys(warnings)
+    return Catalog(templates, tried, set(firsts if defers else ()), bot.language if bot else "")
 
 
-def _about_missing_models(firsts: dict[str, Source], find_realizer: FindRealizer) -> list[str]:
-    """`firsts` has each language's first text, which gets the warning."""
-    cause = "the model for {} is not loaded, so its sentences are filled as written"
-    return [
-        firsts[language].remark(cause.format(language))
-        for language in sorted(firsts.keys() & find_bundles().keys())
-        if find_realizer(language) is None
-    ]
-
-
-def compile_sentence(text: str, language: str, find_realizer: FindRealizer) -> tuple[Template, list[str]]:
+def compile_sentence(text: str, language: str, realizers: Realizers) -> tuple[Template, list[str]]:
     """A template of one text that has no file, and its author's warnings. Raises `SlotError`."""
-    source = Source("", 0, "the text", language, text, "", {}, (), None, {})
-    variant = _variant(source, _sentence(split_sentence(text)), {})
+    source = Source("", 0, "the text", language, text)
+    variant = _variant(source, _sentence(split_sentence(text)), {}, [])
     if any(slot.each for slot in variant.slots):
         raise source.fault("each names another template, so it needs a templates file")
-    _formats([variant], [])
-    template = _template([variant], from_rasa=False)
-    return template, plan_templates([template], find_realizer)
+    _try_formats([variant], [])
+    return _template([variant], from_rasa=False), plan_variants([variant], realizers)
 
 
-def plan_templates(templates: Iterable[Template], find_realizer: FindRealizer) -> list[str]:
-    """Gives each sentence of these templates its plan, and returns the warnings for their author."""
+def plan_variants(variants: Iterable[Variant], realizers: Realizers) -> list[str]:
+    """Gives a plan to each sentence that has none, and returns the warnings for their author."""
     # A language's sentences are planned together, since its parser takes a batch.
-    batches = defaultdict[str, list[tuple[list[Variant], int, Sentence]]](list)
-    for variants in (variants for template in templates for variants in template.variants.values()):
-        for at, variant in enumerate(variants):
-            if isinstance(variant.wording, Sentence):
-                batches[variant.source.language].append((variants, at, variant.wording))
+    batches = defaultdict[str, list[tuple[Source, Sentence]]](list)
+    for source, wording, *_ in variants:
+        if isinstance(wording, Sentence) and wording.plan is None:
+            batches[source.language].append((source, wording))
     warnings: list[str] = []
     for language, batch in batches.items():
-        plans = plan_sentences([sentence.pieces for *_, sentence in batch], language, find_realizer(language))
-        for (variants, at, sentence), (plan, causes) in zip(batch, plans, strict=True):
-            variants[at] = variants[at]._replace(wording=sentence._replace(plan=plan))
-            warnings += map(variants[at].source.remark, causes)
+        plans = plan_sentences([sentence.pieces for _, sentence in batch], language, realizers.get(language))
+        for (source, sentence), (plan, causes) in zip(batch, plans, strict=True):
+            sentence.plan = plan
+            warnings += map(source.remark, causes)
     return warnings
 
 
-def _names_to_defer(named: dict[str, list[Variant]]) -> Iterator[str]:
-    total = 0
-    for name, variants in named.items():
-        total += len(variants)
-        characters = sum(len(variant.source.text) for variant in variants)
-        if total > _AT_LOAD and len(variants) <= _FEW_SENTENCES and characters <= _FEW_CHARACTERS:
-            yield name
+def _may_wait(variants: list[Variant], realizers: Realizers) -> bool:
+    """A bundle with no parser gives each sentence a warning, which belongs to the load."""
+    return len(variants) <= _FEW_SENTENCES and all(
+        len(source.text) <= _FEW_CHARACTERS and getattr(realizers.get(source.language), "parser", True)
+        for source, *_ in variants
+    )
 
 
-def _own_variant(source: Source, find_realizer: FindRealizer, limits: Limits, warnings: list[str]) -> Variant:
-    trees = read_trees(source, find_realizer(source.language), limits, warnings)
+def _own_variant(source: Source, realizers: Realizers, warnings: list[str]) -> Variant:
+    trees = read_trees(source, realizers, warnings)
     try:
         wording = trees or _sentence(split_sentence(source.text))
-        return _variant(source, wording, compile_fields(source.fields, partial(read_field, split_field)))
+        return _variant(source, wording, *compile_fields(source.fields, partial(read_field, split_field)))
     except SlotError as error:
         raise source.fault(error.cause, error.at) from None
 
@@ -148,43 +123,32 @@ def _own_variant(source: Source, find_realizer: FindRealizer, limits: Limits, wa
 def _rasa_variant(source: Source, warnings: list[str]) -> Variant:
     if is_jinja(source):
         read = partial(read_jinja, source, warnings)
-        return _variant(source, read(source.text, ""), compile_fields(source.fields, read))
+        return _variant(source, read(source.text, ""), *compile_fields(source.fields, read))
     split = partial(split_as_rasa, source, warnings)
     fields = compile_fields(source.fields, partial(read_field, split, as_rasa=True))
-    return _variant(source, _sentence(split(source.text)), fields)
+    return _variant(source, _sentence(split(source.text)), *fields)
 
 
 def _sentence(pieces: Pieces) -> Sentence:
-    return Sentence(_UNPLANNED, pieces, tuple(piece for piece in pieces if isinstance(piece, Slot)))
+    return Sentence(pieces, [piece for piece in pieces if isinstance(piece, Slot)])
 
 
-def _variant(source: Source, wording: Wording, fields: dict[str, Any]) -> Variant:
-    slots: list[Slot] = []
-    names = {name for condition in source.conditions for name in condition.names}
-    for text in (wording, *leaves_of(fields)):
-        if isinstance(text, Sentence | Text):
-            slots += text.slots
-        elif isinstance(text, Jinja):
-            names |= text.names
-        elif isinstance(text, tuple):
-            branches = [branch for root in text for branch in root.walk()]
-            slots += [slot for branch in branches for slot in branch.slots]
-            names.update(name for branch in branches for name in branch.switches)
-    names.update(name for slot in slots for name in slot.names)
-    rank = Rank(source.channel is None, not source.conditions, 0, source.untranslated)
-    return Variant(source._replace(fields={}), wording, fields, source.conditions, rank, tuple(slots), names)
+def _variant(
+    source: Source, wording: Sentence | Jinja | Trees, fields: dict[str, Any], texts: list[Text | Jinja]
+) -> Variant:
+    slots = tuple(slot for text in (wording, *texts) if not isinstance(text, Jinja) for slot in text.slots)
+    readers = [*source.conditions, *slots, *(t for t in (wording, *texts) if isinstance(t, Jinja | Trees))]
+    names = {name for reader in readers for name in reader.names}
+    return Variant(source._replace(fields={}) if fields else source, wording, fields, slots, names)
 
 
 def _template(variants: list[Variant], *, from_rasa: bool) -> Template:
-    listed, regions = defaultdict(list), defaultdict(list)
+    listed: dict[str, list[Variant]] = {}
     for variant in variants:
-        listed[variant.source.listed_under or variant.source.locale].append(variant)
-    for locale in listed:
-        regions[locale.partition("-")[0]].append(locale)
-    if has_ranges(variants):
-        listed.update({locale: list(_in_turn(rivals)) for locale, rivals in listed.items()})
-    homes = {language: home_locale(language, written) for language, written in regions.items()}
-    return Template(dict(listed), homes, {name for each in variants for name in each.names}, from_rasa)
+        listed.setdefault(variant.source.listed_under or variant.source.locale, []).append(variant)
+    if any(variant.ranges for variant in variants):
+        listed = {locale: list(_in_turn(rivals)) for locale, rivals in listed.items()}
+    return Template(listed, {name for each in variants for name in each.names}, from_rasa)
 
 
 def _in_turn(rivals: list[Variant]) -> Iterator[Variant]:
@@ -193,13 +157,10 @@ def _in_turn(rivals: list[Variant]) -> Iterator[Variant]:
     anywhere = {slot.name: slot for rival in rivals for slot in rival.slots}
     for variant in rivals:
         # "One hour" does not show the number, and must take all that its rivals would show as 1.
-        uses = anywhere | {slot.name: slot for slot in reversed(variant.slots)}
-        conditions = tuple(
-            each._replace(shown=uses.get(each.slot)) if isinstance(each, Range) else each
-            for each in variant.conditions
-        )
-        turn = turns.setdefault(repr(variant.conditions), len(turns))
-        yield variant._replace(conditions=conditions, rank=variant.rank._replace(turn=turn))
+        uses, source = anywhere | {slot.name: slot for slot in reversed(variant.slots)}, variant.source
+        told = (c._replace(shown=uses.get(c.slot)) if isinstance(c, Range) else c for c in source.conditions)
+        turn = turns.setdefault(repr(source.conditions), len(turns))
+        yield variant.under(told)._replace(turn=turn)
 
 
 def _record_currencies(variant: Variant, templates: dict[str, Template]) -> Iterator[str]:
@@ -216,7 +177,7 @@ def _record_currencies(variant: Variant, templates: dict[str, Template]) -> Iter
         yield from (currency for slot in slots for currency in slot.names[1:])
 
 
-def _formats(variants: list[Variant], warnings: list[str]) -> dict[tuple[str, str, str], Slot]:
+def _try_formats(variants: list[Variant], warnings: list[str]) -> dict[tuple[str, str, str], Slot]:
     """Tries each format once, so that a wrong unit or currency is found before a caller finds it."""
     tried: dict[tuple[str, str, str], Slot] = {}
     for source, slot in ((variant.source, slot) for variant in variants for slot in variant.slots):
@@ -231,10 +192,3 @@ def _formats(variants: list[Variant], warnings: list[str]) -> dict[tuple[str, st
                 raise source.fault(cause) from None
             warnings.append(source.mistake(cause))  # Stored files have these, and must open.
     return tried
-
-
-def _describe(template: Template) -> dict[str, list[str]]:
-    """A language's only text serves all of its regions, so it goes by the language's name."""
-    languages = {locale: locale.partition("-")[0] for locale in template.variants}
-    shown = [each if [*languages.values()].count(each) == 1 else tag for tag, each in languages.items()]
-    return {"languages": shown, "slots": sorted(template.names)}

@@ -2,40 +2,37 @@
 
 import operator
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from decimal import Decimal
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
+from ruamel.yaml.nodes import Node
+
+from treeorder.errors import quote
 from treeorder.templates import formats
 from treeorder.templates.formats.conventions import read_answer
-from treeorder.templates.formats.locales import find_locale, local_number
+from treeorder.templates.formats.locales import category_of, local_number
 from treeorder.templates.formats.reading import Unfit, read_number
-from treeorder.templates.slots import Slot
-from treeorder.templates.values import as_boolean, is_empty, is_stated, refusal, shown
+from treeorder.templates.reading.document import Document, is_null
+from treeorder.templates.reading.source import Condition
+from treeorder.templates.slots import SLOT_NAME, Slot
+from treeorder.templates.values import as_boolean, bad_slot, is_empty, is_stated, shown
 
-COMPARISONS = {"lt": operator.lt, "le": operator.le, "gt": operator.gt, "ge": operator.ge}
+_COMPARISONS = {"lt": operator.lt, "le": operator.le, "gt": operator.gt, "ge": operator.ge}
 CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 # Each category of each language has one of these.
 COUNTS = (*range(1, 112), 0, Decimal("1.5"), Decimal("0.1"), Decimal("0.2"), Decimal("0.3"), 1_000_000)
 
-Number = int | Decimal
 Trials = dict[str, list[Any]]
 
 _LIKE_A_NUMBER = re.compile(r"\W{0,4}\d")
 _PLAIN = re.compile(r"\s*[-+]?[0-9]*\.?[0-9]+\s*")
 _COUNTING_FORMATS = ("number", "words", "money", "unit")
-
-
-class Condition(Protocol):
-    @property
-    def names(self) -> tuple[str, ...]:
-        """The slots that it reads."""
-
-    def holds(self, slots: Mapping[str, object], locale: str) -> bool: ...
-
-    def trials(self, locale: str) -> Trials:
-        """For each slot that it reads, values among which some meet it."""
+_KEYS = {"type", "name", "value"}
+_EXAMPLE = "[{type: slot, name: tier, value: gold}], or {tier: gold}"
+_RANGE = "{n: {lt: 0}}, with lt, le, gt, ge or plural"
+_COMPARISON = re.compile(r"\s*(?:[<>≤≥]=?|[!=]=|lt|le|gt|ge)\s*-?[0-9.]+\s*|-?[0-9]+\.\.-?[0-9]+")
 
 
 class Equals(NamedTuple):
@@ -72,7 +69,7 @@ class Range(NamedTuple):
     """
 
     slot: str
-    bounds: tuple[tuple[str, Number], ...]
+    bounds: tuple[tuple[str, int | Decimal], ...]
     categories: tuple[str, ...]
     shown: Slot | None = None
 
@@ -89,7 +86,7 @@ class Range(NamedTuple):
             sent = sent if local is None else local
         try:
             number = read_number(sent)
-            if not all(COMPARISONS[name](number, bound) for name, bound in self.bounds):
+            if not all(_COMPARISONS[name](number, bound) for name, bound in self.bounds):
                 return False
             if self.shown and self.shown.format in _COUNTING_FORMATS and "@" not in self.shown.argument:
                 number = formats.write(self.shown, sent, locale)[1] or 0
@@ -98,7 +95,7 @@ class Range(NamedTuple):
         except Unfit as unfit:
             # To pass over "-3,5" would be to take it for a number beyond the bound, or of another category.
             if type(sent) is int or _LIKE_A_NUMBER.match(shown(sent)):
-                raise refusal("bad_slot", self.slot, 0, f"is {shown(sent)}; it must be {unfit}") from None
+                raise bad_slot(self.slot, sent, unfit) from None
             return False
         return not self.categories or category_of(number, locale) in self.categories
 
@@ -106,14 +103,88 @@ class Range(NamedTuple):
         bounds = sorted(bound for _, bound in self.bounds)
         near = [bound + sign * step for step in COUNTS for sign in (1, -1) for bound in bounds]
         between = [Decimal(bounds[0] + bounds[-1]) / 2] if bounds else []
-        numbers = [*bounds, *near, *between] or COUNTS
-        return {self.slot: [int(each) if each == int(each) else float(each) for each in numbers]}
+        return {self.slot: [*map(as_sent, [*bounds, *near, *between] or COUNTS)]}
 
 
-def category_of(number: Number, locale: str) -> str:
-    """CLDR's plural category. A language that CLDR lacks has only `other`."""
-    rules = find_locale(locale)
-    return rules.plural_form(number) if rules else "other"
+def as_sent(number: float | Decimal) -> float:
+    """As JSON would have it."""
+    return int(number) if number == int(number) else float(number)
+
+
+def read_conditions(
+    document: Document, name: str, locale: str, node: Node, equals: type[Equals] = Equals
+) -> tuple[Condition, ...]:
+    """Written as `{tier: gold}` or as Rasa's list. One that cannot be met is reported."""
+
+    def report(slot: str, cause: str) -> None:
+        document.mistake(node, f"{name}: the condition on {quote(slot)} {cause}")
+
+    conditions: list[Condition] = []
+    for slot, value in () if is_null(node) else _pairs(document, name, node, report):
+        if equals is Equals and (slip := _slip(slot, value)):
+            report(slot, slip)
+        within = isinstance(value, dict) and _range(slot, value, locale, report)
+        conditions.append(within or equals(slot, value))
+    return tuple(conditions)
+
+
+def _slip(slot: str, value: object) -> str:
+    """What is wrong with a plain value that was meant as a comparison or a choice, or ""."""
+    if not SLOT_NAME.fullmatch(slot):
+        return f"names no slot; a range is written {_RANGE}"
+    if isinstance(value, str) and _COMPARISON.fullmatch(value):
+        return f"holds only for the very text {quote(value)}; a range is written {_RANGE}"
+    is_choice = isinstance(value, list) and value
+    return "holds only for that very list; write a variant for each value" if is_choice else ""
+
+
+def _pairs(
+    document: Document, name: str, node: Node, report: Callable[[str, str], None]
+) -> list[tuple[str, Any]]:
+    data = document.data_of(node)
+    if isinstance(data, dict):
+        if not data.keys() >= _KEYS and data.get("type") != "slot":
+            return list(data.items())
+        data = [data]
+    if not isinstance(data, list) or not all(
+        isinstance(each, dict) and each.keys() >= {"name", "value"} for each in data
+    ):
+        raise document.fault(node, f"{name}: a condition looks like {_EXAMPLE}")
+    for each in data:
+        if each.get("type", "slot") != "slot":
+            raise document.fault(node, f"{name}: a condition's type is slot, not {quote(each['type'])}")
+        for key in sorted(each.keys() - _KEYS):
+            report(str(each["name"]), f"has the key {quote(key)}, which is ignored")
+    return [(str(each["name"]), each["value"]) for each in data]
+
+
+def _range(slot: str, keys: dict[str, Any], locale: str, report: Callable[[str, str], None]) -> Range | None:
+    """None for any other mapping, which only an equal one meets."""
+    unknown = [key for key in keys if key not in (*_COMPARISONS, "plural")]
+    if unknown or not keys:
+        has = f"has the unknown key {quote(unknown[0])}" if unknown else "is empty"
+        report(slot, f"{has}; a range is written {_RANGE}")
+        return None
+    try:
+        bounds = tuple((key, read_number(bound := keys[key])) for key in keys if key != "plural")
+    except Unfit:
+        report(slot, f"has the bound {quote(bound)}, which is no number")
+        return None
+    plural = keys.get("plural")
+    listed = plural if plural and isinstance(plural, list) else [plural] * ("plural" in keys)
+    within = Range(slot, bounds, tuple(str(each).lower() for each in listed))
+    for each in within.categories:
+        if each not in CATEGORIES:
+            report(slot, f"has plural: {quote(each)}, which is none of {', '.join(CATEGORIES)}")
+        elif not _can_hold(within._replace(categories=(each,)), locale):
+            report(slot, f"never holds for plural: {each}, since in {locale} no such number is {each}")
+    if not listed and not _can_hold(within, locale):
+        report(slot, "never holds, since no number is within its bounds")
+    return within
+
+
+def _can_hold(within: Range, locale: str) -> bool:
+    return any(within.holds({within.slot: number}, locale) for number in within.trials(locale)[within.slot])
 
 
 def _value(slots: Mapping[str, object], name: str) -> object:

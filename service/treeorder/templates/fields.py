@@ -1,16 +1,21 @@
 """Buttons, images and custom payloads. Slots in their strings are filled with no agreement."""
 
 import json
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from treeorder.errors import TreeOrderError
 from treeorder.templates.markup import JSON_VALUE
 from treeorder.templates.rasa.jinja import Jinja
 from treeorder.templates.rasa.text import printed
 from treeorder.templates.reading.source import FILLED_FIELDS
 from treeorder.templates.slots import SLOT, Pieces, Slot, SlotError, gather, read_slot, split_sentence
 from treeorder.templates.values import SlotValues, Value, insert
+
+# Rasa's command to set one slot, and its value.
+_SETS_ONE_SLOT = re.compile(r"/SetSlots\([^=,()]++=\s*+([^,]+)\)")
 
 
 class Text(NamedTuple):
@@ -41,6 +46,24 @@ class Text(NamedTuple):
         return "".join(parts)
 
 
+class SetSlot(NamedTuple):
+    """A button's `/SetSlots(city={x})`. Rasa's syntax has no room for a value such as "Paris, France".
+
+    The button then sends the `value` alone, as if the user had typed it.
+    """
+
+    command: Text | Jinja
+    value: Text | Jinja
+
+    def fill(self, slots: SlotValues) -> str:
+        try:
+            return self.command.fill(slots)
+        except TreeOrderError:
+            if (typed := self.value.fill(slots)).lstrip().startswith("/"):  # It would be another command.
+                raise
+            return typed
+
+
 def split_field(text: str) -> Pieces:
     """As a sentence, or else with every brace that is not a slot's left alone, as in `/buy{"n": "{n}"}`."""
     try:
@@ -55,21 +78,28 @@ def read_field(split: Callable[[str], Pieces], written: str, key: str, as_rasa: 
     return Text(written, pieces, slots, as_rasa) if slots else "".join(map(str, pieces))
 
 
-def compile_fields(fields: dict[str, Any], read: Callable[[str, str], object]) -> dict[str, Any]:
-    """`read` is given each string of the fields that are filled, and the key that it stands under."""
-    filled = {key: data for key, data in fields.items() if key in FILLED_FIELDS}
-    return {**fields, **_mapped(filled, "", lambda leaf, key: read(leaf, key) if type(leaf) is str else leaf)}
+def compile_fields(
+    fields: Mapping[str, Any], read: Callable[[str, str], Text | Jinja | str]
+) -> tuple[dict[str, Any], list[Text | Jinja]]:
+    """The fields, and their texts with slots. `read` is given a string, and the key that it stands under."""
+    texts = []
+
+    def compiled(leaf: object, key: str) -> object:
+        if not isinstance(leaf, str) or isinstance(leaf := read(leaf, key), str):
+            return leaf
+        texts.append(leaf)
+        lone = key == "payload" and _SETS_ONE_SLOT.fullmatch(leaf.written)
+        value = read(lone[1], "") if lone else ""
+        return leaf if isinstance(value, str) else SetSlot(leaf, value)
+
+    filled = {key: _mapped(data, key, compiled) for key, data in fields.items() if key in FILLED_FIELDS}
+    return {**fields, **filled}, texts
 
 
 def fill_fields(fields: dict[str, Any], slots: SlotValues) -> Any:
     """A fresh copy, which the caller may change."""
-    return _mapped(fields, "", lambda leaf, _: leaf.fill(slots) if isinstance(leaf, Text | Jinja) else leaf)
-
-
-def leaves_of(fields: dict[str, Any]) -> list[object]:
-    leaves: list[object] = []
-    _mapped(fields, "", lambda leaf, _: leaves.append(leaf))
-    return leaves
+    kinds = Text, Jinja, SetSlot
+    return _mapped(fields, "", lambda leaf, _: leaf.fill(slots) if isinstance(leaf, kinds) else leaf)
 
 
 def _mapped(data: Any, key: str, change: Callable[[Any, str], object]) -> Any:

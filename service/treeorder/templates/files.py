@@ -7,26 +7,22 @@ from treeorder.templates.rasa.project import Bot, domain_files, model_files, rea
 from treeorder.templates.reading.source import File, read_file
 
 
-class Texts(NamedTuple):
-    templates: File | None = None
-    bot: Bot | None = None
+class Files(NamedTuple):
+    """Each field is the flag of that name."""
 
+    templates: str | None = None
+    rasa_domain: str | None = None
+    rasa_model: str | None = None
+    rasa_language: str | None = None
 
-def read_texts(
-    templates: str | None,
-    rasa_domain: str | None = None,
-    rasa_language: str | None = None,
-    rasa_model: str | None = None,
-) -> Texts:
-    return Texts(
-        read_file(templates) if templates else None,
-        read_bot(rasa_domain, rasa_language, rasa_model) if rasa_domain or rasa_model else None,
-    )
+    def __bool__(self) -> bool:
+        return bool(self.templates or self.rasa_domain or self.rasa_model)
 
+    def read(self) -> tuple[File | None, Bot | None]:
+        own, domain, model, language = self
+        return read_file(own) if own else None, read_bot(domain, language, model) if domain or model else None
 
-def files_to_watch(
-    templates: str | None, rasa_domain: str | None = None, rasa_model: str | None = None
-) -> list[Path]:
-    """A folder is listed afresh at each call."""
-    own = [Path(templates)] if templates else []
-    return [*own, *domain_files(rasa_domain), *model_files(rasa_model, rasa_domain)]
+    def paths(self) -> list[Path]:
+        """A folder is listed afresh at each call."""
+        own = [Path(self.templates)] if self.templates else []
+        return [*own, *domain_files(self.rasa_domain), *model_files(self.rasa_model, self.rasa_domain)]

@@ -5,32 +5,25 @@ import logging
 import pickle
 import time
 from collections.abc import Iterable, Mapping
-from copy import deepcopy
 from decimal import Decimal
-from functools import cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, cast
 
-from treeorder.bundle import find_bundles
 from treeorder.errors import TreeOrderError, quote
 from treeorder.realizer import Realizer
+from treeorder.realizers import Realizers
 from treeorder.result import Result
 from treeorder.templates import formats
 from treeorder.templates.answering import Answering, Library
 from treeorder.templates.catalog import Template
-from treeorder.templates.compiler import (
-    Catalog,
-    FindRealizer,
-    compile_sentence,
-    compile_templates,
-    plan_templates,
-)
-from treeorder.templates.files import Texts, read_texts
-from treeorder.templates.formats.locales import LANGUAGE_TAG, tidy_tag
+from treeorder.templates.compiler import Catalog, compile_sentence, compile_templates, plan_variants
+from treeorder.templates.files import Files
+from treeorder.templates.rasa.project import Bot
 from treeorder.templates.rasa.turn import INTERNAL_ERROR, Turn
 from treeorder.templates.reading.source import File
 from treeorder.templates.schema import Call, read_call
-from treeorder.tree.limits import DEFAULT_LIMITS, Limits
+from treeorder.templates.tags import LANGUAGE_TAG, tidy_tag
+from treeorder.tree.limits import Limits
 
 _LOG = logging.getLogger(__name__)
 
@@ -51,7 +44,7 @@ class Templates:
             text = json.dumps(templates, default=_as_json)
         except (TypeError, ValueError, RecursionError) as error:
             raise TreeOrderError("bad_template", f"the templates must be plain data: {error}") from None
-        self._compile(Texts(File("", text)), realizers, limits, fallback_language)
+        self._compile(File("", text), None, Realizers(realizers, limits=limits), fallback_language)
 
     @classmethod
     def load(
@@ -70,28 +63,24 @@ class Templates:
         A language that none of `realizers` has gets its embedded model. A template that lacks the language
         of a request answers in `fallback_language`.
         """
-        file, domain, model = (str(each or "") for each in (path, rasa_domain, rasa_model))
-        if not (file or domain or model):
+        own, domain, model = (str(each or "") for each in (path, rasa_domain, rasa_model))
+        if not (files := Files(own, domain, model, rasa_language)):
             raise TreeOrderError("bad_template", "give the path of a templates file, or rasa_domain")
-        templates, texts = cls.__new__(cls), read_texts(file, domain, rasa_language, model)
-        templates._compile(texts, realizers, limits, fallback_language)
-        return templates
+        return cls.__new__(cls)._compile(
+            *files.read(), Realizers(realizers, limits=limits), fallback_language
+        )
 
     @classmethod
-    def from_bytes(
-        cls, data: bytes, find_realizer: FindRealizer, limits: Limits, fallback_language: str | None = None
-    ) -> Self:
-        """From what `compile_templates` has just made. Nothing is parsed again."""
-        templates = cls.__new__(cls)
-        templates._open(data, find_realizer, limits, fallback_language)
-        return templates
+    def of(cls, catalog: Catalog, realizers: Realizers, fallback_language: str | None = None) -> Self:
+        """From what `compile_templates` has made. Nothing is parsed again."""
+        return cls.__new__(cls)._open(catalog, realizers, fallback_language)
 
     def __contains__(self, name: str) -> bool:
         return name in self._catalog.templates
 
     def describe(self) -> dict[str, dict[str, list[str]]]:
         """Each template's `languages` and `slots`, by its name."""
-        return deepcopy(self._catalog.description)
+        return {name: self._unpacked(name).describe() for name in self._catalog.templates}
 
     def realize(
         self, name: str, request: dict[str, Any] | None = None, *, started: float | None = None
@@ -109,7 +98,7 @@ class Templates:
             turn.check_optional()
             return None
         template = self.find(turn.name)
-        locale = turn.locale(template.serving, language or self.bot_language, self._library.fallback)
+        locale = turn.locale(template.serving, language or self._catalog.bot_language, self._library.fallback)
         try:
             return self.answering(turn.name, turn.call(template.names, locale, options)).reply(started)
         except TreeOrderError as error:
@@ -127,44 +116,35 @@ class Templates:
         if name not in self._opened:
             if name not in self:
                 raise TreeOrderError("not_found", f"there is no template {quote(name)}")
-            template = pickle.loads(self._catalog.templates[name])
-            if name in self._catalog.deferred:
-                for warning in plan_templates([template], self._library.find_realizer):
-                    _LOG.warning(warning)
+            template = self._unpacked(name)
+            for warning in plan_variants(template.every_variant(), self._library.realizers):
+                _LOG.warning(warning)
             self._opened[name] = template
         return self._opened[name]
 
-    def _compile(
-        self, texts: Texts, realizers: Iterable[Realizer], limits: Limits | None, fallback: str | None
-    ) -> None:
-        find_realizer = realizer_finder(realizers, limits)
-        compiled = compile_templates(texts, find_realizer, limits or DEFAULT_LIMITS)
-        for warning in compiled.warnings:
-            _LOG.warning(warning)
-        self._open(compiled.data, find_realizer, limits or DEFAULT_LIMITS, fallback)
+    def _unpacked(self, name: str) -> Template:
+        kept = self._catalog.templates[name]
+        return cast(Template, pickle.loads(kept) if isinstance(kept, bytes) else kept)
 
-    def _open(self, data: bytes, find_realizer: FindRealizer, limits: Limits, fallback: str | None) -> None:
+    def _compile(self, own: File | None, bot: Bot | None, realizers: Realizers, fallback: str | None) -> Self:
+        warnings: list[str] = []
+        catalog = compile_templates(own, bot, realizers, warnings)
+        for warning in warnings:
+            _LOG.warning(warning)
+        return self._open(catalog, realizers, fallback)
+
+    def _open(self, catalog: Catalog, realizers: Realizers, fallback: str | None) -> Self:
         if fallback and not LANGUAGE_TAG.fullmatch(fallback):
             message = f"the fallback language is {quote(fallback)}; it must be a code such as en-GB"
             raise TreeOrderError("bad_option", message)
-        self._catalog: Catalog = pickle.loads(data)
-        self.bot_language = self._catalog.bot_language
-        self._opened: dict[str, Template] = {}
-        realizers = {language: find_realizer(language) for language in self._catalog.languages}
-        self._library = Library(self.find, realizers.get, limits, fallback and tidy_tag(fallback))
+        self._catalog, self._opened = catalog, dict[str, Template]()
+        self._library = Library(self.find, realizers, fallback and tidy_tag(fallback))
         # Loading a parser or a locale takes longer than a request may.
-        for language in realizers if self._catalog.deferred else ():
-            compile_sentence("{n} a {x}", language, realizers.get)
-        for (locale, *_), slot in self._catalog.formats.items():
+        for language in catalog.unplanned:
+            compile_sentence("{n} a {x}", language, realizers)
+        for (locale, *_), slot in catalog.formats.items():
             formats.try_out(slot, locale)
-
-
-def realizer_finder(realizers: Iterable[Realizer] = (), limits: Limits | None = None) -> FindRealizer:
-    """Finds a language among `realizers`, or else loads its embedded model, once."""
-    given = {realizer.language: realizer for realizer in realizers}
-    embedded = find_bundles()
-    load = cache(lambda language: Realizer.load(language, limits=limits))
-    return lambda language: given.get(language) or (load(language) if language in embedded else None)
+        return self
 
 
 def _as_json(value: object) -> object:

@@ -3,7 +3,7 @@
 import html
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from urllib.parse import quote
 
@@ -20,7 +20,7 @@ _ANY_MARKUP = re.compile(r"[<&\[{/?]|www\.")
 _STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
 _JSON_START = re.compile(r"""\{\s*+(?:"[^"{]*+"|'[^'{]*+')\s*+:|\A\s*+\[\s*+["{](?=.*\]\s*+\Z)""", re.DOTALL)
 _JSON_TOKEN = re.compile(rf"{_STRING}|[][{{}}{_VALUE}]", re.DOTALL)
-_JSON_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
+JSON_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 
 # The names of fields, JSON keys and attributes that hold an address, which may be a relative one.
 _URL_KEY = re.compile(r"(?i:image|href|src|action|poster|(?:.*[_-])?ur[il])|.*[a-z]U(?:rl|RL|ri)")
@@ -90,7 +90,7 @@ _ESCAPES: dict[str, Callable[[str], str]] = {
     "link title": _each(r"""["'()\\\r\n]""", lambda mark: " " if mark.isspace() else f"\\{mark}"),
     "json string": lambda text: json.dumps(text, ensure_ascii=False)[1:-1],
     "single quotes": lambda text: text.replace("'", r"\u0027"),
-    JSON_VALUE: lambda text: text if _JSON_NUMBER.fullmatch(text) else json.dumps(text, ensure_ascii=False),
+    JSON_VALUE: lambda text: text if JSON_NUMBER.fullmatch(text) else json.dumps(text, ensure_ascii=False),
     HTML_TEXT: partial(_in_xml, quotes=False),
     "attribute": partial(_in_xml, quotes=True),
     "tag": _each(r"[^\w.%:-]", lambda mark: f"&#{ord(_NOT_IN_XML.sub(' ', mark))};"),
@@ -116,6 +116,11 @@ def escape(text: str, place: Place) -> str:
     for kind in place:
         text = _ESCAPES[kind](text)
     return text
+
+
+def interleave(written: Iterable[str], values: Iterable[str]) -> str:
+    """The whole text, given what is written before, between and after its values."""
+    return "".join(text + value for text, value in zip(written, [*values, ""], strict=True))
 
 
 def is_html(text: str) -> bool:

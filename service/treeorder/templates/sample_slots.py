@@ -9,7 +9,8 @@ from typing import Any
 
 from treeorder.grammar.sentences.nodes import NUMBER_NAMES, is_count
 from treeorder.templates.catalog import Sentence, Template, Variant
-from treeorder.templates.conditions import COUNTS, Range, Trials, category_of
+from treeorder.templates.conditions import COUNTS, Range, Trials, as_sent
+from treeorder.templates.formats.locales import category_of
 from treeorder.templates.rasa.jinja import Jinja
 from treeorder.templates.sentences import slot_roles
 from treeorder.templates.slots import Slot
@@ -55,32 +56,33 @@ def sample_slots(
 def condition_slots(variant: Variant, rivals: list[Variant]) -> Iterator[dict[str, Any]]:
     """Slots that meet a variant's conditions, with a number on and beside each bound among its rivals."""
     trials: Trials = {}
-    ranges = [each for rival in rivals for each in rival.conditions if isinstance(each, Range)]
-    for condition in (*variant.conditions, *ranges):
-        for name, values in condition.trials(variant.source.locale).items():
+    conditions, locale = variant.source.conditions, variant.source.locale
+    ranges = [each for rival in rivals for each in rival.ranges]
+    for condition in (*conditions, *ranges):
+        for name, values in condition.trials(locale).items():
             trials.setdefault(name, []).extend(values)
-    fixed = {name for each in variant.conditions if not isinstance(each, Range) for name in each.names}
+    fixed = {name for each in conditions if not isinstance(each, Range) for name in each.names}
     for name in trials.keys() - fixed:
         kinds: dict[object, Any] = {}
         for number in trials[name]:
-            holding = (each.holds({name: number}, variant.source.locale) for each in ranges)
+            holding = (each.holds({name: number}, locale) for each in ranges)
             bound = number if any(number == at for each in ranges for _, at in each.bounds) else None
-            kinds.setdefault((category_of(number, variant.source.locale), bound, *holding), number)
+            kinds.setdefault((category_of(number, locale), bound, *holding), number)
         trials[name] = list(kinds.values())
     for chosen in islice(product(*trials.values()), _MOST_COMBINATIONS):
         slots = dict(zip(trials, chosen, strict=True))
-        if all(each.holds(slots, variant.source.locale) for each in variant.conditions):
+        if all(each.holds(slots, locale) for each in conditions):
             yield slots
 
 
 def counted_slots(template: Template) -> set[str]:
     """The slots that count something, going by their names, their options, or any language's grammar."""
     names = set()
-    for variant in (variant for variants in template.variants.values() for variant in variants):
+    for variant in template.every_variant():
         names |= {use.name for use in variant.slots if is_count(use)}
         names |= {use.name for use in variant.slots if use.is_bare and use.name in NUMBER_NAMES}
         names |= {name for name, roles in _roles(variant)[0].items() if "count" in roles}
-        names |= {each.slot for each in variant.conditions if isinstance(each, Range) and each.categories}
+        names |= {each.slot for each in variant.ranges if each.categories}
     return names
 
 
@@ -106,9 +108,11 @@ def _trials(variant: Variant, template: Template, find: Callable[[str], Template
 def _values(slot: Slot, words: list[str], roles: set[str] | None, locale: str) -> list[Any]:
     if slot.counts:
         return [words[:2], words[:1], []]
-    singles = _BY_FORMAT.get(slot.format) or (_COUNTS if roles and "count" in roles else words)
+    singles: list[Any] = _BY_FORMAT.get(slot.format) or (_COUNTS if roles and "count" in roles else words)
     if singles is not words and slot.format in ("", "number"):
-        singles = _with_each_category(singles, locale)
+        firsts = {category_of(count, locale): count for count in reversed(COUNTS)}
+        more = sorted(firsts[each] for each in firsts.keys() - {category_of(n, locale) for n in singles})
+        singles = [*singles, *map(as_sent, more)]
     if slot.most:
         return [(singles * (slot.most + 3))[:length] for length in (slot.most + 3, 1, 2)]
     if slot.conjunction:
@@ -119,13 +123,6 @@ def _values(slot: Slot, words: list[str], roles: set[str] | None, locale: str) -
         # Nothing agrees with it. The number is there in case a later model takes it for a count.
         return [f"<{slot.name}>", 1]
     return [*words, words[:2]]
-
-
-def _with_each_category(counts: list[Any], locale: str) -> list[Any]:
-    firsts = {category_of(count, locale): count for count in reversed(COUNTS)}
-    lacking = firsts.keys() - {category_of(count, locale) for count in counts}
-    more = sorted(firsts[category] for category in lacking)
-    return [*counts, *(count if isinstance(count, int) else float(count) for count in more)]
 
 
 def _records(template: Template, locale: str, find: Callable[[str], Template]) -> list[Any]:
@@ -140,12 +137,12 @@ def _records(template: Template, locale: str, find: Callable[[str], Template]) -
 def _roles(variant: Variant) -> tuple[dict[str, set[str]], Trials]:
     """What each slot is known to do to the text, and values for those that choose a branch or a feature."""
     if isinstance(variant.wording, Sentence):
-        return slot_roles(variant.wording.plan), {}
+        return slot_roles(variant.wording.plan) if variant.wording.plan else {}, {}
     if isinstance(variant.wording, Jinja):
         return {}, {name: [f"<{name}>"] for name in sorted(variant.names - {"context", "slots"})}
     roles = {}
     switches: Trials = {}
-    for branch in (branch for root in variant.wording for branch in root.walk()):
+    for branch in (branch for root in variant.wording.roots for branch in root.walk()):
         if branch.slot and branch.token["deprel"].lower().startswith("nummod"):
             roles[branch.slot.name] = {"count"}
         if branch.condition:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from treeorder.errors import TreeOrderError, quote
 from treeorder.readers.validation import validate
-from treeorder.templates.formats.locales import tidy_tag
+from treeorder.templates.tags import tidy_code
 from treeorder.tree.limits import Limits
 from treeorder.tree.options import Options
 
@@ -46,8 +46,8 @@ class Call(NamedTuple):
 
 
 _KEYS = frozenset(TemplateRequest.model_fields)
-_SHAPES = {
-    "slots": (dict, 'an object such as {"count": 1}'),
+_SHAPES: dict[str, tuple[Any, str]] = {
+    "slots": ((dict, Mapping), 'an object such as {"count": 1}'),
     "seed": (int, "a whole number"),
     "language": (str, "a string, such as en"),
     "channel": (str, "a string, such as slack"),
@@ -70,14 +70,6 @@ def read_call(request: object) -> Call:
             raise TreeOrderError("bad_option", f"{key} of the request must be {_SHAPES[key][1]}")
     slots, seed, language, channel = map(request.get, _SHAPES)
     return Call(slots or {}, seed or 0, None if language is None else tidy_code(language), channel, options)
-
-
-def tidy_code(code: str) -> str:
-    """As `tidy_tag`, but a private part is kept: Rasa's `x-en-formal` is `en-x-formal`."""
-    if code[:2].lower() == "x-":
-        code = code[2:].replace("-", "-x-", 1)
-    tag, mark, private = code.partition("-x-")
-    return tidy_tag(tag) + mark + private.lower()
 
 
 def check_options(options: dict[str, Any], limits: Limits) -> Options:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from treeorder.errors import quote
@@ -12,21 +13,18 @@ SLOT_NAME = re.compile(r"[\w.-]+")
 SLOT = re.compile(r"\{([\w.-]++(?::[\w.=@/-]++)*+)\}")
 
 _FLAGS = ("lemma", "plain", "and", "or", "count", "noun", "raw")
-# What may follow each option's =, and an example of it.
+_FORMATS = ("number", "words", "ordinal", "percent", "money", "date", "time", "duration", "unit")
+# What may follow an option's =, and an example of it.
 _ARGUMENTS = {
-    "number": ("", ""),
-    "words": ("", ""),
-    "ordinal": ("", ""),
-    "percent": ("", ""),
     "money": (r"[A-Za-z]{3}|@[\w.-]+", "money=USD or money=@currency"),
     "date": ("(short|medium|long|full)?", "date, date=short, date=medium or date=full"),
     "time": ("(short|medium)?", "time or time=medium"),
-    "duration": ("", ""),
     "unit": ("[a-z0-9-]+", "unit=kilometer"),
     "decimals": ("[0-9]|1[0-8]", "decimals=1"),
     "most": ("[1-9][0-9]{0,3}", "most=2"),
     "each": (r"\w[\w./-]*", "each=TEMPLATE"),
 }
+_OPTIONS = dict.fromkeys([*_FLAGS, *_FORMATS], ("", "")) | _ARGUMENTS
 _WITH_DECIMALS = ("number", "words", "percent", "money", "duration", "unit")
 _PIECE = re.compile(r"\{\{|\}\}|\{([^{}\n]*+)\}|[{}]")
 # Only marks, such as Markdown's or an emoji, may stand between a sentence's start and its first word.
@@ -95,11 +93,7 @@ def read_slot(written: str) -> Slot:
         remedy = "a ? goes after the relation" if "?" in name else "use letters, digits, _, - and ."
         raise SlotError(f"{quote(name)} is not a slot's name; {remedy}")
     options = dict(map(_read_option, words))
-    most, each = int(options.pop("most", 0)), options.pop("each", "")
-    decimals = int(options.pop("decimals")) if "decimals" in options else None
-    if decimals is not None and options.keys() <= {*_FLAGS}:
-        options["number"] = ""
-    formats = sorted(option for option in options if option not in _FLAGS)
+    formats = sorted(options.keys() & _FORMATS) or ["number"] * ("decimals" in options)
     if len(formats) > 1 and formats != ["ordinal", "words"]:
         raise SlotError(f"a slot has one format, not both {formats[0]} and {formats[1]}")
     slot = Slot(
@@ -109,11 +103,11 @@ def read_slot(written: str) -> Slot:
         conjunction="or" if "or" in options else "and" if "and" in options else "",
         counts="count" in options,
         format=":".join(formats),
-        argument=options[formats[0]] if formats else "",
-        most=most,
-        each=each,
+        argument=options.get(formats[0], "") if formats else "",
+        most=int(options.get("most", 0)),
+        each=options.get("each", ""),
         noun="noun" in options,
-        decimals=decimals,
+        decimals=int(options["decimals"]) if "decimals" in options else None,
         raw="raw" in options,
     )
     _check_together(slot)
@@ -133,11 +127,9 @@ def _check_together(slot: Slot) -> None:
 
 def _read_option(written: str) -> tuple[str, str]:
     option, _, argument = written.partition("=")
-    if option not in _FLAGS and option not in _ARGUMENTS:
-        raise SlotError(
-            f"{quote(option)} is not one of a slot's options, {', '.join([*_FLAGS, *_ARGUMENTS])}"
-        )
-    pattern, example = _ARGUMENTS.get(option, ("", ""))
+    if option not in _OPTIONS:
+        raise SlotError(f"{quote(option)} is not one of a slot's options, {', '.join(_OPTIONS)}")
+    pattern, example = _OPTIONS[option]
     if not re.fullmatch(pattern, argument):
         raise SlotError(f"{quote(written)} is not understood; write {example or option}")
     return option, argument
@@ -165,13 +157,8 @@ def split_sentence(text: str) -> Pieces:
 
 def gather(parts: Sequence[str | Slot], key: str = "") -> Pieces:
     """Joins neighbouring texts, and tells each slot where it stands. `key` names the text's field."""
-    runs: list[list[str]] = [[]]
-    for part in parts:
-        if isinstance(part, str):
-            runs[-1].append(part)
-        else:
-            runs.append([])
-    written = ["".join(run) for run in runs]
+    cuts = [at for at, part in enumerate(parts) if isinstance(part, Slot)]
+    written = ["".join(map(str, parts[start + 1 : end])) for start, end in pairwise([-1, *cuts, len(parts)])]
     slots = (part for part in parts if isinstance(part, Slot))
     pieces: list[str | Slot] = [written[0]]
     for at, (slot, place) in enumerate(zip(slots, places(written, key), strict=True)):
@@ -181,8 +168,6 @@ def gather(parts: Sequence[str | Slot], key: str = "") -> Pieces:
         closes = bool(_STOP.match(after if at + 2 == len(written) else f"{after}x"))
         around = f"{before[-_AROUND:].replace('#', ' ')}#{without_tags(after)[:_AROUND].replace('#', ' ')}"
         around = around if slot.format in _READS_AROUND else ""
-        pieces += [
-            slot._replace(opens=opens, closes=closes, place=() if slot.raw else place, around=around),
-            after,
-        ]
+        place = () if slot.raw else place
+        pieces += [slot._replace(opens=opens, closes=closes, place=place, around=around), after]
     return tuple(piece for piece in pieces if piece)

@@ -1,21 +1,22 @@
 """A request's value as a slot says it. It only ever becomes text, so it cannot be taken for syntax."""
 
-import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
-from operator import add
 from typing import Any, NamedTuple
 
 from treeorder.errors import TreeOrderError, quote
 from treeorder.grammar.counts import amount_of
 from treeorder.grammar.rules import Grammar, Phrase
 from treeorder.templates import formats
+from treeorder.templates.formats.lists import list_links, rest_of_list
+from treeorder.templates.formats.numbers import is_currency
 from treeorder.templates.formats.phrases import Spelt
 from treeorder.templates.formats.reading import EXACT, Unfit
-from treeorder.templates.markup import HTML_TEXT, escape
+from treeorder.templates.formats.times import write_moment
+from treeorder.templates.markup import HTML_TEXT, escape, interleave
 from treeorder.templates.slots import Slot
 from treeorder.tree.limits import Limits
 
@@ -24,11 +25,12 @@ _KINDS = {"number": "count", "words": "count", "ordinal": "ordinal", "ordinal:wo
 _KINDS |= {"date": "date", "time": "time"}
 # The format that each of Python's types has if its slot names none.
 _OWN_FORMATS = {date: "date", time: "time", timedelta: "duration"}
-_BOOLEANS = dict.fromkeys(("true", "yes", "y", "on"), True) | dict.fromkeys(
-    ("false", "no", "n", "off"), False
-)
+_BOOLEANS = dict.fromkeys(("true", "yes", "y", "on"), True)
+_BOOLEANS |= dict.fromkeys(("false", "no", "n", "off"), False)
 _ZERO_OR_ONE = re.compile(r"[+-]?0++(?:\.0++)?|(1)(?:\.0++)?")
 _ABBREVIATED = re.compile(r"\w\.")
+# Room for what joins two items of a list.
+_LINK_CHARACTERS = 10
 
 
 class MissingSlot(Exception):
@@ -81,8 +83,6 @@ WordRecord = Callable[[Slot, Mapping[str, object], int], Value]
 class SlotValues:
     """A request's slots. Each is rendered once, however many variants or items of a list use it."""
 
-    __slots__ = ("_rendered", "_word_record", "limits", "locale", "sent")
-
     def __init__(
         self, sent: Mapping[str, object], locale: str, limits: Limits, word_record: WordRecord | None = None
     ) -> None:
@@ -90,12 +90,123 @@ class SlotValues:
         self._rendered: dict[Slot, Value] = {}
 
     def value(self, slot: Slot) -> Value:
-        value = self._rendered.get(slot)
-        if value is None:
-            value = self._rendered[slot] = render(
-                slot, self.sent, self.locale, self.limits, self._word_record
-            )
+        """Raises `MissingSlot`, or `TreeOrderError` for an unfit value."""
+        if (value := self._rendered.get(slot)) is None:
+            value = self._rendered[slot] = self._render(slot)
         return value
+
+    def values(self, uses: Iterable[Slot]) -> list[Value]:
+        """Together they are no longer than a tree's words may be, however often a text repeats a list."""
+        values, size, most = [], 0, self.limits.tokens * (self.limits.word_chars + _LINK_CHARACTERS)
+        for slot in uses:
+            values.append(value := self.value(slot))
+            if (size := size + len(value.text)) > most:
+                raise refusal("too_many_tokens", slot.name, 0, f"takes the reply past {most:,} characters")
+        return values
+
+    def _render(self, slot: Slot) -> Value:
+        sent = self.sent.get(slot.name)
+        is_list = isinstance(sent, (list, tuple))
+        if is_empty(sent) and not (slot.counts and is_list):
+            raise MissingSlot(slot.name)
+        if slot.argument.startswith("@"):
+            slot = slot._replace(argument=self._currency(slot.argument[1:]))
+        items: Any = sent if is_list else [sent]
+        if slot.counts:
+            if isinstance(sent, bool) or (isinstance(sent, dict) and "text" not in sent):
+                raise bad_slot(slot.name, sent, "a list, since the template counts its items")
+            value = self._item(slot, len(items))
+        else:
+            value = self._list(slot, items) if is_list or slot.each else self._item(slot, sent)
+        return Value(value.text, "plain", is_html=value.is_html) if slot.plain else value
+
+    def _currency(self, name: str) -> str:
+        if is_empty(code := self.sent.get(name)):
+            raise MissingSlot(name)
+        if not (isinstance(code, str) and is_currency(code)):
+            raise bad_slot(name, code, "a currency's code, such as USD")
+        return code
+
+    def _list(self, slot: Slot, sent: Sequence[object]) -> Value:
+        kept = sent[: slot.most] if slot.most else sent
+        if len(kept) > self.limits.tokens:
+            cause = f"has {len(kept)} items; a reply may have {self.limits.tokens} tokens"
+            raise refusal("too_many_tokens", slot.name, 0, cause)
+        later = slot._replace(opens=False) if slot.format or slot.each else slot
+        items = [self._item(slot if at == 1 else later, item, at) for at, item in enumerate(kept, 1)]
+        if rest := len(sent) - len(kept):
+            items.append(Value(rest_of_list(rest, self.locale), "plain"))
+        if is_html := any(item.is_html for item in items):
+            items = [one if one.is_html else Value(escape(one.text, (HTML_TEXT,)), "plain") for one in items]
+        links = list_links(len(items), slot.conjunction, self.locale)
+        text = interleave(links, [item.text for item in items])
+        return Value(text, "list", items=tuple(items), links=links, is_html=is_html)
+
+    def _item(self, slot: Slot, sent: object, item: int = 0) -> Value:
+        """`item` is its number in a list, if it is in one."""
+        if slot.each and self._word_record:
+            if not isinstance(sent, dict):
+                raise bad_slot(slot.name, sent, f"an object, for {slot.each}", item)
+            value = self._word_record(slot, sent, item)
+            self._check_size(slot, value.text, item)
+            return value
+        if isinstance(sent, str):
+            self._check_size(slot, sent, item)
+        elif isinstance(sent, dict) and "text" in sent and not slot.format:
+            return self._stated(slot, sent, item)
+        try:
+            return self._formatted(slot, sent) if slot.format else self._bare(slot, sent, item)
+        except Unfit as unfit:
+            raise bad_slot(slot.name, sent, unfit, item) from None
+
+    def _formatted(self, slot: Slot, sent: object) -> Value:
+        text, amount, phrase = formats.write(slot, sent, self.locale)
+        return Value(text, _KINDS.get(slot.format, "measure"), amount, phrase=phrase)
+
+    def _bare(self, slot: Slot, sent: object, item: int) -> Value:
+        if isinstance(sent, (int, float, Decimal)) and not isinstance(sent, bool):
+            return _number(sent, self.limits)
+        if isinstance(sent, str) and not is_empty(sent):
+            amount = amount_of(sent)
+            return Value(sent) if amount is None else Value(sent, "count", amount)
+        if isinstance(sent, datetime):
+            return Value(write_moment(sent, self.locale), "date")
+        for kind, name in _OWN_FORMATS.items():
+            if isinstance(sent, kind):
+                return self._formatted(slot._replace(format=name), sent)
+        expected = "a string or a number" if item else "a string, a number or a list of them"
+        raise Unfit(f"{expected}, or have the key text" if isinstance(sent, dict) else expected)
+
+    def _stated(self, slot: Slot, sent: dict[Any, object], item: int) -> Value:
+        for key, given in sent.items():
+            if key == "text":
+                if isinstance(given, (dict, list, tuple)) or is_empty(given):
+                    raise refusal("bad_slot", slot.name, item, f"has a text that is {shown(given)}")
+            elif key not in _STATED:
+                cause = f"has the unknown key {quote(key)}; the keys are text, gender and number"
+                raise refusal("bad_slot", slot.name, item, cause)
+            elif given is not None and not (isinstance(given, str) and given.title() in _STATED[key]):
+                cause = f"has the {key} {quote(given)}; it must be one of {', '.join(_STATED[key])}"
+                raise refusal("bad_slot", slot.name, item, cause)
+        value = self._item(slot, sent["text"], item)
+        gender, number = (str(sent.get(key) or "").title() for key in _STATED)
+        return Value(value.text, gender=gender, number=number) if gender or number else value
+
+    def _check_size(self, slot: Slot, text: str, item: int) -> None:
+        if len(text) > (most := self.limits.word_chars):
+            raise refusal("word_too_long", slot.name, item, f"has more than {most} characters")
+
+
+def _number(sent: int | float | Decimal, limits: Limits) -> Value:
+    # Dialog systems keep counts as floats, and "1.0 messages" helps nobody.
+    if isinstance(sent, float) and abs(sent) < EXACT:
+        sent = int(sent) if sent.is_integer() else Decimal(str(sent))
+    if isinstance(sent, int) and abs(sent) < 2**64:
+        return Value(str(sent), "count", sent)
+    most = limits.word_chars
+    if isinstance(sent, Decimal) and sent.is_finite() and abs(sent.adjusted()) + len(str(sent)) <= most:
+        return Value(text := format(sent, "f"), "count", Decimal(text))
+    raise Unfit("a number that can be written exactly; send it as a string")
 
 
 def with_nested(sent: Mapping[str, object], names: Iterable[str]) -> Mapping[str, object]:
@@ -104,17 +215,11 @@ def with_nested(sent: Mapping[str, object], names: Iterable[str]) -> Mapping[str
     for name in names:
         if "." in name and name not in sent:
             value: Any = sent
-            with suppress(LookupError, ValueError):
+            with suppress(LookupError, TypeError, ValueError):
                 for key in name.split("."):
-                    value = value[key] if isinstance(value, Mapping) else _at(value, key)
+                    value = value[int(key) if isinstance(value, (list, tuple)) else key]
                 found[name] = value
     return {**sent, **found} if found else sent
-
-
-def _at(items: object, index: str) -> object:
-    if not isinstance(items, (list, tuple)):
-        raise KeyError(index)
-    return items[int(index)]
 
 
 def is_stated(value: object) -> bool:
@@ -150,147 +255,12 @@ def insert(parts: list[str], uses: Iterable[tuple[int, Slot, Value]]) -> None:
             parts[at] = escape(parts[at], place)
 
 
-def render(
-    slot: Slot,
-    values: Mapping[str, object],
-    locale: str,
-    limits: Limits,
-    word_record: WordRecord | None = None,
-) -> Value:
-    """`locale` is a tag such as `en-GB`. Raises `MissingSlot`, or `TreeOrderError` for an unfit value."""
-    sent = values.get(slot.name)
-    if is_empty(sent) and not (slot.counts and isinstance(sent, (list, tuple))):
-        raise MissingSlot(slot.name)
-    if slot.argument.startswith("@"):
-        slot = _with_currency(slot, values)
-    if slot.counts:
-        value = _item(slot, _length(slot, sent), 0, locale, limits)
-    elif isinstance(sent, (list, tuple)):
-        value = _list(slot, sent, locale, limits, word_record)
-    elif slot.each:
-        value = _list(slot, [sent], locale, limits, word_record)
-    else:
-        value = _item(slot, sent, 0, locale, limits)
-    return Value(value.text, "plain", is_html=value.is_html) if slot.plain else value
-
-
 def refusal(code: str, name: str, item: int, cause: str) -> TreeOrderError:
     return TreeOrderError(code, f"{f'item {item} of ' if item else ''}the slot {quote(name)} {cause}")
 
 
-def _check_length(name: str, items: Sequence[object], limits: Limits) -> None:
-    if len(items) > limits.tokens:
-        message = f"the slot {quote(name)} has {len(items)} items; a reply may have {limits.tokens} tokens"
-        raise TreeOrderError("too_many_tokens", message)
-
-
-def _check_size(slot: Slot, text: str, item: int, limits: Limits) -> None:
-    if len(text) > limits.word_chars:
-        raise refusal("word_too_long", slot.name, item, f"has more than {limits.word_chars} characters")
-
-
-def _with_currency(slot: Slot, values: Mapping[str, object]) -> Slot:
-    name = slot.argument[1:]
-    code = values.get(name)
-    if is_empty(code):
-        raise MissingSlot(name)
-    if not (isinstance(code, str) and formats.is_currency(code)):
-        raise refusal("bad_slot", name, 0, f"is {shown(code)}; it must be a currency's code, such as USD")
-    return slot._replace(argument=code)
-
-
-def _length(slot: Slot, sent: object) -> int:
-    if isinstance(sent, bool) or (isinstance(sent, dict) and "text" not in sent):
-        raise refusal("bad_slot", slot.name, 0, "must be a list, since the template counts its items")
-    return len(sent) if isinstance(sent, (list, tuple)) else 1
-
-
-def _list(
-    slot: Slot, sent: Sequence[object], locale: str, limits: Limits, word_record: WordRecord | None
-) -> Value:
-    kept = sent[: slot.most] if slot.most else sent
-    _check_length(slot.name, kept, limits)
-    items: list[Value] = []
-    later = slot._replace(opens=False) if slot.format or slot.each else slot
-    for number, item in enumerate(kept, 1):
-        use = later if items else slot
-        if not (slot.each and word_record):
-            items.append(_item(use, item, number, locale, limits))
-        elif isinstance(item, dict):
-            items.append(word_record(use, item, number))
-            _check_size(slot, items[-1].text, number, limits)
-        else:
-            raise refusal(
-                "bad_slot", slot.name, number, f"is {shown(item)}; it must be an object, for {slot.each}"
-            )
-    if rest := len(sent) - len(kept):
-        items.append(Value(formats.rest_of_list(rest, locale), "plain"))
-    if is_html := bool(slot.each) and any(item.is_html for item in items):
-        items = [each if each.is_html else Value(escape(each.text, (HTML_TEXT,)), "plain") for each in items]
-    links = formats.list_links(len(items), slot.conjunction, locale)
-    text = "".join(map(add, links, [item.text for item in items])) + links[-1]
-    return Value(text, "list", items=tuple(items), links=links, is_html=is_html)
-
-
-def _item(slot: Slot, sent: object, item: int, locale: str, limits: Limits) -> Value:
-    if isinstance(sent, str):
-        _check_size(slot, sent, item, limits)
-    if slot.format:
-        try:
-            text, amount, phrase = formats.write(slot, sent, locale)
-        except Unfit as unfit:
-            raise refusal("bad_slot", slot.name, item, f"is {shown(sent)}; it must be {unfit}") from None
-        return Value(text, _KINDS.get(slot.format, "measure"), amount, phrase=phrase)
-    if isinstance(sent, (int, float, Decimal)) and not isinstance(sent, bool):
-        return _number(slot, sent, item, limits)
-    if isinstance(sent, str) and not is_empty(sent):
-        amount = amount_of(sent)
-        return Value(sent) if amount is None else Value(sent, "count", amount)
-    if isinstance(sent, (date, time, timedelta)):
-        own = next(name for kind, name in _OWN_FORMATS.items() if isinstance(sent, kind))
-        value = _item(slot._replace(format=own), sent, item, locale, limits)
-        return (
-            value._replace(text=formats.write_moment(sent, locale)) if isinstance(sent, datetime) else value
-        )
-    if isinstance(sent, dict) and "text" in sent:
-        return _stated(slot, sent, item, locale, limits)
-    expected = "a string or a number" if item else "a string, a number or a list of them"
-    if isinstance(sent, dict):
-        expected += ", or have the key text"
-    raise refusal("bad_slot", slot.name, item, f"is {shown(sent)}; it must be {expected}")
-
-
-def _number(slot: Slot, sent: int | float | Decimal, item: int, limits: Limits) -> Value:
-    if isinstance(sent, int):
-        if abs(sent) < 2**64:
-            return Value(str(sent), "count", sent)
-    elif isinstance(sent, Decimal):
-        if sent.is_finite() and abs(sent.adjusted()) + len(str(sent)) <= limits.word_chars:
-            return Value(text := format(sent, "f"), "count", Decimal(text))
-    elif math.isfinite(sent) and abs(sent) < EXACT:
-        # Dialog systems keep counts as floats, and "1.0 messages" helps nobody.
-        if sent.is_integer():
-            return Value(str(int(sent)), "count", int(sent))
-        return Value(format(Decimal(str(sent)), "f"), "count", Decimal(str(sent)))
-    raise refusal(
-        "bad_slot", slot.name, item, "is a number that cannot be written exactly; send it as a string"
-    )
-
-
-def _stated(slot: Slot, sent: dict[object, object], item: int, locale: str, limits: Limits) -> Value:
-    for key, given in sent.items():
-        if key == "text":
-            if isinstance(given, (dict, list, tuple)) or is_empty(given):
-                raise refusal("bad_slot", slot.name, item, f"has a text that is {shown(given)}")
-        elif key not in _STATED:
-            cause = f"has the unknown key {quote(key)}; the keys are text, gender and number"
-            raise refusal("bad_slot", slot.name, item, cause)
-        elif given is not None and not (isinstance(given, str) and given.title() in _STATED[str(key)]):
-            cause = f"has the {key} {quote(given)}; it must be one of {', '.join(_STATED[str(key)])}"
-            raise refusal("bad_slot", slot.name, item, cause)
-    value = _item(slot, sent["text"], item, locale, limits)
-    gender, number = (str(sent.get(key) or "").title() for key in _STATED)
-    return Value(value.text, gender=gender, number=number) if gender or number else value
+def bad_slot(name: str, sent: object, expected: object, item: int = 0) -> TreeOrderError:
+    return refusal("bad_slot", name, item, f"is {shown(sent)}; it must be {expected}")
 
 
 def shown(value: object) -> str:

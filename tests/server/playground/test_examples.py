@@ -1,18 +1,15 @@
 """Every example gives what it should, with no warning, in every embedded language."""
 
-from functools import cache
-
 import pytest
 
-from treeorder import Realizer
 from treeorder.bundle import find_bundles
+from treeorder.realizers import Realizers
 from treeorder.server.playground.filling import fill_typed
 from treeorder.server.playground.page import read_examples
 from treeorder.server.playground.reading import read_typed
 from treeorder.templates.inline import Filler
-from treeorder.tree.limits import DEFAULT_LIMITS
 
-load = cache(Realizer.load)
+REALIZERS = Realizers()
 
 
 def examples(kind):
@@ -30,13 +27,13 @@ def test_each_language_has_both_kinds():
 
 @pytest.mark.parametrize(("language", "example"), examples("sentence"))
 def test_a_sentence(language, example):
-    filled = fill_typed(example, lambda _: load(language), Filler(load, DEFAULT_LIMITS))
+    filled = fill_typed(example | {"language": language}, REALIZERS, Filler(REALIZERS))
     assert filled["text"] == example["says"]
 
 
 @pytest.mark.parametrize(("language", "example"), examples("tree"))
 def test_a_tree(language, example):
-    (typed,) = read_typed(example | {"language": language}, lambda _: load(language), DEFAULT_LIMITS)["trees"]
-    result = load(language).realize(typed["request"])
+    (typed,) = read_typed(example | {"language": language}, REALIZERS)["trees"]
+    result = REALIZERS.get(language).realize(typed["request"])
     assert (result.text, result.warnings, typed["notes"]) == (example["says"], [], [])
     assert sorted(arc["id"] for arc in typed["arcs"]) == sorted(result.order)

@@ -1,18 +1,16 @@
-from functools import cache
-
 import pytest
 
-from treeorder import Realizer, TreeOrderError
+from treeorder import TreeOrderError
+from treeorder.realizers import Realizers
 from treeorder.server.playground.filling import fill_typed
 from treeorder.templates.inline import Filler
-from treeorder.tree.limits import DEFAULT_LIMITS
 
-load = cache(Realizer.load)
-FILLER = Filler(load, DEFAULT_LIMITS)
+REALIZERS = Realizers()
+FILLER = Filler(REALIZERS)
 
 
 def fill(text, slots, language="en"):
-    return fill_typed({"text": text, "slots": slots}, lambda _: load(language), FILLER)
+    return fill_typed({"text": text, "slots": slots, "language": language}, REALIZERS, FILLER)
 
 
 def test_each_change_has_its_arcs():

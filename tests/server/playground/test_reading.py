@@ -3,8 +3,8 @@ import json
 import pytest
 
 from treeorder import TreeOrderError
+from treeorder.realizers import Realizers
 from treeorder.server.playground.reading import read_typed
-from treeorder.tree.limits import DEFAULT_LIMITS
 
 CONLLU = "1\t_\tbark\tVERB\t_\t_\t0\troot\t_\t_\n2\t_\tdog\tNOUN\t_\tNumber=Plur\t1\tnsubj\t_\t_\n"
 FLAT = """{"tokens": [
@@ -16,9 +16,7 @@ BRACKETS = "[root bark\n  [nsubj dog]]"
 
 @pytest.fixture
 def read_all(realizer):
-    return lambda text, **menus: read_typed({"text": text, **menus}, lambda _: realizer, DEFAULT_LIMITS)[
-        "trees"
-    ]
+    return lambda text, **menus: read_typed({"text": text, **menus}, Realizers([realizer]))["trees"]
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ SMALL, UNSURE, LONG = Lane
 
 
 def job(lane=SMALL, time_limit=0.05):
-    return Job(b"", {}, lane, time_limit, size=10)
+    return Job(b"", lane, time_limit, size=10)
 
 
 def submission(lane=SMALL, time_limit=0.05, queued=0.0):
@@ -50,7 +50,7 @@ def lanes_with(waiting, busy, pace=0.001):
     ],
 )
 def test_a_request_s_lane(operation, body, lane):
-    assert weigh(operation, json.dumps(body).encode(), {}, Settings()).lane is lane
+    assert weigh(operation, json.dumps(body).encode(), Settings()).lane is lane
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,11 @@ import pytest
 from treeorder import Limits, Templates, TreeOrderError
 from treeorder.cli import main
 from treeorder.templates.slots import read_slot, split_sentence
-from treeorder.templates.values import render
+from treeorder.templates.values import SlotValues
 
 
 def value(option, sent, locale="en", **others):
-    return render(read_slot(f"x:{option}"), {"x": sent, **others}, locale, Limits())
+    return SlotValues({"x": sent, **others}, locale, Limits()).value(read_slot(f"x:{option}"))
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from treeorder import Templates, TreeOrderError
-from treeorder.templates.files import files_to_watch
+from treeorder.templates.files import Files
 
 
 def write(folder, files):
@@ -27,7 +27,7 @@ def test_a_folder_is_read_whole(tmp_path, english, caplog):
         "utter_faq/b": "B",
     }
     assert "b.yaml: line 4: utter_a: left out" in caplog.text
-    assert [path.name for path in files_to_watch(None, str(tmp_path))] == [
+    assert [path.name for path in Files(None, str(tmp_path)).paths()] == [
         "a.yml",
         "b.yaml",
         "nlu.yml",

@@ -10,7 +10,7 @@ import pytest
 
 from treeorder import Templates, TreeOrderError
 from treeorder.cli import main
-from treeorder.templates.files import files_to_watch
+from treeorder.templates.files import Files
 from treeorder.templates.rasa.turn import read_turn
 
 FILES = {
@@ -160,7 +160,7 @@ def test_built_in_responses_from_elsewhere(tmp_path, english, caplog, model):
     assert (
         ask(Templates.load(None, [english], **paths), "utter_internal_error_rasa").text == "Stuck in rent 🚲"
     )
-    assert caplog.text == "" and len(files_to_watch(None, **paths)) == 2
+    assert caplog.text == "" and len(Files(None, **paths).paths()) == 2
 
 
 @pytest.mark.parametrize(

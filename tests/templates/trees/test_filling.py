@@ -6,7 +6,7 @@ from treeorder import Limits, TreeOrderError
 from treeorder.lang.en import English
 from treeorder.readers.nested import flatten
 from treeorder.templates.reading.source import File
-from treeorder.templates.reading.template_file import read_template_file
+from treeorder.templates.template_file import read_template_file
 from treeorder.templates.trees.filling import Filling
 from treeorder.templates.trees.syntax import read_sentences
 from treeorder.templates.values import SlotValues
@@ -61,7 +61,7 @@ def test_the_language_decides_how_a_list_is_joined():
         conjunctions = {"and": "et", "or": "ou"}  # noqa: RUF012
 
     def links(language):
-        (root,) = read_sentences(next(read_template_file(File("t", "t: '[root {x}]'"), [])), Limits())
+        (root,) = read_sentences(next(read_template_file(File("t", "t: '[root {x}]'"), [])), Limits()).roots
         tree = Filling(root, SlotValues({"x": ["a", "b", "c"]}, "en", Limits()), language).tree
         return [token["lemma"] for token in flatten(tree, Limits()) if "lemma" in token]
 

@@ -1,5 +1,6 @@
 """The FastAPI app: the routes of `routes.py`, the probes, `/info`, `/metrics` and `/docs`."""
 
+from functools import partial
 from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
@@ -18,7 +19,7 @@ from treeorder.server import refusals
 from treeorder.server.http.api_key import RequireKey, key_schemes
 from treeorder.server.http.exchange import PathPrefix, Records, Refused, Reply
 from treeorder.server.http.routes import work_routes
-from treeorder.server.http.schemas import Failure, Info, Status
+from treeorder.server.http.schemas import Info, Status, errors
 from treeorder.server.http.service import Service
 from treeorder.server.http.shedding import Shedding
 from treeorder.server.playground.page import add_playground
@@ -73,50 +74,38 @@ async def _in_contract_shape(request: Request, error: Any) -> Response:
 
 def _add_operator_routes(app: FastAPI, service: Service) -> None:
     settings, pool = service.settings, service.pool
+    get = partial(app.get, tags=["operations"])
+    unready = errors({503: "No worker is warm, or the server is draining."})
 
-    @app.get("/healthz", summary="The process is alive", tags=["operations"], response_model=Status)
+    @get("/healthz", summary="The process is alive", response_model=Status)
     async def healthz() -> Response:
         return JSONResponse({"status": "ok"})
 
-    @app.get(
-        "/readyz",
-        summary="A worker is warm",
-        tags=["operations"],
-        response_model=Status,
-        responses={503: {"model": Failure, "description": "No worker is warm, or the server is draining."}},
-    )
+    @get("/readyz", summary="A worker is warm", response_model=Status, responses=unready)
     async def readyz() -> Response:
         if pool.draining:
             return Reply(refusals.SHUTTING_DOWN)
         return JSONResponse({"status": "ready"}) if pool.warm else Reply(refusals.NO_WORKER)
 
-    @app.get(
-        "/info",
-        summary="Models and limits",
-        tags=["operations"],
-        response_model=Info,
-        dependencies=key_schemes(settings.api_key),
+    @get(
+        "/info", summary="Models and limits", response_model=Info, dependencies=key_schemes(settings.api_key)
     )
     async def info() -> Response:
         limits = {name: value for name, value in settings if name.startswith("max_")}
-        limits |= {
-            "max_parse_chars": MOST_CHARACTERS,
-            "default_time_limit_ms": settings.default_time_limit_ms,
+        limits.update(max_parse_chars=MOST_CHARACTERS, default_time_limit_ms=settings.default_time_limit_ms)
+        content = {
+            "version": app.version,
+            "languages": sorted(pool.supervisor.manifests),
+            "models": pool.supervisor.manifests,
+            "templates": orjson.Fragment(pool.supervisor.wording.described),
+            "reload": service.reloader.state,
+            "limits": limits,
+            "workers": settings.workers,
+            "queue_size": settings.queue_size,
         }
-        content = orjson.dumps(
-            {
-                "version": app.version,
-                "languages": sorted(pool.supervisor.info["models"]),
-                **pool.supervisor.info,
-                "reload": service.reloader.state,
-                "limits": limits,
-                "workers": settings.workers,
-                "queue_size": settings.queue_size,
-            }
-        )
-        return Reply(Answer(content))
+        return Reply(Answer(orjson.dumps(content)))
 
-    @app.get("/metrics", summary="Prometheus metrics", tags=["operations"], response_class=PlainTextResponse)
+    @get("/metrics", summary="Prometheus metrics", response_class=PlainTextResponse)
     async def metrics() -> Response:
         service.books.settle()
         return Response(service.metrics.render(), media_type="text/plain; version=0.0.4; charset=utf-8")

@@ -25,7 +25,7 @@ async def answer_batch(operation: str, splitting: Awaitable[Answer], exchange: E
     bodies = items.body.splitlines()
     results = {index: refusals.TOO_DEEP for index, body in enumerate(bodies) if not body}
     seconds: dict[int, float] = {}
-    groups = _grouped((at, weigh(operation, body, {}, settings)) for at, body in enumerate(bodies) if body)
+    groups = _grouped((at, weigh(operation, body, settings)) for at, body in enumerate(bodies) if body)
     lost_a_worker = False
 
     async def feed() -> None:

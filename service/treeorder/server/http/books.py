@@ -32,13 +32,8 @@ class Books:
         entries, self._pending = self._pending, []
         for request_id, method, route, status, answer, seconds, since_arrival in entries:
             self._metrics.count_request(route, status, seconds)
-            line: dict[str, Any] = {
-                "request_id": request_id,
-                "method": method,
-                "route": route,
-                "status": status,
-            }
-            line["duration_ms"] = round(seconds * 1000, 3)
+            line: dict[str, Any] = {"request_id": request_id, "method": method, "route": route}
+            line |= {"status": status, "duration_ms": round(seconds * 1000, 3)}
             if answer:
                 self._metrics.count_answer(answer, since_arrival)
                 if answer.error:

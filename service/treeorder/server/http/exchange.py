@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from treeorder.server import refusals
 from treeorder.server.http.service import Service
+from treeorder.server.queue.job import Job
 from treeorder.server.wire import Answer, describe_failure
 
 _SAFE_ID = re.compile(rb"[A-Za-z0-9._:=-]{1,128}")
@@ -39,6 +40,7 @@ class Exchange:
     began: float
     arrived: float  # When its last byte came.
     status: int = 0
+    job: Job | None = None  # If it was weighed before it reached its route.
     answer: Answer | None = None
 
 

@@ -80,7 +80,7 @@ class _Life:
             self._take_signals()  # Back from uvicorn, which would stop at once and exit by the signal.
         gc.freeze()
         gc.set_threshold(10_000)  # The requests in hand alone would set off the default, 700, over and over.
-        models = [model["name"] for model in service.pool.supervisor.info["models"].values()]
+        models = [model["name"] for model in service.pool.supervisor.manifests.values()]
         url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
         service.log.info("ready", url=url, workers=service.settings.workers, models=models)
         return serving

@@ -3,22 +3,15 @@
 from functools import partial
 from typing import Annotated, Any
 
+import orjson
 from fastapi import APIRouter, Body
 from fastapi.openapi.models import Example
 
 from treeorder.parse.schema import ParseBody, ParseReply
+from treeorder.server.http import schemas
 from treeorder.server.http.api_key import key_schemes
 from treeorder.server.http.batch import answer_batch
 from treeorder.server.http.exchange import Refused, Reply
-from treeorder.server.http.schemas import (
-    BatchRequest,
-    BatchResults,
-    Failure,
-    RasaReply,
-    RasaRequest,
-    Sentence,
-    TemplateReply,
-)
 from treeorder.server.http.upload import Upload, UploadRoute, shaped_as
 from treeorder.server.queue.job import LONG_BYTES, Submission, weigh
 from treeorder.server.settings import Settings
@@ -33,10 +26,6 @@ def _examples(**values: Any) -> Any:
     return Body(openapi_examples={name: Example(value=value) for name, value in values.items()})
 
 
-def _errors(meanings: dict[int, str]) -> dict[int | str, dict[str, Any]]:
-    return {status: {"model": Failure, "description": meaning} for status, meaning in meanings.items()}
-
-
 _FLAT = {
     "tokens": [
         {"id": 1, "lemma": "bark", "upos": "VERB", "feats": "Tense=Past", "head": 0, "deprel": "root"},
@@ -47,18 +36,20 @@ _FLAT = {
 _BRACKETS = {"tree": '[root leave [nsubj flight [det the]] [obl "Gate B12" [case from]] [punct .]]'}
 _SLOTS = {"slots": {"count": 3}}
 Tree = Annotated[Upload, shaped_as(RequestBody), _examples(tokens=_FLAT, brackets=_BRACKETS)]
-Batch = Annotated[Upload, shaped_as(BatchRequest), _examples(trees={"requests": [_FLAT, _BRACKETS]})]
+Batch = Annotated[Upload, shaped_as(schemas.BatchRequest), _examples(trees={"requests": [_FLAT, _BRACKETS]})]
 Text = Annotated[Upload, shaped_as(ParseBody), _examples(text={"text": "Your flight leaves from gate 12."})]
 Slots = Annotated[Upload, shaped_as(TemplateRequest), _examples(utter_inbox=_SLOTS)]
 Inline = Annotated[
     Upload, shaped_as(FillRequest), _examples(inbox={"text": "You have {count} new messages.", **_SLOTS})
 ]
 Turn = Annotated[
-    Upload, shaped_as(RasaRequest), _examples(utter_inbox={"response": "utter_inbox", "tracker": _SLOTS})
+    Upload,
+    shaped_as(schemas.RasaRequest),
+    _examples(utter_inbox={"response": "utter_inbox", "tracker": _SLOTS}),
 ]
 Typed = Annotated[Upload, shaped_as(dict), Body()]
 
-_ERRORS = _errors(
+_ERRORS = schemas.errors(
     {
         400: "The body is not JSON.",
         401: "The server has an API key, and this one is missing or wrong.",
@@ -71,19 +62,18 @@ _ERRORS = _errors(
         504: "Out of time.",
     }
 )
-_NO_TEMPLATE = _errors({404: "No such template."})
+_NO_TEMPLATE = schemas.errors({404: "No such template."})
 
 
 async def ask(operation: str, upload: Upload, body: bytes, **params: str) -> Answer:
     """A worker's answer, or the pool's refusal."""
     exchange, pool = upload.exchange, upload.exchange.service.pool
-    job = weigh(operation, body, params, exchange.service.settings)
+    job = exchange.job or weigh(operation, body, exchange.service.settings)
     if refusal := pool.refusal(job):
         return refusal
-    submission = Submission(
-        operation, [job], job.lane, exchange.hung_up, exchange.request_id, exchange.arrived
-    )
-    (answer,) = await pool.submit(submission)
+    asked = Submission(operation, [job], job.lane, exchange.hung_up, exchange.request_id, exchange.arrived)
+    asked.params = params
+    (answer,) = await pool.submit(asked)
     return answer
 
 
@@ -93,32 +83,32 @@ def work_routes(settings: Settings) -> APIRouter:
     )
     post = partial(router.post, responses=_ERRORS, dependencies=key_schemes(settings.api_key))
 
-    @post("/linearize", response_model=Sentence, summary="Put a tree's lemmas in order")
+    @post("/linearize", response_model=schemas.Sentence, summary="Put a tree's lemmas in order")
     async def linearize(tree: Tree) -> Reply:
         return Reply(await ask("linearize", tree, await tree.read()))
 
-    @post("/realize", response_model=Sentence, summary="Turn a tree into a finished sentence")
+    @post("/realize", response_model=schemas.Sentence, summary="Turn a tree into a finished sentence")
     async def realize(tree: Tree) -> Reply:
         return Reply(await ask("realize", tree, await tree.read()))
 
     @post(
         "/templates/{name:path}",  # A name may have slashes, as Rasa's `utter_faq/hours` does.
-        response_model=TemplateReply,
+        response_model=schemas.TemplateReply,
         responses=_ERRORS | _NO_TEMPLATE,
         summary="Fill one of the server's templates",
     )
     async def templates_name(name: str, slots: Slots) -> Reply:
         return Reply(await ask("template", slots, await slots.read() or b"{}", name=name))
 
-    @post("/fill", response_model=Sentence, summary="Fill a sentence that comes with its slots")
+    @post("/fill", response_model=schemas.Sentence, summary="Fill a sentence that comes with its slots")
     async def fill(text: Inline) -> Reply:
         return Reply(await ask("fill", text, await text.read()))
 
-    @post("/linearize/batch", response_model=BatchResults, summary="Linearize several trees")
+    @post("/linearize/batch", response_model=schemas.BatchResults, summary="Linearize several trees")
     async def linearize_batch(batch: Batch) -> Reply:
         return Reply(await answer_batch("linearize", ask("split", batch, await batch.read()), batch.exchange))
 
-    @post("/realize/batch", response_model=BatchResults, summary="Realize several trees")
+    @post("/realize/batch", response_model=schemas.BatchResults, summary="Realize several trees")
     async def realize_batch(batch: Batch) -> Reply:
         return Reply(await answer_batch("realize", ask("split", batch, await batch.read()), batch.exchange))
 
@@ -136,7 +126,7 @@ def work_routes(settings: Settings) -> APIRouter:
 
     @post(
         "/rasa/nlg",
-        response_model=RasaReply,
+        response_model=schemas.RasaReply,
         responses=_ERRORS | _NO_TEMPLATE,
         dependencies=key_schemes(settings.api_key, or_token=True),
         summary="Fill a template for Rasa",
@@ -150,9 +140,13 @@ def work_routes(settings: Settings) -> APIRouter:
         except Refused as refusal:
             answer = refusal.answer
         if answer.status != 200 and settings.rasa_fallback is not None:
-            language = language_in(body) if len(body) < LONG_BYTES else None
-            bots = turn.exchange.service.reloader.bot_language
-            answer = answer.in_words(fallback_sentence(settings.rasa_fallback, language, bots))
+            spoken = answer.language or (language_in(body) if len(body) < LONG_BYTES else None)
+            bots = settings.rasa_language or turn.exchange.service.pool.supervisor.wording.bot_language
+            text = fallback_sentence(settings.rasa_fallback, spoken, bots)
+            # After an error status, Rasa's user hears nothing. The records keep the error's code.
+            answer = answer._replace(
+                body=orjson.dumps({"text": text, **orjson.loads(answer.body)}), status=200
+            )
         return Reply(answer)
 
     return router

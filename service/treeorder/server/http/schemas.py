@@ -121,3 +121,7 @@ class Info(TypedDict):
     limits: dict[str, int]
     workers: int
     queue_size: int
+
+
+def errors(meanings: dict[int, str]) -> dict[int | str, dict[str, Any]]:
+    return {status: {"model": Failure, "description": meaning} for status, meaning in meanings.items()}

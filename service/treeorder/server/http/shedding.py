@@ -28,14 +28,11 @@ class Shedding:
             route = next((each for each in self._routes if each.path_regex.match(scope["path"])), None)
         if route is None:
             return await self._app(scope, receive, send)
-        unread = [await receive()]
-        refusal = None
-        if "body" in unread[0] and not unread[0]["more_body"]:
+        unread, exchange = [await receive()], scope["state"]["exchange"]
+        if unread[0].get("body") and not unread[0]["more_body"]:
             with contextlib.suppress(TreeOrderError):
-                refusal = pool.refusal(
-                    weigh(_SHED[route.name], unread[0]["body"], {}, self._service.settings)
-                )
-        if refusal:
+                exchange.job = weigh(_SHED[route.name], unread[0]["body"], self._service.settings)
+        if refusal := exchange.job and pool.refusal(exchange.job):
             scope["route"] = route
             return await Reply(refusal)(scope, receive, send)
 

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from treeorder.errors import TreeOrderError
 from treeorder.templates.formats.locales import local_number
+from treeorder.templates.markup import JSON_NUMBER
 from treeorder.templates.slots import Slot
 from treeorder.templates.values import refusal
 
 _MOST_CHARACTERS = 2000
 # "[draft]" and "{x}" are text, but whoever types quotes or commas in brackets means a list or an object.
 _STRUCTURED = re.compile(r"\[\s*(?:\]|-?[\d.]+\s*\]|.*[,'\"‘“])|\{.*:|[({]\s*['\"].*['\"],", re.DOTALL)
-_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
 _SEPARATED = re.compile(r"-?[0-9]+(?:[.,\s][0-9]+)+")
 _OF_TEXT = ("date", "time")
 
@@ -55,11 +55,10 @@ def read_fields(typed: object, text: str, slots: Sequence[Slot], language: str) 
 def _value(name: str, field: str) -> object:
     bare = field.strip()
     if not _STRUCTURED.match(bare) or bare[0] + bare[-1] not in ("[]", "{}", "()"):
-        return Decimal(bare) if _PLAIN_NUMBER.fullmatch(bare) else field
+        return Decimal(bare) if JSON_NUMBER.fullmatch(bare) else field
     try:
         return json.loads(bare, parse_float=Decimal)  # orjson would read 12.50 as 12.5.
     except (ValueError, RecursionError):
         example = '["Ana", "Raj"]' if bare[0] != "{" else '{"text": "Ana", "gender": "Fem"}'
-        raise refusal(
-            "bad_slot", name, 0, f"is not JSON; write it with double quotes, as in {example}"
-        ) from None
+        cause = f"is not JSON; write it with double quotes, as in {example}"
+        raise refusal("bad_slot", name, 0, cause) from None

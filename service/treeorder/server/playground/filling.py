@@ -1,14 +1,15 @@
 """Fills a typed sentence as `POST /fill` does, and says which words changed and why."""
 
-from collections.abc import Callable
 from typing import Any
 
 from treeorder.errors import TreeOrderError, quote
-from treeorder.realizer import Realizer
+from treeorder.realizers import Realizers
 from treeorder.server.playground.body import checked_body
 from treeorder.server.playground.fields import read_fields
 from treeorder.server.playground.places import Lines
+from treeorder.templates.catalog import Sentence, Variant
 from treeorder.templates.inline import Filler
+from treeorder.templates.schema import read_call
 from treeorder.templates.sentences import has_rules
 from treeorder.templates.slots import SlotError
 
@@ -17,16 +18,16 @@ _MOST_CHARACTERS = 1000
 _MOST_SLOTS = 30
 
 
-def fill_typed(sent: object, realizer_for: Callable[[object], Realizer], filler: Filler) -> dict[str, Any]:
+def fill_typed(sent: object, realizers: Realizers, filler: Filler) -> dict[str, Any]:
     """The body has the `text`, its `language`, and in `slots` what was typed into each field.
 
     A missing or unfit value is no error, since the page needs the slots' names to offer their fields.
     The reply then has a `fault` and the `faulty` slots in place of a result.
     """
     body = checked_body(sent, _MOST_CHARACTERS, "reply")
-    text, realizer = body["text"], realizer_for(body)
+    text, realizer = body["text"], realizers.for_request(body)
     try:
-        slots = filler.parse(text, realizer.language).sentence.slots
+        slots = _variant(filler, text, realizer.language).slots
     except SlotError as error:
         raise Lines(text).error("bad_template", error.at, error.cause) from None
     if len(slots) > _MOST_SLOTS:
@@ -35,8 +36,8 @@ def fill_typed(sent: object, realizer_for: Callable[[object], Realizer], filler:
     names = list(dict.fromkeys(name for slot in slots for name in slot.names))
     try:
         fields = read_fields(body.get("slots", {}), text, slots, realizer.language)
-        request = {"text": fields.text, "slots": fields.values, "language": realizer.language}
-        result = filler.fill(request)
+        request = {"slots": fields.values, "language": realizer.language}
+        result = filler.fill({"text": fields.text, **request})
     except TreeOrderError as error:
         if error.code not in ("missing_slot", "bad_slot", "word_too_long"):
             raise
@@ -48,10 +49,19 @@ def fill_typed(sent: object, realizer_for: Callable[[object], Realizer], filler:
         notes.append(f"Sentences in {realizer.language} are filled as written. For agreement, write a tree.")
     if text.lstrip().startswith("[root"):
         notes = ["This looks like a tree. Trees go in the Tree tab."]
-    places = filler.parse(fields.text, realizer.language).sentence.plan.places
+    variant = _variant(filler, fields.text, realizer.language)
+    assert isinstance(variant.wording, Sentence) and variant.wording.plan
+    answering, _ = filler.answering(fields.text, read_call(request))
     return result.to_dict() | {
         "slots": names,
-        "filled": {str(place + 1): slot.name for place, slot in zip(places, slots, strict=True)},
-        "changes": [change._asdict() for change in filler.explain(request)],
+        "filled": {
+            str(place + 1): slot.name for place, slot in zip(variant.wording.plan.places, slots, strict=True)
+        },
+        "changes": [change._asdict() for change in answering.explain(variant)],
         "notes": notes,
     }
+
+
+def _variant(filler: Filler, text: str, language: str) -> Variant:
+    template, _ = filler.parse(text, language)
+    return next(template.every_variant())

@@ -1,18 +1,16 @@
 """Turns typed trees into requests for `/realize`, and the arcs to draw over the answers."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from treeorder.complete import Completer
 from treeorder.errors import TreeOrderError
 from treeorder.readers.brackets import CURLY_QUOTES
 from treeorder.readers.request import read_request
-from treeorder.realizer import Realizer
+from treeorder.realizers import Realizers
 from treeorder.server.playground.body import checked_body
 from treeorder.server.playground.places import Lines
 from treeorder.server.playground.typed import Typed, typed_trees
-from treeorder.tree.limits import Limits
 from treeorder.tree.model import Token
 
 # Longer text could hold a worker past its time limit.
@@ -20,7 +18,7 @@ _MOST_CHARACTERS = 200_000
 _MENUS = ("language", "contractions", "complete")
 
 
-def read_typed(sent: object, realizer_for: Callable[[object], Realizer], limits: Limits) -> dict[str, Any]:
+def read_typed(sent: object, realizers: Realizers) -> dict[str, Any]:
     """The body has the `text` in any format, and the page's menus, which hold unless the text sets them.
 
     In each of the reply's `trees`, `stated` has those that it does set, and each arc has its word's `place`.
@@ -28,43 +26,33 @@ def read_typed(sent: object, realizer_for: Callable[[object], Realizer], limits:
     body = checked_body(sent, _MOST_CHARACTERS, "tree")
     text = re.sub("\r\n?", "\n", body["text"]).replace("\ufeff", " ")
     lines = Lines(text)
-    typed, more = typed_trees(text, lines, limits)
-    trees = [_read_tree(tree, body, lines, realizer_for, limits) for tree in typed]
+    typed, more = typed_trees(text, lines, realizers.limits)
+    trees = [_read_tree(tree, body, lines, realizers) for tree in typed]
     if more:
         shown = "this is the first" if len(trees) == 1 else f"these are the first {len(trees)}"
         trees[0]["notes"].insert(0, f"There are several trees here; {shown}.")
     return {"trees": trees}
 
 
-def _read_tree(
-    typed: Typed,
-    menus: dict[str, Any],
-    lines: Lines,
-    realizer_for: Callable[[object], Realizer],
-    limits: Limits,
-) -> dict[str, Any]:
+def _read_tree(typed: Typed, menus: dict[str, Any], lines: Lines, realizers: Realizers) -> dict[str, Any]:
     request, places = typed
     own = {key: value for key, value in request.items() if value is not None}
     stated = [key for key in _MENUS if key in own or (key == "language" and "lang" in own)]
     request = {key: menus[key] for key in _MENUS if key not in stated and menus.get(key)} | own
-    realizer = realizer_for(request)
+    realizer = realizers.for_request(request)
     try:
-        read = read_request(request, limits)
+        read = read_request(request, realizers.limits)
     except TreeOrderError as error:
         raise lines.point(error, places) from None
     where = {token.id: lines.name(places[token.id].at) for token in read.tree.tokens if token.id in places}
     if read.options.complete:
-        read = Completer(realizer.language_class, realizer.grammar, limits).complete(read)
+        read = realizer.completer.complete(read)
 
     tokens = read.tree.tokens
+    heads = (tokens[head].id if head >= 0 else 0 for head in read.tree.heads)
     arcs = [
-        {
-            "id": token.id,
-            "head": tokens[head].id if head >= 0 else 0,
-            "deprel": token.deprel,
-            "place": where.get(token.id),
-        }
-        for token, head in zip(tokens, read.tree.heads, strict=True)
+        {"id": token.id, "head": head, "deprel": token.deprel, "place": where.get(token.id)}
+        for token, head in zip(tokens, heads, strict=True)
     ]
     settings = read.options.model_dump(include=set(_MENUS)) | {"language": realizer.language}
     return {

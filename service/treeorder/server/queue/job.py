@@ -32,26 +32,25 @@ class Lane(IntEnum):
 
 class Job(NamedTuple):
     body: bytes
-    params: dict[str, str]
     lane: Lane
     time_limit: float
     strict: bool = False
     size: int = SHARED_SIZE  # Its share of an assignment. Only a small job has company.
 
 
-def weigh(operation: str, body: bytes, params: dict[str, str], settings: Settings) -> Job:
+def weigh(operation: str, body: bytes, settings: Settings) -> Job:
     """Judge a request by its length and its options. Whatever is wrong with it is the worker's to refuse."""
     limit = settings.default_time_limit_ms / 1000
     if len(body) > LONG_BYTES:
-        return Job(body, params, Lane.LONG, max(settings.max_time_limit_ms / 1000, _PARSE_SECONDS))
+        return Job(body, Lane.LONG, max(settings.max_time_limit_ms / 1000, _PARSE_SECONDS))
     if operation in _PARSING:
-        return Job(body, params, Lane.LONG if len(body) > _LONG_TEXT else Lane.UNSURE, _PARSE_SECONDS)
+        return Job(body, Lane.LONG if len(body) > _LONG_TEXT else Lane.UNSURE, _PARSE_SECONDS)
     options = {} if operation in ("rasa", "split") else parse_json(body)
     options = options if isinstance(options, dict) else {}
     text = options.get("text")  # Of `/fill`, which parses it if it is new.
     characters = len(text) if isinstance(text, str) else 0
     if characters > _LONG_TEXT:
-        return Job(body, params, Lane.LONG, _PARSE_SECONDS)
+        return Job(body, Lane.LONG, _PARSE_SECONDS)
     size = _size(operation, body) + characters // 4
     asked = options.get("time_limit_ms")
     if not (isinstance(asked, int | float) and 0 < asked <= settings.max_time_limit_ms):
@@ -60,7 +59,7 @@ def weigh(operation: str, body: bytes, params: dict[str, str], settings: Setting
     # A hurried request cannot wait for company.
     shares = _lane(options, size <= _SHARING_SIZE) is Lane.SMALL and asked >= limit * 1000
     strict = options.get("strict") is True
-    return Job(body, params, lane, asked / 1000, strict, size if shares else SHARED_SIZE)
+    return Job(body, lane, asked / 1000, strict, size if shares else SHARED_SIZE)
 
 
 def _size(operation: str, body: bytes) -> int:
@@ -91,6 +90,7 @@ class Submission:
     request_id: str
     started: float | None = None  # In a batch, the clock starts at dispatch.
     queued: float = 0.0
+    params: dict[str, str] = field(default_factory=dict)  # From the route's path.
     retried: bool = False
     lost_a_worker: bool = False
     answers: asyncio.Future[list[Answer]] = field(default_factory=asyncio.Future)

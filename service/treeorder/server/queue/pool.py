@@ -73,7 +73,7 @@ class Pool:
                 for each in taken:
                     each.started = each.started or now
                 self._busy[worker] = Assignment(taken, taken[0].lane, now)
-                calls = [(job.body, each.started, job.params) for each in taken for job in each.jobs]
+                calls = [(job.body, each.started, each.params) for each in taken for job in each.jobs]
                 return worker.send("work", taken[0].operation, calls)
         self._idle.append(worker)
 

@@ -14,7 +14,6 @@ from treeorder.server.queue.supervisor import Supervisor
 from treeorder.server.queue.worker_process import WorkerProcess
 from treeorder.server.settings import Settings
 from treeorder.server.wire import StartupError, Wording
-from treeorder.templates.files import files_to_watch
 
 Stamps = dict[Path, Stamp]
 
@@ -30,24 +29,23 @@ class Reloader:
 
     def __init__(self, settings: Settings, metrics: Metrics, log: Log, supervisor: Supervisor) -> None:
         self.state: dict[str, Any] = {"generation": 0, "loaded_at": None, "error": None, "warnings": []}
-        self.bot_language = settings.rasa_language
         self._settings = settings
         self._metrics = metrics
         self._log = log
         self._supervisor = supervisor
-        self._has_files = settings.has_templates or bool(settings.lexicon)
+        self._has_files = bool(settings.files or settings.lexicon)
         self._wanted = asyncio.Event()
         self._compiler: WorkerProcess | None = None
         self._ordered = False  # By SIGHUP, which says that the files are whole.
         self._stamps_when_read: Stamps = {}
         self._last_stamps: Stamps = {}
-        self._in_service: tuple[Wording, Stamps] | None = None
+        self._stamps_in_service: Stamps = {}
         metrics.reload_failed.set_function(lambda: self.state["error"] is not None)
         metrics.load_warnings.set_function(lambda: len(self.state["warnings"]))
 
-    async def first_wording(self) -> Wording | None:
+    async def first_wording(self) -> Wording:
         if not self._has_files:
-            return None
+            return Wording()
         try:
             wording, stamps = await self._compile()
         finally:
@@ -65,10 +63,7 @@ class Reloader:
 
     async def run(self) -> None:
         try:
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._serve_requests())
-                if self._settings.watch and self._has_files:
-                    tasks.create_task(self._watch())
+            await asyncio.gather(self._serve_requests(), self._watch())
         finally:
             await self._end_compiler()
 
@@ -100,8 +95,7 @@ class Reloader:
             self._log.info("reloaded", generation=self.state["generation"], templates=wording.template_count)
 
     def _note_loaded(self, wording: Wording, stamps: Stamps) -> None:
-        self._in_service = wording, stamps
-        self.bot_language = wording.bot_language or self._settings.rasa_language
+        self._stamps_in_service = stamps
         self.state = {
             "generation": self.state["generation"] + 1,
             "loaded_at": datetime.now(UTC).isoformat(timespec="seconds"),
@@ -117,11 +111,10 @@ class Reloader:
             await self._end_compiler()
             self._compiler = WorkerProcess()
         try:
-            wording: Wording = await self._compiler.ask("compile", self._settings, seconds=_COMPILE_SECONDS)
+            return await self._compiler.ask("compile", self._settings.setup, seconds=_COMPILE_SECONDS), stamps
         except OSError as error:
             await self._end_compiler()
             raise StartupError(str(error) or "the templates took too long to compile") from error
-        return wording, stamps
 
     async def _end_compiler(self) -> None:
         compiler, self._compiler = self._compiler, None
@@ -132,7 +125,7 @@ class Reloader:
     async def _watch(self) -> None:
         """Polls, since no event tells of a change on a network drive or through a swapped symbolic link."""
         before = None
-        while True:
+        while self._settings.watch and self._has_files:
             await asyncio.sleep(_POLL_SECONDS)
             stamps = await asyncio.to_thread(self._stamps)
             if stamps == before != self._stamps_when_read:
@@ -143,7 +136,7 @@ class Reloader:
     async def _proves_whole(self, wording: Wording, stamps: Stamps) -> bool:
         """Whether the files stay as they were read, for a while if they look cut short or have a writer."""
         until = monotonic()
-        cut = bool(self._in_service and _looks_cut_short(wording, stamps, *self._in_service))
+        cut = _looks_cut_short(wording, stamps, self._supervisor.wording, self._stamps_in_service)
         has_writer = any(each.has_writer for each in stamps.values())
         if cut or has_writer:
             self._log.info("reload_held", message="a file may still be growing; SIGHUP loads it now")
@@ -156,9 +149,8 @@ class Reloader:
         return False
 
     def _stamps(self) -> Stamps:
-        settings = self._settings
-        paths = files_to_watch(settings.templates, settings.rasa_domain, settings.rasa_model)
-        paths += [Path(settings.lexicon)] if settings.lexicon else []
+        lexicon = self._settings.lexicon
+        paths = self._settings.files.paths() + ([Path(lexicon)] if lexicon else [])
         self._last_stamps = {path: stamp(path, self._last_stamps.get(path)) for path in paths}
         return self._last_stamps
 
@@ -168,6 +160,6 @@ def _looks_cut_short(new: Wording, stamps: Stamps, old: Wording, old_stamps: Sta
     pairs = [(stamps.get(path, was), was) for path, was in old_stamps.items()]
     return (
         not new.offered >= old.offered
-        or len(new.lexicon or b"") < len(old.lexicon or b"")
+        or new.lexicon_size < old.lexicon_size
         or any(now.lines < was.lines or now.ends_a_line < was.ends_a_line for now, was in pairs)
     )

@@ -4,8 +4,6 @@ import asyncio
 from collections.abc import Awaitable, Coroutine
 from typing import Any, TypeVar
 
-import orjson
-
 from treeorder.server.logs import Log
 from treeorder.server.metrics import Metrics
 from treeorder.server.queue.worker_process import Listener, WorkerProcess
@@ -19,7 +17,8 @@ _STAGING_SECONDS = 30.0
 
 class Supervisor:
     def __init__(self, settings: Settings, metrics: Metrics, log: Log, pool: Listener) -> None:
-        self.info: dict[str, Any] = {"models": {}, "templates": {}}
+        self.manifests: dict[str, Any] = {}
+        self.wording = Wording()
         self.cannot_start = False
         self._settings = settings
         self._metrics = metrics
@@ -29,7 +28,6 @@ class Supervisor:
         self._processes: set[WorkerProcess] = set()
         self._serving: set[WorkerProcess] = set()
         self._tasks: set[asyncio.Task[Any]] = set()
-        self._wording: Wording | None = None
         self._wording_fixed = asyncio.Lock()  # Held while it changes, and while a new worker takes it.
         metrics.worker_memory.set_function(lambda: sum(each.memory_bytes() for each in self._processes))
 
@@ -45,12 +43,12 @@ class Supervisor:
             self._log.warning("second_worker", message="long work kept an ordinary request waiting")
             self._background(self._keep_trying_to_add())
 
-    async def start(self, compiling: Awaitable[Wording | None]) -> None:
+    async def start(self, compiling: Awaitable[Wording]) -> None:
         """Return when every worker is warm; raise StartupError when one cannot be."""
 
         async def take_first_wording() -> None:
             async with self._wording_fixed:  # The workers load their models meanwhile.
-                self._adopt(await compiling)
+                self.wording = await compiling
 
         steps = [take_first_wording(), *(self._add_worker() for _ in range(self._settings.workers))]
         await asyncio.gather(*map(self._background, steps))
@@ -70,7 +68,7 @@ class Supervisor:
             # In one turn of the loop, so that no request dispatched after one that is new can be old.
             for worker in self._serving:
                 worker.send("switch")
-            self._adopt(wording)
+            self.wording = wording
 
     def replace(self, worker: WorkerProcess, reason: str, request_id: str | None) -> asyncio.Task[bool]:
         """End a worker and start another. The task tells whether the cause lay outside the worker."""
@@ -80,23 +78,17 @@ class Supervisor:
         self._metrics.worker_restarts.labels(reason).inc()
 
         async def bury() -> bool:
-            status = await worker.reap()
+            code = await worker.reap()
             self._processes.discard(worker)
-            self._log.warning(
-                "worker_lost", pid=worker.pid, reason=reason, exit=status, request_id=request_id
-            )
+            self._log.warning("worker_lost", pid=worker.pid, reason=reason, exit=code, request_id=request_id)
             self._background(self._keep_trying_to_add())
             return stopped or (reason == "died" and worker.was_killed_by_someone())
 
         return self._background(bury())
 
-    def _adopt(self, wording: Wording | None) -> None:
-        self._wording = wording
-        self.info["templates"] = orjson.Fragment(wording.described) if wording else {}
-
     async def _stage(self, worker: WorkerProcess, wording: Wording) -> None:
         try:
-            await worker.ask("stage", wording.templates, wording.lexicon, seconds=_STAGING_SECONDS)
+            await worker.ask("stage", wording.packed, seconds=_STAGING_SECONDS)
         except StartupError:
             if worker.connected:  # Otherwise its replacement will get the set in service.
                 raise
@@ -119,12 +111,10 @@ class Supervisor:
         worker = WorkerProcess()
         self._processes.add(worker)
         try:
-            self.info |= await worker.ask("load", self._settings, seconds=_WARM_UP_SECONDS)
+            self.manifests = await worker.ask("load", self._settings.setup, seconds=_WARM_UP_SECONDS)
             async with self._wording_fixed:
-                if self._wording:
-                    await worker.ask(
-                        "stage", self._wording.templates, self._wording.lexicon, seconds=_STAGING_SECONDS
-                    )
+                if self.wording.packed:
+                    await worker.ask("stage", self.wording.packed, seconds=_STAGING_SECONDS)
                     worker.send("switch")
                 if not worker.connected:
                     raise StartupError("a worker died as soon as it was ready")

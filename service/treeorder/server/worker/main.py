@@ -11,15 +11,15 @@ from collections.abc import Callable
 from typing import Any
 
 from treeorder.errors import TreeOrderError
-from treeorder.server.settings import Settings
-from treeorder.server.wire import pack, read_messages
-from treeorder.server.worker.compiler import Compiler
-from treeorder.server.worker.engine import Engine
+from treeorder.server.wire import Setup, pack, take_messages
+from treeorder.server.worker.engine import Engine, compile_wording
 from treeorder.server.worker.responder import Responder
 
 _PR_SET_PDEATHSIG = 1
 # A request takes the interpreter back from the staging thread after each model run; the default is 5 ms.
 _SWITCH_SECONDS = 0.0005
+# Compiling keeps most of what it makes, so frequent collections would only walk it over and over.
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 
 class Worker:
@@ -31,28 +31,37 @@ class Worker:
         self._channel = channel
         self._sending = threading.Lock()
         self._responder = Responder(on_interrupt=lambda: self._send("interrupted"))
-        self._compiler = Compiler()
 
     def run(self) -> None:
-        for message in read_messages(self._channel.makefile("rb")):
-            match message:
-                case ("work", operation, jobs):
-                    self._send("answers", *self._responder.answer(self._engine, operation, jobs))
-                case ("load", settings):
-                    self._report(self._load, settings)
-                case ("compile", settings):
-                    self._report(self._compiler.compile, settings)
-                case ("stage", templates, lexicon):
-                    staging = (self._engine.stage, templates, lexicon)
-                    threading.Thread(target=self._report, args=staging, daemon=True).start()
-                case ("switch",):
-                    self._engine.switch()
+        received = bytearray()
+        while data := self._channel.recv(2**16):
+            received += data
+            for message in take_messages(received):
+                self._obey(message)
 
-    def _load(self, settings: Settings) -> dict[str, Any]:
-        self._engine = Engine(settings)
+    def _obey(self, message: tuple[Any, ...]) -> None:
+        match message:
+            case ("work", operation, jobs):
+                self._send("answers", *self._responder.answer(self._engine, operation, jobs))
+            case ("load", setup):
+                self._report(self._load, setup)
+            case ("compile", setup):
+                gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+                self._report(compile_wording, setup)
+            case ("stage", packed):
+                threading.Thread(target=self._report, args=(self._stage, packed), daemon=True).start()
+            case ("switch",):
+                self._engine.switch()
+
+    def _stage(self, packed: bytes) -> None:
+        self._engine.stage(packed)
+        _return_free_memory()
+
+    def _load(self, setup: Setup) -> dict[str, Any]:
+        self._engine = Engine(setup)
         gc.freeze()  # Or a full collection walks every vocabulary in the middle of some request.
         _return_free_memory()
-        return self._engine.describe()
+        return self._engine.manifests
 
     def _report(self, step: Callable[..., object], *arguments: object) -> None:
         try:
@@ -78,7 +87,7 @@ def _follow_parent() -> None:
 
 
 def _return_free_memory() -> None:
-    """glibc would keep what reading the bundles has freed."""
+    """glibc would keep what reading the bundles or the wording has freed."""
     if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
         trim(0)
 

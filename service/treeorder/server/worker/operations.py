@@ -19,7 +19,6 @@ from treeorder.server.playground.reading import read_typed
 from treeorder.server.wire import Answer
 from treeorder.server.worker.engine import Engine
 from treeorder.templates.answering import RichResult
-from treeorder.templates.rasa.fallback import fallback_sentence
 from treeorder.templates.rasa.turn import read_turn
 
 
@@ -40,7 +39,7 @@ def answer_with(result: Result, content: dict[str, Any] | None = None) -> Answer
     tokens = len(result.order)
     # A sentence template has no order to remember.
     cached = result.cached if "solve" in result.stages or result.cached else None
-    return Answer(body, 200, None, result.fallback, result.model, tokens, result.stages, cached)
+    return Answer(body, 200, None, result.fallback, result.model, tokens, None, result.stages, cached)
 
 
 def linearize(engine: Engine, call: Call) -> Answer:
@@ -92,7 +91,7 @@ def split(engine: Engine, call: Call) -> Answer:
     for key in call.body.keys() - {"requests"}:
         message = f"the batch has the unknown key {quote(key)}; options go in each of its requests"
         raise TreeOrderError("unknown_key", message)
-    if len(items) > (most := engine.settings.max_batch):
+    if len(items) > (most := engine.setup.max_batch):
         raise TreeOrderError("too_many_trees", f"the batch has {len(items)} trees; the limit is {most}")
     lines = bytearray()
     for item in items:
@@ -103,23 +102,19 @@ def split(engine: Engine, call: Call) -> Answer:
 
 
 def rasa(engine: Engine, call: Call) -> Answer:
-    settings, began = engine.settings, monotonic()
+    setup, began = engine.setup, monotonic()
     turn = read_turn(call.data)
     # Or a long conversation would spend its time limit on being read.
     started = call.started + monotonic() - began
-    options = {"time_limit_ms": settings.default_time_limit_ms}
+    options = {"time_limit_ms": setup.default_time_limit_ms}
     result = None
     try:
         if engine.templates is None:
             turn.check_optional()
         else:
-            result = engine.templates.answer_turn(turn, settings.rasa_language, options, started)
+            result = engine.templates.answer_turn(turn, setup.files.rasa_language, options, started)
     except TreeOrderError as error:
-        if settings.rasa_fallback is None:
-            raise
-        bots = settings.rasa_language or (engine.templates.bot_language if engine.templates else None)
-        sentence = fallback_sentence(settings.rasa_fallback, turn.setting("language"), bots)
-        return Answer.of_error(error).in_words(sentence)
+        return Answer.of_error(error)._replace(language=turn.setting("language"))
     if result is None:
         return Answer(b'{"text":""}')
     fields = result.fields if isinstance(result, RichResult) else {}
@@ -127,30 +122,23 @@ def rasa(engine: Engine, call: Call) -> Answer:
 
 
 def parse(engine: Engine, call: Call) -> Answer:
-    return Answer(orjson.dumps(engine.realizer_for(call.body).parse(call.body)))
+    return Answer(orjson.dumps(engine.realizers.for_request(call.body).parse(call.body)))
 
 
 def playground_fill(engine: Engine, call: Call) -> Answer:
-    return Answer(orjson.dumps(fill_typed(call.body, engine.realizer_for, engine.filler)))
+    return Answer(orjson.dumps(fill_typed(call.body, engine.realizers, engine.filler)))
 
 
 def playground_read(engine: Engine, call: Call) -> Answer:
     try:
-        return Answer(orjson.dumps(read_typed(call.body, engine.realizer_for, engine.settings.limits)))
+        return Answer(orjson.dumps(read_typed(call.body, engine.realizers)))
     except orjson.JSONEncodeError:  # An ignored key, such as misc, may hold anything.
         raise TreeOrderError("too_deep", "the request is nested too deeply") from None
 
 
 OPERATIONS: dict[str, Callable[[Engine, Call], Answer]] = {
-    "linearize": linearize,
-    "realize": realize,
-    "template": template,
-    "fill": fill,
-    "split": split,
-    "rasa": rasa,
-    "parse": parse,
-    "playground_read": playground_read,
-    "playground_fill": playground_fill,
+    each.__name__: each
+    for each in (linearize, realize, template, fill, split, rasa, parse, playground_read, playground_fill)
 }
 # These do all the jobs of an assignment in one run of the models.
 FOREST_OPERATIONS: dict[str, Callable[[Engine, list[Call]], list[Answer]]] = {

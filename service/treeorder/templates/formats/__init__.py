@@ -6,17 +6,11 @@ from decimal import Decimal
 from treeorder.grammar.rules import Phrase
 from treeorder.templates.formats import numbers, times
 from treeorder.templates.formats.conventions import conventions_of
-from treeorder.templates.formats.lists import list_links, rest_of_list
-from treeorder.templates.formats.numbers import is_currency, number_of
+from treeorder.templates.formats.lists import list_links
 from treeorder.templates.formats.phrases import Clock, Day, Measure, Quantity, Spelt
 from treeorder.templates.formats.reading import read_number
 from treeorder.templates.formats.spelling import spelling_of
-from treeorder.templates.formats.times import write_moment
 from treeorder.templates.slots import Slot
-
-__all__ = ["is_currency", "list_links", "number_of", "rest_of_list", "try_out", "write", "write_moment"]
-
-_MOMENTS = ("date", "time")
 
 
 def write(slot: Slot, sent: object, locale: str) -> tuple[str, int | Decimal | None, Phrase | None]:
@@ -51,17 +45,17 @@ def _amount(slot: Slot, sent: object) -> int | Decimal:
     if isinstance(sent, timedelta) and slot.format in ("duration", "unit"):
         sent = times.length_in(sent, slot.argument or "second")
     amount, decimals = read_number(sent), slot.decimals
+    if slot.format.startswith("ordinal"):
+        return amount
     if slot.format == "money":
         own = numbers.currency_decimals(slot.argument)
         decimals = own if decimals is None else decimals
-    if slot.format.startswith("ordinal"):
-        return amount
-    return numbers.shown(amount, decimals, percent=slot.format == "percent")
+    return numbers.as_shown(amount, decimals, percent=slot.format == "percent")
 
 
 def try_out(slot: Slot, locale: str) -> None:
     """Writes a stand-in, which loads all that the slot needs. Raises `Unfit` if no value could fit."""
     list_links(2, slot.conjunction, locale)
     if slot.format:
-        sent = "2027-03-05T14:30" if slot.format in _MOMENTS else 2
+        sent = "2027-03-05T14:30" if slot.format in ("date", "time") else 2
         write(slot._replace(argument="USD") if slot.argument.startswith("@") else slot, sent, locale)

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
+from babel.lists import format_list
+
 from treeorder.templates.formats.locales import KEPT_LOCALES, find_locale
+from treeorder.templates.markup import interleave
 from treeorder.words.registry import language_class
 
 _ITEM = "\0"
@@ -16,9 +19,8 @@ def list_links(length: int, conjunction: str, locale: str) -> tuple[str, ...]:
     return links if length <= 4 else links[:2] + links[2:3] * (length - 3) + links[3:]
 
 
-def join_list(texts: Sequence[str], locale: str) -> str:
-    links = list_links(len(texts), "and", locale)
-    return "".join(link + text for link, text in zip(links, [*texts, ""], strict=True))
+def join_list(texts: Sequence[str], locale: str, conjunction: str = "and") -> str:
+    return interleave(list_links(len(texts), conjunction, locale), texts)
 
 
 def has_serial_comma(locale: str) -> bool:
@@ -33,7 +35,5 @@ def rest_of_list(count: int, locale: str) -> str:
 
 @lru_cache(8 * KEPT_LOCALES)
 def _links(length: int, style: Literal["standard", "or"], tag: str) -> tuple[str, ...]:
-    from babel.lists import format_list
-
     items, locale = [_ITEM] * length, find_locale(tag)
     return tuple((format_list(items, style, locale) if locale else ", ".join(items)).split(_ITEM))

@@ -1,66 +1,49 @@
-"""Language tags, and Babel's locale for each."""
+"""Babel's locale for each language tag, and what it says of numbers."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
-from typing import TYPE_CHECKING
+
+from babel import Locale, UnknownLocaleError
+from babel.core import get_global
+from babel.numbers import get_group_symbol, parse_decimal
 
 from treeorder.templates.formats.reading import Unfit
+from treeorder.templates.tags import wider_tags
 
-if TYPE_CHECKING:
-    from babel import Locale
-
-LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*")
 _SEPARATED = re.compile(r"[-+]?\d+(?:[.,\s\u066b\u066c]\d+)*")
 # Callers choose the tags, so what is kept for each must be bounded.
 KEPT_LOCALES = 256
 
 
-def tidy_tag(tag: str) -> str:
-    """`EN_gb` is `en-GB`, and `zh-hant-tw` is `zh-Hant-TW`. Anything after the region is dropped."""
-    language, *rest = tag.strip().replace("_", "-").split("-", 3)
-    parts = [language.lower()]
-    if rest and len(rest[0]) == 4 and rest[0].isalpha():
-        parts.append(rest.pop(0).title())
-    if rest and len(rest[0]) == (3 if rest[0].isdigit() else 2):
-        parts.append(rest[0].upper())
-    return "-".join(parts)
-
-
-def wider_tags(tag: str) -> list[str]:
-    """`zh-Hant-TW`, `zh-Hant`, `zh`."""
-    parts = tag.split("-")
-    return ["-".join(parts[:end]) for end in range(len(parts), 0, -1)]
-
-
-def home_locale(language: str, written: list[str]) -> str:
-    """Which of a language's tags stands for the language as a whole: `en`, else `en-US`, else the first."""
-    if len(written) == 1 or language in written:
-        return language if language in written else written[0]
-    from babel.core import get_global
-
+def home_locale(language: str, tags: Collection[str]) -> str:
+    """Which of the tags stands for a language as a whole: `en`, else `en-US`, else its first, else ""."""
+    if language in tags:
+        return language
+    written = [tag for tag in tags if tag.startswith(f"{language}-")] or [""]
     likely = set(str(get_global("likely_subtags").get(language, "")).split("_"))
     return next((tag for tag in written if likely.issuperset(tag.split("-"))), written[0])
 
 
 @lru_cache(KEPT_LOCALES)
-def find_locale(tag: str) -> "Locale | None":
+def find_locale(tag: str) -> Locale | None:
     """A region that CLDR does not know for this language is left out."""
-    from babel import Locale, UnknownLocaleError
-
     for wider in wider_tags(tag):
-        try:
+        with suppress(UnknownLocaleError, ValueError):
             return Locale.parse(wider, sep="-")
-        except (UnknownLocaleError, ValueError):
-            continue
     return None
+
+
+def category_of(number: int | Decimal, tag: str) -> str:
+    """CLDR's plural category. A language that CLDR lacks has only `other`."""
+    locale = find_locale(tag)
+    return locale.plural_form(number) if locale else "other"
 
 
 def local_number(text: str, tag: str) -> Decimal | None:
     """A number as the language itself writes it: Polish 2,5 or 1 000, or Arabic's digits."""
-    from babel.numbers import get_group_symbol, parse_decimal
-
     if _SEPARATED.fullmatch(text := text.strip()) and (locale := find_locale(tag)):
         if get_group_symbol(locale).isspace():
             text = re.sub(r"\s", get_group_symbol(locale), text)
@@ -72,8 +55,6 @@ def local_number(text: str, tag: str) -> Decimal | None:
 
 def lineage(tag: str) -> list[str]:
     """The names of a locale and of those that it inherits from: `pt_AO`, `pt_PT`, `pt`."""
-    from babel.core import get_global
-
     names, name = [], str(find_locale(tag) or "root")
     while name != "root":
         names.append(name)
@@ -81,7 +62,7 @@ def lineage(tag: str) -> list[str]:
     return names
 
 
-def locale_of(tag: str) -> "Locale":
+def locale_of(tag: str) -> Locale:
     locale = find_locale(tag)
     if locale is None:
         raise Unfit(f"written without a format, since CLDR has no data for the language {tag}")

@@ -5,13 +5,12 @@ import unicodedata
 from contextlib import suppress
 from decimal import MIN_EMIN, Context, Decimal, localcontext
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
 
-from treeorder.templates.formats.locales import KEPT_LOCALES, find_locale, locale_of
+from babel.numbers import NumberPattern, get_currency_precision, get_currency_symbol, parse_pattern
+from babel.units import UnknownUnitError, format_unit
+
+from treeorder.templates.formats.locales import KEPT_LOCALES, locale_of
 from treeorder.templates.formats.reading import MOST_DIGITS, Unfit
-
-if TYPE_CHECKING:
-    from babel.numbers import NumberPattern
 
 # Babel rounds in the thread's context, which the caller's program may have changed.
 CONTEXT = Context(prec=3 * MOST_DIGITS, Emin=MIN_EMIN)
@@ -20,7 +19,7 @@ _EXACT_DIGITS = 6
 _UNITS_DIGIT = re.compile(r"0(\.[0#]+)?(?![0#,])")
 
 
-def shown(amount: int | Decimal, decimals: int | None, *, percent: bool = False) -> int | Decimal:
+def as_shown(amount: int | Decimal, decimals: int | None, *, percent: bool = False) -> int | Decimal:
     """The number that is written, with which words agree. It is a Decimal only if it shows decimals."""
     if isinstance(amount, int) and decimals is None:
         return amount * 100 if percent else amount
@@ -42,43 +41,27 @@ def shown(amount: int | Decimal, decimals: int | None, *, percent: bool = False)
 
 
 def write_number(amount: int | Decimal, locale: str) -> str:
-    from babel.numbers import format_decimal
-
-    known = locale_of(locale)
-    with localcontext(CONTEXT):
-        return format_decimal(amount, _fitted(known.decimal_formats[None].pattern, amount), known)
+    return _apply(_fitted(locale_of(locale).decimal_formats[None].pattern, amount), amount, locale)
 
 
 def write_percent(hundredths: int | Decimal, locale: str) -> str:
-    from babel.numbers import format_percent
-
-    known = locale_of(locale)
-    with localcontext(CONTEXT):
-        pattern = _fitted(known.percent_formats[None].pattern, hundredths)
-        return format_percent(Decimal(hundredths) / 100, pattern, known)
+    pattern = _fitted(locale_of(locale).percent_formats[None].pattern, hundredths)
+    return _apply(pattern, CONTEXT.divide(hundredths, 100), locale)
 
 
 def currency_decimals(code: str) -> int:
-    from babel.numbers import get_currency_precision
-
     if not is_currency(code):
         raise Unfit(f"in a currency that has a code, such as USD; {code} is none")
     return get_currency_precision(code.upper())
 
 
 def write_money(amount: int | Decimal, code: str, locale: str) -> str:
-    from babel.numbers import format_currency
-
-    pattern = _fitted(_money_pattern(code.upper(), locale), amount)
-    with localcontext(CONTEXT):
-        return format_currency(amount, code.upper(), pattern, locale_of(locale), currency_digits=False)
+    return _apply(_fitted(_money_pattern(code.upper(), locale), amount), amount, locale, code.upper())
 
 
 @lru_cache(KEPT_LOCALES)
 def _money_pattern(code: str, locale: str) -> str:
     """Babel leaves out CLDR's space between the digits and a symbol that is a word: "CHF 5.00"."""
-    from babel.numbers import get_currency_symbol
-
     known = locale_of(locale)
     pattern, symbol = str(known.currency_formats["standard"].pattern), get_currency_symbol(code, known)
     for edge, touching in ((symbol[-1], "(?<=¤)(?=[#0])"), (symbol[0], "(?<=[#0])(?=¤)")):
@@ -88,14 +71,10 @@ def _money_pattern(code: str, locale: str) -> str:
 
 
 def write_unit(amount: int | Decimal, unit: str, locale: str) -> str:
-    from babel.units import UnknownUnitError, format_unit
-
     known = locale_of(locale)
-    with localcontext(CONTEXT), suppress(UnknownUnitError):
-        if name := _units().get(unit):
-            return format_unit(
-                amount, name, "long", _fitted(known.decimal_formats[None].pattern, amount).pattern, known
-            )
+    pattern = _fitted(known.decimal_formats[None].pattern, amount).pattern
+    with localcontext(CONTEXT), suppress(KeyError, UnknownUnitError):
+        return format_unit(amount, _units()[unit], "long", pattern, known)
     raise Unfit(f"in one of CLDR's units, such as kilometer; {unit} is none")
 
 
@@ -115,25 +94,22 @@ def is_currency(code: str) -> bool:
     return code.upper() in locale_of("en").currencies
 
 
-def number_of(count: int | Decimal, locale: str) -> str:
-    """The grammatical number of what is counted."""
-    known = find_locale(locale)
-    return "Sing" if (known.plural_form(count) == "one" if known else count == 1) else "Plur"
-
-
 def _rounded(amount: int | Decimal, places: int) -> int | Decimal:
     """Half to even, as CLDR has it. What rounds to zero loses its minus."""
     near = CONTEXT.plus(Decimal(amount).quantize(Decimal(f"1e-{places}"), context=CONTEXT))
     return near if places else int(near)
 
 
-def _fitted(pattern: str, amount: int | Decimal) -> "NumberPattern":
+def _apply(pattern: NumberPattern, amount: int | Decimal, locale: str, currency: str | None = None) -> str:
+    with localcontext(CONTEXT):
+        return str(pattern.apply(amount, locale_of(locale), currency, currency_digits=False))
+
+
+def _fitted(pattern: str, amount: int | Decimal) -> NumberPattern:
     """The pattern, with just as many decimals as the amount has."""
     return _with_decimals(pattern, 0 if isinstance(amount, int) else -int(amount.as_tuple().exponent))
 
 
 @lru_cache(KEPT_LOCALES)
-def _with_decimals(pattern: str, places: int) -> "NumberPattern":
-    from babel.numbers import parse_pattern
-
+def _with_decimals(pattern: str, places: int) -> NumberPattern:
     return parse_pattern(_UNITS_DIGIT.sub(f"0.{'0' * places}" if places > 0 else "0", pattern))

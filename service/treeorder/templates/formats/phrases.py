@@ -120,12 +120,8 @@ class Spelt(NamedTuple):
                 return self._day_of_month(grammar, wanted, preceding)
             return grammar.spell(spelling, wanted, role)
         hours = conventions.hours
-        if (
-            hours
-            and spelling.amount == 1
-            and following == hours["noun"]
-            and preceding in hours["after"].split()
-        ):
+        is_hour = hours and following == hours["noun"] and preceding in hours["after"].split()
+        if is_hour and spelling.amount == 1:
             return hours["one"]
         text, link = grammar.spell(spelling, wanted, role), conventions.after_millions
         is_linked = following.lower() in conventions.partitives.split()

@@ -5,15 +5,16 @@ from contextlib import suppress
 from decimal import Decimal
 from functools import cache, lru_cache, partial
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from babel.numbers import get_decimal_symbol
+from unicode_rbnf import RbnfEngine
+from unicode_rbnf.engine import RbnfError
 
 from treeorder.templates.formats.conventions import conventions_of
 from treeorder.templates.formats.locales import KEPT_LOCALES, lineage, locale_of
 from treeorder.templates.formats.numbers import write_number
 from treeorder.templates.formats.reading import Unfit
-
-if TYPE_CHECKING:
-    from unicode_rbnf import RbnfEngine
 
 # The engine divides in floating point, so it is exact only below 2**53.
 _MOST_DIGITS = 15
@@ -56,16 +57,12 @@ class Spelling(NamedTuple):
     def among(self, around: str) -> str:
         """Its words between these letters, in a language whose counters choose among sets of numbers."""
         counters, amount = conventions_of(self.locale).counters, self.amount
-        is_in_range = (
-            counters and isinstance(amount, int) and counters["lowest"] <= amount <= counters["highest"]
-        )
-        if is_in_range and self.format == "words" and re.search(counters["pattern"], around):
+        is_counted = counters and self.format == "words" and re.search(counters["pattern"], around)
+        if is_counted and isinstance(amount, int) and counters["lowest"] <= amount <= counters["highest"]:
             return self._by((counters["rule_set"],))
         return self.text
 
     def _by(self, rule_sets: tuple[str, ...]) -> str:
-        from unicode_rbnf.engine import RbnfError
-
         size = abs(self.amount) if isinstance(self.amount, int) else self.amount.copy_abs()
         by_rules, spell = partial(_apply, self.locale), conventions_of(self.locale).spell
         if isinstance(size, Decimal) and not spell and _ALONE in rule_sets:
@@ -97,8 +94,6 @@ def spelling_of(amount: int | Decimal, format_: str, locale: str, *, capital: bo
 
 @lru_cache(16 * KEPT_LOCALES)
 def _apply(locale: str, amount: int | Decimal, rule_set: str) -> str:
-    from unicode_rbnf.engine import RbnfError
-
     engine = _engine(locale)
     assert engine
     # The engine loses a fraction unless the rules read it digit by digit.
@@ -135,20 +130,15 @@ def _names(family: str, gender: str, case: str, number: str, ending: str) -> lis
 
 
 @lru_cache(KEPT_LOCALES)
-def _engine(locale: str) -> "RbnfEngine | None":
-    from babel.numbers import get_decimal_symbol
-    from unicode_rbnf import RbnfEngine
-
+def _engine(locale: str) -> RbnfEngine | None:
     known = RbnfEngine.get_supported_languages()
     names = tuple(name for name in lineage(locale) if name in known)
     return _load(names, get_decimal_symbol(locale_of(locale)) == ".") if names else None
 
 
 @cache
-def _load(names: tuple[str, ...], has_point: bool) -> "RbnfEngine":
+def _load(names: tuple[str, ...], has_point: bool) -> RbnfEngine:
     """A locale has its ancestors' rule sets too, which the library does not look up."""
-    from unicode_rbnf import RbnfEngine
-
     engine = RbnfEngine.for_language(names[0])
     for name in names[1:]:
         engine.rulesets = RbnfEngine.for_language(name).rulesets | engine.rulesets

@@ -4,6 +4,8 @@ import re
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
+from babel.dates import format_date, format_time, get_datetime_format
+
 from treeorder.templates.formats.conventions import conventions_of
 from treeorder.templates.formats.locales import locale_of
 from treeorder.templates.formats.numbers import CONTEXT
@@ -13,8 +15,6 @@ _SECONDS = {"week": 604800, "day": 86400, "hour": 3600, "minute": 60, "second": 
 
 
 def write_date(sent: object, length: str, locale: str) -> str:
-    from babel.dates import format_date
-
     try:
         day = sent if isinstance(sent, date) else datetime.fromisoformat(_text(sent))
     except ValueError:
@@ -32,8 +32,6 @@ def weekday_of(text: str, locale: str) -> str:
 
 
 def write_time(sent: object, length: str, locale: str) -> str:
-    from babel.dates import format_time
-
     try:
         clock = sent if isinstance(sent, time | datetime) else _read_time(_text(sent))
     except ValueError:
@@ -44,8 +42,6 @@ def write_time(sent: object, length: str, locale: str) -> str:
 
 
 def write_moment(moment: datetime, locale: str) -> str:
-    from babel.dates import get_datetime_format
-
     pattern = str(get_datetime_format("long", locale_of(locale))).replace("'", "")
     return pattern.format(write_time(moment, "", locale), write_date(moment, "", locale))
 
@@ -70,9 +66,7 @@ def duration_parts(seconds: int | Decimal) -> list[tuple[int | Decimal, str]]:
 
 
 def _text(sent: object) -> str:
-    if not isinstance(sent, str):
-        raise ValueError
-    return sent.strip().upper()
+    return sent.strip().upper() if isinstance(sent, str) else ""
 
 
 def _read_time(text: str) -> time | datetime:

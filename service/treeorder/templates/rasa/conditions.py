@@ -14,6 +14,7 @@ from jinja2 import TemplateSyntaxError
 
 from treeorder.errors import quote
 from treeorder.templates.conditions import Equals, Trials
+from treeorder.templates.markup import interleave
 from treeorder.templates.rasa.sandbox import render, variables_of
 
 # It stands for a value that Jinja has printed, with its number, so that no value is read as syntax.
@@ -72,7 +73,7 @@ class Predicate(NamedTuple):
             text, printed = self.written, list[str]()
             if _JINJA_MARK.search(text):
                 texts, printed = render(text, {"slots": slots})
-                text = "".join(f"\ufdd2{at - 1}\ufdd2" * (at > 0) + each for at, each in enumerate(texts))
+                text = interleave(texts, (f"\ufdd2{at}\ufdd2" for at in range(len(printed))))
             return bool(_parse(text)(_Scope(slots, printed)))
         return False
 

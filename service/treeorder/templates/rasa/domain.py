@@ -2,24 +2,22 @@
 
 import os
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from treeorder.errors import TreeOrderError, quote
-from treeorder.templates.conditions import Condition
-from treeorder.templates.formats.locales import tidy_tag
+from treeorder.templates.conditions import read_conditions
 from treeorder.templates.rasa.conditions import Predicate, SlotIs
 from treeorder.templates.rasa.project import Bot
 from treeorder.templates.rasa.turn import INTERNAL_ERROR
-from treeorder.templates.reading.conditions import read_conditions
 from treeorder.templates.reading.document import Document, Entries, is_null, line_of, walk
 from treeorder.templates.reading.misreadings import report_misreadings
-from treeorder.templates.reading.source import FILLED_FIELDS, File, Source
-from treeorder.templates.reading.variants import LIST_FIELDS, VARIANT_KEYS, read_variant
-from treeorder.templates.schema import tidy_code
+from treeorder.templates.reading.source import FILLED_FIELDS, Condition, File, Source
+from treeorder.templates.tags import tidy_code, tidy_tag
+from treeorder.templates.template_file import LIST_FIELDS, VARIANT_KEYS, read_variant
 
 _VARIABLE = re.compile(r"\$\{\w+\}")
 # A folder may hold training data too, which is slow to read, and files that are not Rasa's at all.
@@ -65,7 +63,7 @@ def read_domain(bot: Bot, moved: Container[str], warnings: list[str]) -> Iterato
 
 
 def _responses(document: Document) -> Entries:
-    sections = document.entries(document.root) if isinstance(document.root, MappingNode) else {}
+    sections = document.entries(document.root)
     if "responses" not in sections or is_null(responses := sections["responses"][1]):
         return {}
     if not isinstance(responses, MappingNode):
@@ -82,7 +80,7 @@ def _response(document: Document, name: str, locale: str, node: Node) -> Iterato
     if not isinstance(node, SequenceNode):
         raise document.fault(node, f"{name}: a response is a list of variations, each starting with - text:")
     if not node.value:  # Rasa then says nothing.
-        yield Source(document.name, line_of(node), name, locale, "", "", {}, (), None, {})
+        yield Source(document.name, line_of(node), name, locale, "")
     variations = [_variation(document, name, locale, each) for each in document.items(node)]
     codes = [code for source, texts in variations for code in (*texts, *_button_codes(source.fields))]
     for code in dict.fromkeys([locale, *codes]):
@@ -97,30 +95,25 @@ def _response(document: Document, name: str, locale: str, node: Node) -> Iterato
 
 def _variation(document: Document, name: str, locale: str, node: Node) -> tuple[Source, dict[str, Node]]:
     """A variation as it is written, and its text's translations by their codes."""
-    entries = document.entries(node) if isinstance(node, MappingNode) else {}
+    entries = document.entries(node)
     if entries and not entries.keys() & {"text", *FILLED_FIELDS}:
         document.mistake(node, f"{name}: this variation says nothing; start it with - text:")
     source = read_variant(document, name, locale, entries["text"][1] if "text" in entries else node, entries)
+    values = {key: value for key, (_, value) in entries.items()}
+    translation, condition = values.pop("translation", None), values.get("condition")
+    if translation and not (is_null(translation) or isinstance(translation, MappingNode)):
+        raise document.fault(translation, f"{name}: translation must map each language's code to a text")
     # Rasa hands any other key to the channel, as the message's metadata.
-    others = {
-        key: document.data_of(value)
-        for key, (_, value) in entries.items()
-        if key not in (*VARIANT_KEYS, "translation")
-    }
-    texts: Entries = {}
-    if "translation" in entries and not is_null(translation := entries["translation"][1]):
-        if not isinstance(translation, MappingNode):
-            raise document.fault(translation, f"{name}: translation must map each language's code to a text")
-        texts = document.entries(translation)
-    conditions = _conditions(document, name, locale, entries)
-    translated = {tidy_code(code): text for code, (_, text) in texts.items() if not is_null(text)}
-    return source._replace(fields=source.fields | others, conditions=conditions), translated
+    others = {key: document.data_of(value) for key, value in values.items() if key not in VARIANT_KEYS}
+    conditions = _conditions(document, name, locale, condition) if condition else ()
+    texts = {tidy_code(code): text for code, (_, text) in document.entries(translation).items()}
+    translated = {code: text for code, text in texts.items() if not is_null(text)}
+    return source._replace(fields={**source.fields, **others}, conditions=conditions), translated
 
 
-def _conditions(document: Document, name: str, locale: str, entries: Entries) -> tuple[Condition, ...]:
-    node = entries["condition"][1] if "condition" in entries else None
+def _conditions(document: Document, name: str, locale: str, node: Node) -> tuple[Condition, ...]:
     if not isinstance(node, ScalarNode) or is_null(node):
-        return read_conditions(document, name, locale, entries, SlotIs)
+        return read_conditions(document, name, locale, node, SlotIs)
     predicate = Predicate(document.text_of(node, "a condition"))
     if not predicate.written:
         return ()
@@ -134,11 +127,11 @@ def _translations(button: dict[str, Any]) -> dict[str, Any]:
     return {tidy_code(code): each for code, each in given.items() if each} if isinstance(given, dict) else {}
 
 
-def _button_codes(fields: dict[str, Any]) -> list[str]:
+def _button_codes(fields: Mapping[str, Any]) -> list[str]:
     return [code for key in LIST_FIELDS for each in fields.get(key, ()) for code in _translations(each)]
 
 
-def _translated(fields: dict[str, Any], code: str) -> dict[str, Any]:
+def _translated(fields: Mapping[str, Any], code: str) -> dict[str, Any]:
     """A button's translation is its title, or a mapping with a title, a payload or both."""
 
     def translated(button: dict[str, Any]) -> dict[str, Any]:
@@ -146,4 +139,4 @@ def _translated(fields: dict[str, Any], code: str) -> dict[str, Any]:
         kept = {key: value for key, value in button.items() if key != "translation"}
         return kept | (own if isinstance(own, dict) else {"title": own})
 
-    return fields | {key: list(map(translated, fields[key])) for key in LIST_FIELDS if key in fields}
+    return dict(fields) | {key: list(map(translated, fields[key])) for key in LIST_FIELDS if key in fields}

@@ -1,11 +1,11 @@
 """`--rasa-fallback`: one sentence, or a JSON object that has one for each language."""
 
 import re
+from contextlib import suppress
 
 import orjson
 
-from treeorder.templates.formats.locales import LANGUAGE_TAG, tidy_tag, wider_tags
-from treeorder.templates.schema import tidy_code
+from treeorder.templates.tags import LANGUAGE_TAG, tidy_code, tidy_tag, wider_tags
 
 _OBJECT = re.compile(r"""\s*\{\s*["']?[\w-]+["']?\s*:""")
 _EXAMPLE = '{"en": "Sorry.", "fr": "Désolé."}'
@@ -21,12 +21,8 @@ def fallback_sentence(written: str, *languages: str | None) -> str:
 
 
 def _sentences(written: str) -> dict[str, str]:
-    try:
+    with suppress(ValueError):
         sentences = orjson.loads(written)
-    except ValueError:
-        sentences = None
-    if not sentences or not all(
-        LANGUAGE_TAG.fullmatch(k) and isinstance(v, str) for k, v in sentences.items()
-    ):
-        raise ValueError(f"expected a sentence, or JSON such as {_EXAMPLE}")
-    return {tidy_tag(tag): text for tag, text in sentences.items()}
+        if all(LANGUAGE_TAG.fullmatch(tag) and isinstance(text, str) for tag, text in sentences.items()):
+            return {tidy_tag(tag): text for tag, text in sentences.items()}
+    raise ValueError(f"expected a sentence, or JSON such as {_EXAMPLE}")

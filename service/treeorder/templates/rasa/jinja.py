@@ -5,7 +5,7 @@ from typing import NamedTuple
 from jinja2 import TemplateSyntaxError
 
 from treeorder.errors import TreeOrderError, quote
-from treeorder.templates.markup import escape, places
+from treeorder.templates.markup import escape, interleave, places
 from treeorder.templates.rasa.sandbox import render, variables_of
 from treeorder.templates.reading.source import Source
 from treeorder.templates.values import SlotValues
@@ -30,8 +30,7 @@ class Jinja(NamedTuple):
         except Exception as error:  # A template can raise whatever Python can.
             message = f"the Jinja template of {self.name} fails with these slots: {quote(str(error), 200)}"
             raise TreeOrderError("bad_slot", message) from None
-        escaped = map(escape, values, places(texts, self.key))
-        return "".join(text + value for text, value in zip(texts, [*escaped, ""], strict=True))
+        return interleave(texts, map(escape, values, places(texts, self.key)))
 
 
 def is_jinja(source: Source) -> bool:

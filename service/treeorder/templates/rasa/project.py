@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from treeorder.errors import TreeOrderError, quote
 from treeorder.readers.request import DEFAULT_LANGUAGE
-from treeorder.templates.formats.locales import LANGUAGE_TAG, tidy_tag
 from treeorder.templates.reading.source import File, read_file
-from treeorder.templates.schema import tidy_code
+from treeorder.templates.tags import LANGUAGE_TAG, tidy_code, tidy_tag
 
 _ARCHIVE = ".tar.gz"
 # What only the files of a bot with flows say.

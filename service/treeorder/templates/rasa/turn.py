@@ -2,15 +2,15 @@
 
 import contextlib
 import json
-import re
 import zlib
 from collections.abc import Callable, Set
 from typing import Any, NamedTuple
 
 from treeorder.errors import TreeOrderError, quote
 from treeorder.readers.json_body import parse_json
-from treeorder.templates.formats.locales import LANGUAGE_TAG
-from treeorder.templates.schema import Call, tidy_code
+from treeorder.readers.tokens import SURROGATE
+from treeorder.templates.schema import Call
+from treeorder.templates.tags import LANGUAGE_TAG, tidy_code
 
 # An action server sends these with every message, empty unless it has set them.
 _MESSAGE_KEYS = ("text", "buttons", "elements", "custom", "template", "image", "attachment")
@@ -19,10 +19,8 @@ _OPTIONAL = ("utter_restart", "utter_back", "utter_default", "utter_ask_rephrase
 # What Rasa Pro says when no variation suits.
 INTERNAL_ERROR = "utter_internal_error_rasa"
 # The options that a slot of the same name sets, and their values.
-_OPTIONS = {"contractions": ("always", "natural")} | dict.fromkeys(
-    ("speaker_gender", "listener_gender"), ("Masc", "Fem")
-)
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_GENDERS = ("Masc", "Fem")
+_OPTIONS = {"contractions": ("always", "natural"), "speaker_gender": _GENDERS, "listener_gender": _GENDERS}
 
 
 class Turn(NamedTuple):
@@ -53,12 +51,8 @@ class Turn(NamedTuple):
         read = {*names, *(n.partition(".")[0] for n in names), *(self.slots if "slots" in names else ())}
         state = _values_of(self.slots, read)
         extra = self.arguments if self.context is None else {"context": self.context} | self.arguments
-        own = {
-            name: value
-            for name, values in _OPTIONS.items()
-            for value in values
-            if value.lower() == self.setting(name).lower()
-        }
+        asked = {name: self.setting(name).lower() for name in _OPTIONS}
+        own = {name: each for name in _OPTIONS for each in _OPTIONS[name] if each.lower() == asked[name]}
         slots = state | _values_of(extra, read)
         return Call(slots, self.seed, locale, self.channel, options | own, state, self.variant)
 
@@ -98,7 +92,7 @@ def _values_of(sent: dict[str, Any], names: Set[str]) -> dict[str, Any]:
     values = {}
     for name in names & sent.keys():
         try:
-            values[name] = json.loads(_SURROGATE.sub("\ufffd", json.dumps(sent[name], ensure_ascii=False)))
+            values[name] = json.loads(SURROGATE.sub("\ufffd", json.dumps(sent[name], ensure_ascii=False)))
         except RecursionError:
             raise TreeOrderError("bad_slot", f"the slot {name} is nested too deeply") from None
     return values
@@ -139,7 +133,7 @@ def _seed(name: str, tracker: dict[str, Any]) -> int:
 
 
 def _text(value: object) -> str | None:
-    return _SURROGATE.sub("\ufffd", value) if isinstance(value, str) else None
+    return SURROGATE.sub("\ufffd", value) if isinstance(value, str) else None
 
 
 def _object(value: object) -> dict[str, Any]:

@@ -1,1 +1,1 @@
-"""From the text of a templates file or a Rasa domain to its variants, each with its line."""
+"""YAML as people write it, and the place of each variant in it."""

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError
@@ -46,8 +46,10 @@ class Document:
         self._allowance = _ALLOWANCE + _NODE_PRICE * len(self.text)
         self.root = self._compose()
 
-    def entries(self, mapping: Node, depth: int = 0) -> Entries:
-        """A mapping's keys and values, by key. Its own outrank those that it merges, and earlier, later."""
+    def entries(self, mapping: Node | None, depth: int = 0) -> Entries:
+        """Each key and value, if it is a mapping. Its own outrank merged ones, and earlier, later."""
+        if not isinstance(mapping, MappingNode):
+            return {}
         self._visit(mapping, depth)
         own: Entries = {}
         merged: Entries = {}
@@ -84,9 +86,7 @@ class Document:
         """As JSON would have it. `key` is the one that the node stands under."""
         self._visit(node, depth)
         if isinstance(node, MappingNode):
-            return {
-                name: self.data_of(value, depth + 1, name) for name, (_, value) in self.entries(node).items()
-            }
+            return {at: self.data_of(value, depth + 1, at) for at, (_, value) in self.entries(node).items()}
         if isinstance(node, SequenceNode):
             return [self.data_of(item, depth + 1) for item in node.value]
         text, kind = self.text_of(node, "a value"), kind_of(node)
@@ -134,7 +134,7 @@ class Document:
         self._yaml = YAML(typ="safe", pure=True)
         self._yaml.composer.warn_double_anchors = False
         try:
-            root: Node | None = self._yaml.compose(self.text)
+            return cast(Node | None, self._yaml.compose(self.text))
         except MarkedYAMLError as error:
             mark, start = error.problem_mark, error.context_mark
             if alias := _ALIAS_AS_KEY.match(error.problem or ""):
@@ -153,7 +153,6 @@ class Document:
             raise self.fault(1, "an escape such as \\U00110000 in this file is no character") from None
         except RecursionError:
             raise self.fault(1, f"the YAML is nested too deeply; {QUOTING}") from None
-        return root
 
 
 def line_of(node: Node) -> int:

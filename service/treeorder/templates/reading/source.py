@@ -1,11 +1,11 @@
 """A file's text, and one variant of a template as its file has it."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from treeorder.errors import TreeOrderError
 from treeorder.readers.files import open_lines
-from treeorder.templates.conditions import Condition
 
 # What a reply may carry beside its text, with slots in it.
 FILLED_FIELDS = ("buttons", "quick_replies", "image", "attachment", "elements", "custom")
@@ -30,6 +30,17 @@ class Mistake(str):
     __slots__ = ()
 
 
+class Condition(Protocol):
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The slots that it reads."""
+
+    def holds(self, slots: Mapping[str, object], locale: str) -> bool: ...
+
+    def trials(self, locale: str) -> dict[str, list[Any]]:
+        """For each slot that it reads, values among which some meet it."""
+
+
 class Source(NamedTuple):
     """`locale` is the text's tag, such as `en-GB`. `written` is how the file spells `text`, from `line` on.
 
@@ -42,11 +53,11 @@ class Source(NamedTuple):
     name: str
     locale: str
     text: str
-    written: str
-    fields: dict[str, Any]
-    conditions: tuple[Condition, ...]
-    channel: str | None
-    options: dict[str, Any]
+    written: str = ""
+    fields: Mapping[str, Any] = {}
+    conditions: tuple[Condition, ...] = ()
+    channel: str | None = None
+    options: Mapping[str, Any] = {}
     listed_under: str = ""
     untranslated: bool = False
 

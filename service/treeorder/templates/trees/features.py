@@ -1,7 +1,7 @@
 """Features whose value comes from a slot, as in `Tense={when}`."""
 
 from treeorder.templates.formats.conventions import read_answer
-from treeorder.templates.values import MissingSlot, as_boolean, is_empty, refusal, shown
+from treeorder.templates.values import MissingSlot, SlotValues, as_boolean, bad_slot, is_empty
 
 FEATURE_VALUES = {
     "Aspect": ("Perf", "Prog", "Perf,Prog", "Imp", "Hab"),
@@ -22,20 +22,15 @@ FEATURE_VALUES = {
 _TWO_WAY = ("Polarity", "Definite", "Polite")
 
 
-def feature_value(feature: str, slot: str, sent: object, locale: str) -> str:
-    if is_empty(sent):
+def feature_value(feature: str, slot: str, slots: SlotValues) -> str:
+    if is_empty(sent := slots.sent.get(slot)):
         raise MissingSlot(slot)
     values = FEATURE_VALUES[feature]
-    if feature in _TWO_WAY and (truth := as_boolean(read_answer(sent, locale))) is not None:
+    if feature in _TWO_WAY and (truth := as_boolean(read_answer(sent, slots.locale))) is not None:
         return values[not truth]
-    if (
-        feature == "Person"
-        and not isinstance(sent, bool)
-        and isinstance(sent, int | float)
-        and sent in (1, 2, 3)
-    ):
-        return str(int(sent))
+    if feature == "Person" and type(sent) in (int, float) and sent in (1, 2, 3):
+        return f"{sent:.0f}"
     if isinstance(sent, str) and sent.strip().title() in values:
         return sent.strip().title()
     expected = ", ".join([*values, *(("true", "false") if feature in _TWO_WAY else ())])
-    raise refusal("bad_slot", slot, 0, f"is {shown(sent)}; as a {feature}, it must be one of {expected}")
+    raise bad_slot(slot, sent, f"one of {expected}, as a {feature}")

@@ -45,20 +45,6 @@ class Filling:
     `spans` has where each token that is or holds a value has it, for those that may need escaping.
     """
 
-    __slots__ = (
-        "_dropped",
-        "_grammar",
-        "_language",
-        "_root",
-        "_slots",
-        "constraints",
-        "lists",
-        "said",
-        "size",
-        "spans",
-        "tree",
-    )
-
     def __init__(
         self, root: Branch, slots: SlotValues, language: type[Language], grammar: Grammar | None = None
     ) -> None:
@@ -108,11 +94,7 @@ class Filling:
         self.size += 1
         node = branch.token.copy()
         if branch.features:
-            sent = self._slots.sent
-            given = [
-                f"{name}={feature_value(name, slot, sent.get(slot), self._slots.locale)}"
-                for name, slot in branch.features
-            ]
+            given = [f"{name}={feature_value(name, slot, self._slots)}" for name, slot in branch.features]
             node["feats"] = "|".join([*feature_pairs(node), *given])
         if slot := branch.slot:
             value = self._slots.value(slot)
@@ -161,9 +143,8 @@ class Filling:
             last_link = self.size
             conjunct = self._say(item, pattern, branch, value)
             # "3 more" takes no article.
-            children, modifiers = self._fill_each(
-                [] if value.kind == "plain" else suiting(own, conjunct, self._grammar)
-            )
+            repeated = [] if value.kind == "plain" else suiting(own, conjunct, self._grammar)
+            children, modifiers = self._fill_each(repeated)
             self.constraints += [[last_link, modifier] for modifier in modifiers]
             node["children"].append({**conjunct, "children": links + children})
             last = item

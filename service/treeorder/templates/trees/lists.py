@@ -30,26 +30,26 @@ def realize_sentence(
     def in_full(candidate: Candidate) -> Result:
         order = [id_ for id_ in candidate.order if id_ <= sentence.size and id_ not in hidden]
         pinned = sentence.constraints + [list(pair) for pair in pairwise(order)]
-        request = {**options, "tree": sentence.tree, "constraints": pinned, "n_best": 1}
-        result = realize(request)
+        result = realize({**options, "tree": sentence.tree, "constraints": pinned, "n_best": 1})
         if result.fallback is None:
             result.confidence = candidate.confidence
         return result
 
     result = in_full(short)
     result.fallback = result.fallback or short.fallback
-    for stage, seconds in short.stages.items():
-        result.stages[stage] = result.stages.get(stage, 0.0) + seconds
+    result.stages = added_stages(result, short)
     limit = options.get("time_limit_ms")
     for other in short.alternatives:
         # Half of the time is kept back, since an alternative must not make the answer late.
         if limit and time.monotonic() - started > limit / 2000:
             break
         full = in_full(other)
-        result.alternatives.append(
-            Candidate(*(getattr(full, name) for name in Candidate.__dataclass_fields__))
-        )
+        result.alternatives.append(Candidate(full.order, full.text, full.tokens, full.confidence))
     return result
+
+
+def added_stages(one: Result, other: Result) -> dict[str, float]:
+    return one.stages | {stage: one.stages.get(stage, 0.0) + spent for stage, spent in other.stages.items()}
 
 
 def _order(
@@ -62,7 +62,8 @@ def _order(
     tree = _without(sentence.tree, hidden, count(1)) if hidden else sentence.tree
     request = {**options, "tree": tree, "constraints": constraints}
     result = realize(request)
-    if _splits_a_list(result, lists, sentence.size):
+    splits_a_list = partial(_splits_a_list, lists, sentence.size)
+    if splits_a_list(result):
         # Precedence cannot say "not between", so each shared dependent is held to the side that it chose.
         place = {id_: at for at, id_ in enumerate(result.order)}
         sides = [
@@ -71,9 +72,7 @@ def _order(
             for other in each.shared
         ]
         result = realize(request | {"constraints": constraints + sides, "swap": False})
-    result.alternatives = [
-        each for each in result.alternatives if not _splits_a_list(each, lists, sentence.size)
-    ]
+    result.alternatives = [each for each in result.alternatives if not splits_a_list(each)]
     return result
 
 
@@ -91,7 +90,7 @@ def _without(node: Node, hidden: set[int], ids: "count[int]") -> Node:
     return copy | {"children": [child for child in children if child["id"] not in hidden]}
 
 
-def _splits_a_list(candidate: Candidate, lists: Sequence[Listing], size: int) -> bool:
+def _splits_a_list(lists: Sequence[Listing], size: int, candidate: Candidate) -> bool:
     """Ids above `size` are of words that were added, such as an item's article."""
     place = {id_: at for at, id_ in enumerate(candidate.order)}
     return any(

@@ -6,11 +6,11 @@ from difflib import get_close_matches
 from treeorder.errors import TreeOrderError, quote
 from treeorder.readers.brackets import Node
 from treeorder.realizer import Realizer
+from treeorder.realizers import Realizers
 from treeorder.templates.reading.source import Source
 from treeorder.templates.slots import SLOT
-from treeorder.templates.trees.syntax import Branch, read_sentences
+from treeorder.templates.trees.syntax import Branch, Trees, read_sentences
 from treeorder.tree.labels import RELATIONS
-from treeorder.tree.limits import Limits
 from treeorder.words.sentence import MISSING_CASE, MISSING_WORD
 
 _ROOT = re.compile(r'\s*+\[\s*+(root)(?![^\s?\[\]{"])', re.IGNORECASE)
@@ -19,22 +19,19 @@ _NODE = re.compile(r"\[\s*+(\w++)[:?!\w.-]*+\s(?![^\[\]]*+\]\()")
 _UNOPENED = re.compile(r"""\s*+[("'`]*+root\s[^\]]*+\]""")
 
 
-def read_trees(
-    source: Source, realizer: Realizer | None, limits: Limits, warnings: list[str]
-) -> tuple[Branch, ...]:
-    """A tree for each sentence, or none if the text is a sentence template."""
+def read_trees(source: Source, realizers: Realizers, warnings: list[str]) -> Trees | None:
+    """None if the text is a sentence template."""
     root = _ROOT.match(source.text)
     if not root:
         if _looks_like_a_tree(source.text):
-            warnings.append(
-                source.mistake("it looks like a tree, but is said as written; a tree starts with [root")
-            )
-        return ()
+            cause = "it looks like a tree, but is said as written; a tree starts with [root"
+            warnings.append(source.mistake(cause))
+        return None
     try:
-        trees = read_sentences(source, limits)
-        if realizer is None:
+        trees = read_sentences(source, realizers.limits)
+        if (realizer := realizers.get(source.language)) is None:
             raise source.fault(f"no model is loaded for its language, {source.language}")
-        for tree in trees:
+        for tree in trees.roots:
             _try_out(source, tree, realizer, warnings)
     except TreeOrderError as error:
         if root[1] == "root":
@@ -42,8 +39,8 @@ def read_trees(
         # In capitals it may as well be prose, as in "[Root cause](https://example.org)".
         if _looks_like_a_tree(source.text):
             warnings.append(f"{error}; so it is no tree, and is said as written")
-        return ()
-    for branch in (branch for tree in trees for branch in tree.walk()):
+        return None
+    for branch in (branch for tree in trees.roots for branch in tree.walk()):
         if not branch.pieces and SLOT.search(literal := branch.token.get("literal", "")):
             cause = f"{quote(literal)} has a slot whose options are wrong, so its braces are said"
             warnings.append(source.mistake(cause, branch.at))
@@ -63,7 +60,7 @@ def _looks_like_a_tree(text: str) -> bool:
 
 def _try_out(source: Source, root: Branch, realizer: Realizer, warnings: list[str]) -> None:
     try:
-        realizer.realize(source.options | {"tree": _stand_in(root)})
+        realizer.realize({**source.options, "tree": _stand_in(root)})
     except TreeOrderError as error:
         cause = re.sub(r"^token \d+: ", "", error.message)
         branch = list(root.walk())[(error.token or 1) - 1]
@@ -76,7 +73,7 @@ def _try_out(source: Source, root: Branch, realizer: Realizer, warnings: list[st
 
 def _stand_in(branch: Branch, *, hints: bool = True) -> Node:
     node: Node = branch.token | {
-        "children": [_stand_in(child, hints=not child.condition) for child in branch.children]
+        "children": [_stand_in(each, hints=not each.condition) for each in branch.children]
     }
     if branch.slot:
         node["literal"] = "2"

@@ -1,27 +1,29 @@
 """Fills a variant's trees, realizes them, and joins their results into one of the same shape."""
 
 import time
+from bisect import bisect_right
 from dataclasses import replace
-from math import prod
+from functools import partial, reduce
+from itertools import accumulate
 from typing import Any
 
 from treeorder.errors import TreeOrderError
 from treeorder.realizer import Realizer
 from treeorder.result import Candidate, Result, Word
-from treeorder.templates.markup import escape, places
+from treeorder.templates.markup import escape, interleave, places
 from treeorder.templates.trees.filling import Filling
-from treeorder.templates.trees.lists import realize_sentence
-from treeorder.templates.trees.syntax import Branch
+from treeorder.templates.trees.lists import added_stages, realize_sentence
+from treeorder.templates.trees.syntax import Trees
 from treeorder.templates.values import SlotValues
 
 
 def realize_trees(
-    realizer: Realizer, trees: tuple[Branch, ...], slots: SlotValues, options: dict[str, Any], started: float
+    realizer: Realizer, trees: Trees, slots: SlotValues, options: dict[str, Any], started: float
 ) -> Result | None:
     """None if the slots leave out every sentence."""
     began = time.perf_counter()
     sentences, size, grammar = [], 0, realizer.grammar.agreement if realizer.grammar else None
-    for root in trees:
+    for root in trees.roots:
         sentence = Filling(root, slots, realizer.language_class, grammar)
         size += sentence.size
         if size > slots.limits.tokens:
@@ -41,9 +43,7 @@ def realize_trees(
             _capitalise(candidate, common)
         spans |= {id_ + shift: each for id_, each in sentence.spans.items()}
         shift += len(result.order)
-    reply = results[0]
-    if len(results) > 1:
-        reply = _join(results, realizer.language_class.sentence_gap, options.get("n_best", 1))
+    reply = reduce(partial(_join, realizer.language_class.sentence_gap, options.get("n_best", 1)), results)
     for candidate in (reply, *reply.alternatives) if spans else ():
         _escape(candidate, spans)
     reply.stages["read"] = reply.stages.get("read", 0.0) + filled
@@ -62,64 +62,44 @@ def _escape(reply: Candidate, spans: dict[int, list[slice]]) -> None:
     text = reply.text
     values = [range(w.start, w.end)[span] for w in reply.tokens for span in spans.get(w.id, ())]
     edges = [0, *(edge for value in values for edge in (value.start, value.stop)), len(text)]
-    found = places([text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)])
-    wanted = {value: place for value, place in zip(values, found, strict=True) if place}
-    for word in reply.tokens if wanted else ():
-        own, shift = range(word.start, word.end), len(reply.text) - len(text)
-        for value in (own[span] for span in reversed(spans.get(word.id, ())) if own[span] in wanted):
-            escaped = escape(text[value.start : value.stop], wanted[value])
-            reply.text = reply.text[: value.start + shift] + escaped + reply.text[value.stop + shift :]
-        word.start, word.end = own.start + shift, own.stop + len(reply.text) - len(text)
-        if reply.text[word.start : word.end] != text[own.start : own.stop]:
-            word.word = reply.text[word.start : word.end]
+    written = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    if not any(found := places(written)):
+        return
+    escaped = [escape(text[at.start : at.stop], place) for at, place in zip(values, found, strict=True)]
+    gained = [0, *accumulate(len(new) - len(old) for new, old in zip(escaped, values, strict=True))]
+    reply.text, words, reply.tokens, ends = interleave(written, escaped), reply.tokens, [], edges[2::2]
+    for word in words:
+        start, end = (at + gained[bisect_right(ends, at)] for at in (word.start, word.end))
+        is_same = reply.text[start:end] == text[word.start : word.end]
+        reply.tokens.append(Word(word.id, word.word if is_same else reply.text[start:end], start, end))
 
 
-def _join(results: list[Result], gap: str, n_best: int) -> Result:
-    """Ids and offsets run on from one sentence to the next."""
-    best, *others = (_follow(choice, gap) for choice in _choices(results, n_best))
-    fallbacks = [result.fallback for result in results if result.fallback]
-    reply = replace(
-        results[-1],
-        **{name: getattr(best, name) for name in Candidate.__dataclass_fields__},
-        alternatives=others,
-        fallback="timeout" if "timeout" in fallbacks else next(iter(fallbacks), None),
-        violated=[],
-        added=[],
-        warnings=[],
-        stages={},
+def _join(gap: str, n_best: int, first: Result, second: Result) -> Result:
+    """Both sentences' best, then the likeliest other pairs. Ids and offsets run on into the second."""
+    best, *others = (
+        _follow(before, gap, after)
+        for rank, before in enumerate((first, *first.alternatives), 1)
+        for after in (second, *second.alternatives)[: n_best // rank]
     )
-    shift = 0
-    for result in results:
-        reply.violated += [[a + shift, b + shift] for a, b in result.violated]
-        reply.added += [id_ + shift for id_ in result.added]
-        reply.warnings += [replace(each, token=each.token and each.token + shift) for each in result.warnings]
-        for stage, seconds in result.stages.items():
-            reply.stages[stage] = reply.stages.get(stage, 0.0) + seconds
-        shift += len(result.order)
-    return reply
+    shift = len(first.order)
+    return replace(
+        second,
+        **{name: getattr(best, name) for name in Candidate.__dataclass_fields__},
+        alternatives=sorted(others, key=lambda other: -(other.confidence or 0))[: n_best - 1],
+        fallback="timeout" if second.fallback == "timeout" else first.fallback or second.fallback,
+        violated=first.violated + [[a + shift, b + shift] for a, b in second.violated],
+        added=first.added + [id_ + shift for id_ in second.added],
+        warnings=first.warnings + [replace(w, token=w.token and w.token + shift) for w in second.warnings],
+        stages=added_stages(first, second),
+    )
 
 
-def _choices(results: list[Result], n_best: int) -> list[tuple[Candidate, ...]]:
-    """Each sentence's best, and then the likeliest other ways to take one candidate of each."""
-    ways: list[tuple[float, tuple[Candidate, ...]]] = [(1.0, ())]
-    for result in results:
-        best, *others = [
-            (chance * (candidate.confidence or 0.0), (*chosen, candidate))
-            for rank, (chance, chosen) in enumerate(ways, 1)
-            for candidate in [result, *result.alternatives][: n_best // rank]
-        ]
-        ways = [best, *sorted(others, key=lambda way: -way[0])[: n_best - 1]]
-    return [chosen for _, chosen in ways]
-
-
-def _follow(sentences: tuple[Candidate, ...], gap: str) -> Candidate:
-    words: list[Word] = []
-    offset = 0
-    for sentence in sentences:
-        shift = len(words)
-        words += [Word(w.id + shift, w.word, w.start + offset, w.end + offset) for w in sentence.tokens]
-        offset += len(sentence.text) + len(gap)
-    chances = [sentence.confidence for sentence in sentences if sentence.confidence is not None]
-    confidence = round(prod(chances), 4) if len(chances) == len(sentences) else None
-    text = gap.join(sentence.text for sentence in sentences)
-    return Candidate([word.id for word in words], text, words, confidence)
+def _follow(before: Candidate, gap: str, after: Candidate) -> Candidate:
+    shift, offset = len(before.tokens), len(before.text) + len(gap)
+    words = [Word(w.id + shift, w.word, w.start + offset, w.end + offset) for w in after.tokens]
+    a, b = before.confidence, after.confidence
+    order, confidence = (
+        before.order + [w.id for w in words],
+        None if a is None or b is None else round(a * b, 4),
+    )
+    return Candidate(order, before.text + gap + after.text, before.tokens + words, confidence)

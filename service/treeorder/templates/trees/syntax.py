@@ -41,18 +41,21 @@ class Branch(NamedTuple):
         """Those that its own word says."""
         return [each for each in (self.slot, *self.pieces) if isinstance(each, Slot)]
 
-    @property
-    def switches(self) -> list[str]:
-        """The slots that it reads without saying them."""
-        return [slot for _, slot in self.features] + ([self.condition] if self.condition else [])
-
     def walk(self) -> Iterator["Branch"]:
         yield self
         for child in self.children:
             yield from child.walk()
 
 
-def read_sentences(source: Source, limits: Limits) -> tuple[Branch, ...]:
+class Trees(NamedTuple):
+    """A tree for each sentence. It says its `slots`, and reads the `names` without saying them."""
+
+    roots: list[Branch]
+    slots: list[Slot]
+    names: list[str]
+
+
+def read_sentences(source: Source, limits: Limits) -> Trees:
     text = source.text
     trees = node_offsets(text)
     cuts = [0, *(offsets[0] for offsets in trees[1:]), len(text)]
@@ -69,13 +72,18 @@ def read_sentences(source: Source, limits: Limits) -> tuple[Branch, ...]:
         if (relation := sentences[-1].token["deprel"]).lower() != "root":
             cause = f"a sentence starts with root, not {quote(relation)}; is there a ] too many before it?"
             raise source.fault(cause, offsets[0])
-    return tuple(sentences)
+    branches = [branch for root in sentences for branch in root.walk()]
+    names = [name for each in branches for name in (each.condition, *dict(each.features).values()) if name]
+    return Trees(sentences, [slot for branch in branches for slot in branch.slots], names)
 
 
 def _branch(source: Source, node: Node, offsets: Iterator[int]) -> Branch:
     at = next(offsets)
     children = tuple(_branch(source, child, offsets) for child in node.pop("children", ()))
-    slot = _slot(source, node.pop("slot"), at) if "slot" in node else None
+    try:
+        slot = read_slot(node.pop("slot")) if "slot" in node else None
+    except SlotError as error:
+        raise source.fault(error.cause, at) from None
     pieces, features = _pieces(node.get("literal", "")), _take_features(source, node, at)
     varies = bool(slot or pieces or features)
     written = node["deprel"]
@@ -107,25 +115,15 @@ def _pieces(literal: str) -> Pieces:
         return ()
 
 
-def _slot(source: Source, written: str, at: int) -> Slot:
-    try:
-        return read_slot(written)
-    except SlotError as error:
-        raise source.fault(error.cause, at) from None
-
-
 def _take_features(source: Source, node: Node, at: int) -> tuple[tuple[str, str], ...]:
     """Removes the features whose values are slots, and gives each one's name and its slot's."""
     if "{" not in node.get("feats", ""):
         return ()
-    pairs = [(pair, _FEATURE_SLOT.fullmatch(pair)) for pair in node["feats"].split("|")]
-    node["feats"] = "|".join(pair for pair, match in pairs if not match)
-    taken = {pair.partition("=")[0].lower() for pair, match in pairs if not match}
-    features = []
-    for pair, match in pairs:
-        if not match:
-            continue
-        name = match[1].lower()
+    pairs = node["feats"].split("|")
+    fixed = [pair for pair in pairs if not _FEATURE_SLOT.fullmatch(pair)]
+    node["feats"], taken, features = "|".join(fixed), {pair.partition("=")[0].lower() for pair in fixed}, []
+    for match in filter(None, map(_FEATURE_SLOT.fullmatch, pairs)):
+        pair, name = match[0], match[1].lower()
         if name not in _FEATURES:
             raise source.fault(f"{quote(pair)}: a slot can give only {', '.join(FEATURE_VALUES)}", at)
         if not SLOT_NAME.fullmatch(match[2]):

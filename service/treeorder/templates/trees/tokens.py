@@ -89,10 +89,8 @@ def _read(grammar: Grammar, branch: Branch, value: Value) -> Agreement:
 
 def _inflect(phrase: Phrase, index: int, draft: Draft, language: Language) -> None:
     resolver, place, head = draft.resolver, draft.places[index], draft.heads[index]
-    before, after = (
-        draft.words[draft.order[place - 1]].lower() * bool(place),
-        draft.order[place + 1 : place + 2],
-    )
+    before = draft.words[draft.order[place - 1]].lower() if place else ""
+    after = draft.order[place + 1 : place + 2]
     following = draft.words[after[0]] if after else ""
     if resolver is None or language.agreement is None:
         if isinstance(phrase, Spelt):
@@ -111,9 +109,8 @@ def _inflect(phrase: Phrase, index: int, draft: Draft, language: Language) -> No
     preceding = draft.keys[max(link, draft.child(link, "fixed"))] if link >= 0 else before
     if "Case" in draft.tokens[index].feats:
         preceding = ""  # What the tree states outranks what is usual after that word.
-    draft.words[index] = phrase.inflect(
-        language.agreement, resolver.phrase(index), role, preceding, following
-    )
+    wanted = resolver.phrase(index)
+    draft.words[index] = phrase.inflect(language.agreement, wanted, role, preceding, following)
     if draft.words[index].endswith("'"):
         draft.joined.update(after)
 
@@ -130,9 +127,8 @@ def _spell(number: Spelt, around: str, index: int, draft: Draft, language: Langu
 
 
 def _pairs(gender: str, number: str) -> dict[str, str]:
-    return {
-        name.lower(): f"{name}={value}" for name, value in (("Gender", gender), ("Number", number)) if value
-    }
+    pairs = ("Gender", gender), ("Number", number)
+    return {name.lower(): f"{name}={value}" for name, value in pairs if value}
 
 
 def _has_child(branch: Branch, relation: str) -> bool:

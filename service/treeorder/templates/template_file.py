@@ -1,4 +1,4 @@
-"""Our own file: names, then languages, then variants."""
+"""Our own file: names, then languages, then variants, whose keys a Rasa domain shares."""
 
 import re
 from collections.abc import Iterator
@@ -9,16 +9,22 @@ from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from treeorder.errors import TreeOrderError, quote
 from treeorder.readers.request import DEFAULT_LANGUAGE
 from treeorder.readers.validation import validate
-from treeorder.templates.formats.locales import LANGUAGE_TAG, find_locale, tidy_tag
-from treeorder.templates.reading.conditions import read_conditions
+from treeorder.templates.conditions import read_conditions
+from treeorder.templates.formats.locales import find_locale
 from treeorder.templates.reading.document import QUOTING, Document, Entries, is_null, line_of
 from treeorder.templates.reading.misreadings import report_misreadings
-from treeorder.templates.reading.source import FILLED_FIELDS, File, Source
-from treeorder.templates.reading.variants import VARIANT_KEYS, read_variant
+from treeorder.templates.reading.source import FILLED_FIELDS, Condition, File, Source
+from treeorder.templates.tags import LANGUAGE_TAG, tidy_tag
 from treeorder.tree.options import Options
 
+# Those that are not filled go to Rasa's channels as they are.
+_FIELDS = (*FILLED_FIELDS, "id", "button_type", "metadata", "allow_interruptions")
+VARIANT_KEYS = ("text", *_FIELDS, "condition", "channel")
+# Rasa refuses a reply whose fields have other shapes.
+LIST_FIELDS = ("buttons", "quick_replies", "elements")
+_OBJECTS = ("attachment", "custom")
 # How long to wait is the caller's to say.
-OPTIONS = tuple(option for option in Options.model_fields if option not in ("time_limit_ms", "strict"))
+_OPTIONS = tuple(option for option in Options.model_fields if option not in ("time_limit_ms", "strict"))
 
 _NAME = re.compile(r"\w[\w.-]*+(/\w[\w.-]*+)*+")
 _CONTENT = frozenset({"text", *FILLED_FIELDS})
@@ -34,8 +40,9 @@ def read_template_file(file: File, warnings: list[str]) -> Iterator[Source]:
         raise document.fault(document.root, f"expected names and templates, such as {_EXAMPLE}")
     report_misreadings(document, document.root)
     entries = document.entries(document.root)
-    if "responses" in entries and _is_a_domain(document, entries["responses"][1]):
-        raise document.fault(entries["responses"][0], "this is a Rasa domain; give it with --rasa-domain")
+    key, responses = entries.get("responses", (None, None))
+    if key and any(name.startswith("utter_") for name in document.entries(responses)):
+        raise document.fault(key, "this is a Rasa domain; give it with --rasa-domain")
     for name, (key, value) in entries.items():
         if name.startswith("."):  # A home for anchors.
             continue
@@ -44,20 +51,15 @@ def read_template_file(file: File, warnings: list[str]) -> Iterator[Source]:
         yield from _template(document, name, value)
 
 
-def _is_a_domain(document: Document, responses: Node) -> bool:
-    names = document.entries(responses) if isinstance(responses, MappingNode) else ()
-    return any(name.startswith("utter_") for name in names)
-
-
 def _template(document: Document, name: str, node: Node) -> Iterator[Source]:
-    entries = document.entries(node) if isinstance(node, MappingNode) else {}
+    entries = document.entries(node)
     if not entries or entries.keys() & _CONTENT:
         yield from _variants(document, name, DEFAULT_LANGUAGE, node, {})
         return
     options = _options(document, name, entries)
     lines: dict[str, int] = {}
     for tag, (key, value) in entries.items():
-        if tag in OPTIONS:
+        if tag in _OPTIONS:
             continue
         if not LANGUAGE_TAG.fullmatch(tag) or (is_null(value) and getattr(node, "flow_style", False)):
             advice = "; put a sentence that starts with { in quotes" if is_null(value) else ""
@@ -77,23 +79,42 @@ def _variants(
     document: Document, name: str, locale: str, node: Node, shared: dict[str, Any]
 ) -> Iterator[Source]:
     for variant in _listed(document, name, node):
-        if not isinstance(variant, MappingNode):
-            source = read_variant(document, name, locale, _text(document, name, variant), {})
-            yield source._replace(options=shared)
-            continue
         entries = document.entries(variant)
         for key, (where, _) in entries.items():
-            if key not in VARIANT_KEYS and key not in OPTIONS:
-                keys = ", ".join([*VARIANT_KEYS, *OPTIONS])
+            if key not in VARIANT_KEYS and key not in _OPTIONS:
+                keys = ", ".join([*VARIANT_KEYS, *_OPTIONS])
                 raise document.fault(where, f"{name}: {quote(key)} is not one of a variant's keys, {keys}")
-        if not entries.keys() & _CONTENT:
+        if isinstance(variant, MappingNode) and not entries.keys() & _CONTENT:
             raise document.fault(variant, f"{name}: this variant has no text")
         options = shared | _options(document, name, entries)
-        conditions = read_conditions(document, name, locale, entries)
-        texts = _listed(document, name, entries["text"][1]) if "text" in entries else [variant]
-        for text in texts:
+        conditions: tuple[Condition, ...] = ()
+        if "condition" in entries:
+            conditions = read_conditions(document, name, locale, entries["condition"][1])
+        for text in _listed(document, name, entries["text"][1]) if "text" in entries else [variant]:
             source = read_variant(document, name, locale, _text(document, name, text), entries)
             yield source._replace(conditions=conditions, options=options)
+
+
+def read_variant(document: Document, name: str, locale: str, text: Node, keys: Entries) -> Source:
+    """A variant with no conditions or options yet. `text` is the variant's own node where it has no text."""
+    values = {key: value for key, (_, value) in keys.items() if not is_null(value)}
+    has_text = "text" in values or not keys
+    said = document.text_of(text, f"{name}: the text") if has_text else ""
+    written = document.written(text) if has_text else ""
+    fields = {key: _field(document, name, key, each) for key, each in values.items() if key in _FIELDS}
+    channel = document.text_of(values["channel"], f"{name}: channel") if "channel" in values else None
+    return Source(document.name, line_of(text), name, locale, said, written, fields, (), channel)
+
+
+def _field(document: Document, name: str, key: str, node: Node) -> Any:
+    if key not in (*LIST_FIELDS, *_OBJECTS, "metadata", "allow_interruptions"):
+        return document.text_of(node, f"{name}: {key}")
+    data = document.data_of(node)
+    if key in LIST_FIELDS and not (isinstance(data, list) and all(isinstance(item, dict) for item in data)):
+        raise document.fault(node, f"{name}: {key} must be a list of mappings, each with keys such as title")
+    if key in _OBJECTS and not isinstance(data, dict):
+        raise document.fault(node, f"{name}: {key} must be a mapping")
+    return data
 
 
 def _listed(document: Document, name: str, node: Node) -> list[Node]:
@@ -118,7 +139,7 @@ def _text(document: Document, name: str, node: Node) -> Node:
 
 
 def _options(document: Document, name: str, entries: Entries) -> dict[str, Any]:
-    options = {option: document.data_of(entries[option][1]) for option in OPTIONS if option in entries}
+    options = {option: document.data_of(entries[option][1]) for option in _OPTIONS if option in entries}
     for option, value in options.items():
         try:
             validate({option: value})
