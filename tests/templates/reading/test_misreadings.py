@@ -60,10 +60,10 @@ def test_a_domain_is_read_as_rasa_does_and_reported_too(domain, caplog):
 
 
 @pytest.mark.parametrize("written", ["Follow us  #shop", "Big sale!  #shop #sale", "Hello  #TODO reword"])
-def test_what_may_be_a_hashtag_is_reported_and_passes_check(load, caplog, tmp_path, written):
+def test_what_may_be_a_hashtag_is_reported_and_fails_check(load, caplog, tmp_path, written):
     load(f"t: {written}\n")
     assert "line 1: " in caplog.text and "is read as a comment" in caplog.text
-    assert main(["check", "--templates", str(tmp_path / "0.yaml")]) == 0
+    assert main(["check", "--templates", str(tmp_path / "0.yaml")]) == 1
 
 
 def test_comments_that_are_meant_pass(load, caplog):

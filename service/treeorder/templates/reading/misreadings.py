@@ -67,17 +67,12 @@ def _report_comment(document: Document, node: ScalarNode) -> None:
         f"{quote('#' + after + rest.rstrip())} is read as a comment, which leaves {quote(text)}; "
         f"{_REMEDY}, or two spaces before a comment's # and one after it"
     )
-    is_numbered = bool(SLOT.match(rest) or _CODE.match(rest))
-    if is_numbered and not after:
-        document.mistake(node, cause)
-    elif _NAME.fullmatch(text):
-        return
-    elif len(before) > 1:
-        # "#shop" may be a hashtag or a terse comment, unless it ends a sentence that the text left open.
-        if not after and rest[0].isalpha():
-            is_cut = _FINISHED.search(rest.rstrip()) and not _FINISHED.search(text)
-            (document.mistake if is_cut else document.warn)(node, cause)
-    elif not after or any(slot[0] not in text for slot in SLOT.finditer(rest)):
-        document.mistake(node, cause)
-    elif not _FINISHED.search(text):
-        (document.mistake if is_numbered or _FINISHED.search(rest) else document.warn)(node, cause)
+    is_numbered, is_name = SLOT.match(rest) or _CODE.match(rest), _NAME.fullmatch(text)
+    if not after:  # As in a hashtag or a number.
+        if is_numbered or not (is_name or (len(before) > 1 and not rest[0].isalpha())):
+            document.mistake(node, cause)
+    elif len(before) == 1 and not is_name:
+        if any(slot[0] not in text for slot in SLOT.finditer(rest)):
+            document.mistake(node, cause)
+        elif not _FINISHED.search(text):
+            (document.mistake if is_numbered or _FINISHED.search(rest) else document.warn)(node, cause)
