@@ -1,39 +1,32 @@
-"""The whole pipeline, for use in process."""
+"""The whole pipeline, for use in process: read, complete if asked, order, write."""
 
-import gc
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Self
 
+from treeorder.batch import Batch
 from treeorder.bundle import Bundle, locate_bundle
 from treeorder.complete import Completer
-from treeorder.errors import Notice, TreeOrderError, quote
+from treeorder.errors import TreeOrderError, quote
 from treeorder.order.orderer import Orderer
-from treeorder.order.task import Ordering, Task
+from treeorder.order.task import Task
 from treeorder.parse.parser import Parser
 from treeorder.parse.reply import Replier
 from treeorder.parse.schema import ParseReply, TreeRequest, read_body
 from treeorder.readers.request import language_of, read_request
-from treeorder.result import Candidate, Result, Stopwatch, Word
+from treeorder.result import Result, Stopwatch
 from treeorder.tree.limits import DEFAULT_LIMITS, Limits
-from treeorder.tree.model import Tree
-from treeorder.tree.options import Options
 from treeorder.tree.request import Request
-from treeorder.words.doubt import ASSUMED_CHANCES, discount
+from treeorder.words.doubt import ASSUMED_CHANCES
 from treeorder.words.language import Language
 from treeorder.words.registry import class_of
 from treeorder.words.user_lexicon import UserLexicon
 from treeorder.words.writer import Edit, Surface, Writer
+from treeorder.writing import Write, inflected, lemmas, result_of
 
-# All the alternatives together. Writing a huge text 20 times over would stall a worker.
-_ALTERNATIVES_CHARACTERS = 200_000
 _TREES_AT_ONCE = 256
-
-Written = tuple[str, list[Word], list[Notice]]
-Write = Callable[[Tree, Sequence[int], Options], Written]
 
 
 class Realizer:
@@ -53,6 +46,7 @@ class Realizer:
         self.language_class = class_of(bundle)
         self._writer = Writer(bundle, Path(lexicon) if lexicon else None)
         self._orderer = Orderer(bundle, self.language_class, self._writer.forms, cache_size)
+        self._inflected = partial(inflected, self._writer)
         self.lexicon = self._writer.lexicon
         self._parser = Parser(bundle)
         self.parser = self._parser if Parser.offered_by(bundle) else None
@@ -82,7 +76,7 @@ class Realizer:
 
     def linearize(self, request: dict[str, Any], *, started: float | None = None) -> Result:
         """The lemmas in order. `time_limit_ms` counts from `started`, a `time.monotonic()`, or from now."""
-        return self._answer(request, started, _lemmas)
+        return self._answer(request, started, lemmas)
 
     def realize(self, request: dict[str, Any], *, started: float | None = None) -> Result:
         """The finished sentence."""
@@ -108,7 +102,7 @@ class Realizer:
         self, requests: Sequence[dict[str, Any]], *, started: Sequence[float] | None = None
     ) -> list[Result | TreeOrderError]:
         """As `realize_many`, for `linearize`."""
-        return self._answer_many(requests, started, _lemmas)
+        return self._answer_many(requests, started, lemmas)
 
     def realize_many(
         self, requests: Sequence[dict[str, Any]], *, started: Sequence[float] | None = None
@@ -128,114 +122,44 @@ class Realizer:
 
     def _answer(self, body: object, started: float | None, write: Write) -> Result:
         task = self._receive(body, time.monotonic() if started is None else started)
-        return self._result(task, self._orderer.order(task), write)
+        self._complete(task)
+        self._orderer.order(task)
+        return self._write(write, task)
 
     def _answer_many(
         self, bodies: Sequence[object], started: Sequence[float] | None, write: Write
     ) -> list[Result | TreeOrderError]:
-        answers: list[Result | TreeOrderError] = []
+        """The stages of `_answer`, each for all the trees of a batch before the next."""
+        orderer, answers = self._orderer, []
+        last_steps = orderer.solve, orderer.swap, orderer.conclude, partial(self._write, write)
         for first in range(0, len(bodies), _TREES_AT_ONCE):
-            part = slice(first, first + _TREES_AT_ONCE)
-            with _collector_paused():
-                answers += self._answer_together(bodies[part], started and started[part], write)
+            with Batch() as batch:
+                for number, body in enumerate(bodies[first : first + _TREES_AT_ONCE], first):
+                    batch.add(self._receive, body, started[number] if started else None)
+                batch.advance(self._complete)
+                batch.advance(orderer.prepare)
+                orderer.score(batch.tasks())
+                if started:  # All the clocks are running, so a tree must not wait for later ones' searches.
+                    batch.advance(*last_steps)
+                else:
+                    for step in last_steps:
+                        batch.advance(step)
+                answers += batch.answers()
         return answers
-
-    def _answer_together(
-        self, bodies: Sequence[object], started: Sequence[float] | None, write: Write
-    ) -> list[Result | TreeOrderError]:
-        """All the trees take one step before any takes the next, so its code and weights stay at hand."""
-        orderer = self._orderer
-        answers: dict[int, Result | TreeOrderError] = {}
-        tasks: dict[int, Task] = {}
-        for number, body in enumerate(bodies):
-            try:
-                tasks[number] = self._receive(body, started[number] if started else None)
-            except TreeOrderError as error:
-                answers[number] = error
-
-        def advance(step: Callable[[Task], Result | None]) -> None:
-            for number in list(tasks):
-                tasks[number].watch.resume()
-                try:
-                    answer: Result | TreeOrderError | None = step(tasks[number])
-                except TreeOrderError as error:
-                    answer = error
-                if answer is not None:
-                    answers[number] = answer
-                    del tasks[number]
-
-        advance(orderer.prepare)
-        orderer.score(list(tasks.values()))
-        if started:  # All the clocks are running, so a tree must not wait for the searches of later ones.
-            advance(lambda task: self._result(task, orderer.order_scored(task), write))
-        else:
-            advance(orderer.solve)
-            advance(orderer.swap)
-            advance(lambda task: self._result(task, orderer.conclude(task), write))
-        return [answers[number] for number in range(len(bodies))]
 
     def _receive(self, body: object, started: float | None) -> Task:
         watch = Stopwatch(started)
-        request = self._read(body)
+        task = Task(self._read(body), watch)
         watch.lap("read")
-        if request.options.complete:
-            request = self.completer.complete(request)
-            watch.lap("complete")
-        return Task(request, watch)
+        return task
 
-    def _result(self, task: Task, ordering: Ordering, write: Write) -> Result:
-        request, watch = task.request, task.watch
-        tree, options = request.tree, request.options
-        order, confidence = ordering.orders[0]
-        text, words, warnings = write(tree, order, options)
-        if warnings:
-            confidence = discount(confidence, warnings, self._word_chances)
+    def _complete(self, task: Task) -> None:
+        if task.request.options.complete:
+            task.request = self.completer.complete(task.request)
+            task.watch.lap("complete")
 
-        alternatives, texts = [], {text}
-        for other, chance in ordering.orders[1 : 1 + _ALTERNATIVES_CHARACTERS // (len(text) + 1)]:
-            other_text, tokens, doubts = write(tree, other, options)
-            if other_text not in texts:
-                texts.add(other_text)
-                chance = discount(chance, doubts, self._word_chances)
-                alternatives.append(Candidate([word.id for word in tokens], other_text, tokens, chance))
-        watch.lap("words")
-
-        elapsed_ms = 1000 * watch.elapsed()
-        if options.strict and options.time_limit_ms is not None and elapsed_ms > options.time_limit_ms:
-            raise TreeOrderError(
-                "timeout", f"the answer took longer than time_limit_ms, {options.time_limit_ms:g}"
-            )
-        violated = ordering.violated
-        return Result(
-            [word.id for word in words],
-            text,
-            words,
-            confidence,
-            alternatives,
-            ordering.fallback,
-            [[tree.tokens[a].id, tree.tokens[b].id] for a, b in violated] if violated else [],
-            request.warnings + warnings,
-            self.model,
-            round(elapsed_ms * 1000) / 1000,  # several times faster than rounding to 3 places
-            watch.stages,
-            added=list(request.added),
-            cached=task.cached,
-        )
-
-    def _inflected(
-        self, tree: Tree, order: Sequence[int], options: Options, edit: Edit | None = None
-    ) -> Written:
-        text, forms, spans, warnings, refusals = self._writer.write(
-            tree, order, options.contractions, options.genders, edit
-        )
-        if refusals:
-            raise TreeOrderError(refusals[0].code, refusals[0].message, refusals[0].token)
-        tokens = tree.tokens
-        words = [
-            Word(tokens[index].id, form, start, end)
-            for index, form, (start, end) in zip(order, forms, spans, strict=True)
-        ]
-        return text, words, warnings
+    def _write(self, write: Write, task: Task) -> Result:
+        return result_of(task, write, self.model, self._word_chances)
 
     def _write_as_numbered(self, body: TreeRequest) -> Surface:
         request = self._read(body)
@@ -252,26 +176,3 @@ class Realizer:
         if language != self.language:
             message = f"this realizer has the language {self.language}, not {quote(language)}"
             raise TreeOrderError("unknown_language", message)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A batch keeps many objects alive at once and makes no cycles. Walking them would be wasted."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-def _lemmas(tree: Tree, order: Sequence[int], options: Options) -> Written:
-    tokens, lemmas, words, start = tree.tokens, [], [], 0
-    for index in order:
-        token = tokens[index]
-        lemmas.append(lemma := token.literal or token.lemma)
-        end = start + len(lemma)
-        words.append(Word(token.id, lemma, start, end))
-        start = end + 1
-    return " ".join(lemmas), words, []

@@ -5,7 +5,6 @@ import gc
 import pytest
 
 from treeorder import Realizer, TreeOrderError
-from treeorder.order.cache import Cache
 
 TREES = [
     "[root have [nsubj you] [obj voucher [amod unused] [nummod 3]] [punct .]]",
@@ -81,12 +80,16 @@ def test_a_late_answer_is_not_remembered(remembering):
 
 
 def test_the_cache_forgets_what_was_used_longest_ago():
-    cache = Cache(2)
-    cache.put(b"a", 1)
-    cache.put(b"b", 2)
-    cache.get(b"a")
-    cache.put(b"c", 3)
-    assert [cache.get(key) for key in (b"a", b"b", b"c")] == [1, None, 3]
+    small = Realizer.load("id", cache_size=2)
+    requests = [{"tree": f"[root makan [nsubj {subject}]]"} for subject in "abacab"]
+    assert [small.linearize(request).cached for request in requests] == [
+        False,
+        False,
+        True,
+        False,
+        True,
+        False,
+    ]
 
 
 def test_rerank_without_a_reranker_warns():

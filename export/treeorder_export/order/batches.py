@@ -11,7 +11,6 @@ from torch import Tensor
 from treeorder.order import features
 from treeorder.order.features import Ints, Vocabulary
 from treeorder.order.groups import IMPOSSIBLE, Group, flatten, groups_of, layout
-from treeorder.order.levels import level_sizes
 from treeorder.tree.model import Tree
 from treeorder_export.recipe import Schedule
 from treeorder_export.treebank import Reference
@@ -160,3 +159,12 @@ def _hide_inputs(rows: Ints, sizes: list[int], schedule: Schedule, random: np.ra
     unseen = random.random(len(rows))
     rows[unseen < schedule.word_dropout, features.LEMMA] = 0
     rows[unseen < schedule.word_dropout / 2, features.STEM : features.SHAPE] = 0
+
+
+def level_sizes(tree: Tree) -> list[int]:
+    """How many tokens lie at each depth."""
+    sizes, end = [1], 1
+    while end < len(tree.tokens):
+        start, end = end, tree.children[end - 1].stop
+        sizes.append(end - start)
+    return sizes

@@ -30,10 +30,10 @@ def fit_calibration(
     for references, conditions in trials:
         for reference in references:
             request = read_request(conditions.request(reference), TREEBANK_LIMITS)
-            ordering = orderer.order(Task(request, Stopwatch()))
-            if ordering.evidence:
-                lemmas = [request.tree.tokens[index].lemma for index in ordering.orders[0][0]]
-                facts.append(ordering.evidence)
+            orderer.order(task := Task(request, Stopwatch()))
+            if task.evidence:
+                lemmas = [request.tree.tokens[index].lemma for index in task.best]
+                facts.append(task.evidence)
                 hits.append(lemmas == gold_lemmas(reference))
     if not facts:
         return None

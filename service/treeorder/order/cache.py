@@ -1,14 +1,14 @@
 """The orders of recent trees, since a bot says the same few things all day."""
 
 import marshal
-from collections import OrderedDict
+from collections.abc import Callable
+from functools import lru_cache
 from hashlib import blake2b
-from threading import Lock
-from typing import Generic, TypeVar
 
 from treeorder.tree.request import Request
 
-Value = TypeVar("Value")
+# Orders with their confidence. Only trees whose indices fit in a byte are kept.
+Kept = list[tuple[bytes, float | None]]
 
 # Over all the orders that a request asks for. With this, the count of entries bounds the memory.
 _MOST_TOKENS = 128
@@ -29,22 +29,6 @@ def cache_key(request: Request) -> bytes | None:
     return blake2b(content, digest_size=16).digest()
 
 
-class Cache(Generic[Value]):
-    """Keeps the `size` entries that were used last. Threads may share it."""
-
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._entries: OrderedDict[bytes, Value] = OrderedDict()
-        self._lock = Lock()
-
-    def get(self, key: bytes) -> Value | None:
-        with self._lock:
-            if key in self._entries:
-                self._entries.move_to_end(key)
-            return self._entries.get(key)
-
-    def put(self, key: bytes, value: Value) -> None:
-        with self._lock:
-            self._entries[key] = value
-            if len(self._entries) > self._size:
-                self._entries.popitem(last=False)
+def new_cache(size: int) -> Callable[[bytes], Kept]:
+    """Returns what finds a key's list, which is empty until it is filled. The last `size` keys are kept."""
+    return lru_cache(size)(lambda key: [])

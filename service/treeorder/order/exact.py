@@ -2,6 +2,7 @@
 
 import time
 from bisect import insort
+from collections.abc import Iterator
 from math import inf
 from operator import sub
 
@@ -89,17 +90,21 @@ def best_tours(
     return [(floor + cost, tour) for cost, tour in found], finished
 
 
+def pairs_in(before: list[int]) -> Iterator[tuple[int, int]]:
+    """Each (earlier, later) pair of members that the bit masks hold."""
+    for member, needed in enumerate(before):
+        while needed:
+            yield (needed & -needed).bit_length() - 1, member
+            needed &= needed - 1
+
+
 def _allowed(costs: list[list[float]], before: list[int]) -> list[list[float]]:
     """The costs, with no end to those of the arcs that no tour may take."""
     rows = [*map(list.copy, costs)]
-    for member, needed in enumerate(before):
-        rows[member][member] = inf
-        if needed:
-            rows[0][member] = inf
-        while needed:
-            earlier = needed.bit_length() - 1
-            needed ^= 1 << earlier
-            rows[member][earlier] = rows[earlier][0] = inf
+    for member, row in enumerate(rows):
+        row[member] = inf
+    for earlier, later in pairs_in(before):
+        rows[0][later] = rows[later][earlier] = rows[earlier][0] = inf
     return rows
 
 

@@ -27,11 +27,12 @@ _WORD, _GRAMMAR, _ONE = Struct("6i"), Struct(f"{3 + MOST_FEATS}i"), Struct("i")
 
 _ROW = np.dtype(np.int32)
 
-_MOST_GRAMMARS = 4096
+# Callers can make up words and labels without end, so what is kept of them is bounded.
+_MOST_WORDS, _LONGEST_KEPT, _MOST_GRAMMARS = 8192, 32, 4096
 
 Ints = NDArray[np.int32]
 # A token's packed rows for its relation, tag and features, and the code and message of each warning.
-Grammar = tuple[bytes, tuple[tuple[str, str], ...]]
+Grammar = tuple[bytes, list[tuple[str, str]]]
 
 
 def word_labels(lemma: str) -> tuple[str, str, str, str]:
@@ -107,17 +108,18 @@ class Vocabulary:
         return np.ndarray((len(tokens), COLUMNS), _ROW, bytearray().join(packed))
 
     def _word(self, lemma: str) -> bytes:
-        whole, *parts = map(self._row, word_labels(lemma))
-        packed = _WORD.pack(*edge_pieces(chunks(lemma, cased=self._cased), self._find_piece), whole, *parts)
-        # Only the vocabulary's own lemmas are kept, so callers cannot make this grow.
-        if whole and lemma in (lemma.lower(), lemma.lower().capitalize()):
+        pieces = edge_pieces(chunks(lemma, cased=self._cased), self._find_piece)
+        packed = _WORD.pack(*pieces, *map(self._row, word_labels(lemma)))
+        if len(lemma) <= _LONGEST_KEPT:
+            if len(self._words) >= _MOST_WORDS:
+                self._words.clear()
             self._words[lemma] = packed
         return packed
 
     def _literal(self, token: Token) -> bytes:
         """A slot value is never read as syntax: "What" or "," in one looks like any unknown name."""
         if token.lemma != token.literal:
-            return self._word(token.lemma)
+            return self._words.get(token.lemma) or self._word(token.lemma)
         text = compose(token.lemma)
         parts = chunks(text, cased=self._cased)
         content = [part for part in parts if part.isalnum() and part.lower() not in self._function_words]
@@ -137,12 +139,8 @@ class Vocabulary:
             message = f"the model does not know {quote(deprel)}, and reads it as {deprel.partition(':')[0]}"
             unknown.append(("unknown_subtype", message))
         known = [*filter(None, feats), *[0] * MOST_FEATS][:MOST_FEATS]
-        grammar = (
-            _GRAMMAR.pack(relation, subtype, tag, *known),
-            tuple(unknown if self._checks_grammar else ()),
-        )
-        # Callers can make up labels without end, so only known ones are kept.
-        if not (unknown and self._checks_grammar) and len(self._grammar) < _MOST_GRAMMARS:
+        grammar = _GRAMMAR.pack(relation, subtype, tag, *known), unknown if self._checks_grammar else []
+        if not grammar[1] and len(self._grammar) < _MOST_GRAMMARS:
             self._grammar[deprel, upos, pairs] = grammar
         return grammar
 

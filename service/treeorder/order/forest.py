@@ -1,7 +1,6 @@
 """Trees as the scorer's inputs. One tree is a forest of one, so batch mates change no arithmetic."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -9,33 +8,34 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treeorder.order.features import Ints
-from treeorder.order.groups import IMPOSSIBLE, Group, layout
+from treeorder.order.groups import IMPOSSIBLE, Group, groups_of, layout
 from treeorder.tree.model import Tree
 
 _WIDEST_KEPT_MASKS = 32
+_MOST_PADDED_ARCS = 40_000
 _INDEX, _FLOAT = np.dtype(np.int64), np.dtype(np.float32)
 
 Inputs = dict[str, NDArray[Any]]
 
 
-@dataclass(slots=True)
 class Job:
-    """A tree, its table rows, and the groups to score."""
+    """A tree, its table rows, and the groups to score. `width` counts the members of the largest."""
 
-    tree: Tree
-    rows: Ints
-    groups: Sequence[Group]
-    scope: str
+    def __init__(self, tree: Tree, rows: Ints, scope: str, groups: Sequence[Group] = ()) -> None:
+        self.tree, self.rows, self.scope = tree, rows, scope
+        self.groups = groups or groups_of(tree, scope)
+        self.width = max(map(len, self.groups), default=0) + 1
+        self.is_huge = len(self.groups) * self.width**2 > _MOST_PADDED_ARCS
 
 
-def group_inputs(jobs: Sequence[Job], width: int) -> Inputs:
-    """Tokens are numbered on from tree to tree, and every group is padded to `width` members.
+def group_inputs(jobs: Sequence[Job]) -> Inputs:
+    """Tokens are numbered on from tree to tree, and every group is padded to the jobs' common width.
 
     `grid` has the member in each cell of the padded groups, and `cells` has each member's cell.
     """
     members: list[int] = []
     roles: list[int] = []
-    first = 0
+    first, width = 0, jobs[0].width
     for job in jobs:
         views, their_roles = layout(job.groups, job.scope, first)
         members += views

@@ -8,7 +8,7 @@ from treeorder.bundle import Bundle
 from treeorder.bundle.sessions import open_session
 from treeorder.order.forest import Job, indices
 from treeorder.order.groups import IMPOSSIBLE, layout
-from treeorder.order.levels import descent, level_sizes
+from treeorder.order.levels import tree_lstm_inputs
 from treeorder.order.scorer import Scores, highest_chance
 
 TREE_LSTM, BIAFFINE = "tree_lstm.onnx", "biaffine.onnx"
@@ -22,8 +22,9 @@ class TwoGraphScorer:
         return [self._score(job) for job in jobs]
 
     def _score(self, job: Job) -> Scores:
-        shape = {"heads": indices(job.tree.heads), "level_sizes": indices(level_sizes(job.tree))}
-        inputs = descent([job.tree]) | shape | {"rows": job.rows[None]}
+        shape = tree_lstm_inputs([job.tree])
+        inputs = {"rows": job.rows[None], "heads": indices(job.tree.heads), "paths": shape["paths"]}
+        inputs |= {"above": shape["above"], "level_sizes": shape["level_sizes"][::-1].copy()}
         views, crossing = self._tree_lstm.run(("views", "crossing"), inputs)
         costs = []
         for group in job.groups:

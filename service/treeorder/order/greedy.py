@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from treeorder.order.exact import Tour
+from treeorder.order.exact import Tour, pairs_in
 
 Costs = NDArray[np.float32]
 
@@ -11,11 +11,8 @@ Costs = NDArray[np.float32]
 def greedy_tour(costs: Costs, before: list[int]) -> Tour:
     """Takes the cheapest member that may come next, and keeps the best closing member for last."""
     waiting: dict[int, list[int]] = {}
-    for member, needed in enumerate(before):
-        while needed:
-            earlier = needed.bit_length() - 1
-            needed ^= 1 << earlier
-            waiting.setdefault(earlier, []).append(member)
+    for earlier, later in pairs_in(before):
+        waiting.setdefault(earlier, []).append(later)
     closing = min((m for m in range(1, len(costs)) if m not in waiting), key=costs[:, 0].tolist().__getitem__)
     blocked = np.array([np.inf if needed else 0 for needed in before], np.float32)
     blocked[[0, closing]] = np.inf

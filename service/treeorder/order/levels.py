@@ -1,6 +1,8 @@
 """A tree's shape as the Tree-LSTM takes it: levels for the way up, and paths for the way down."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -12,69 +14,45 @@ LONGEST_PATH = 16
 
 
 def tree_lstm_inputs(trees: Sequence[Tree]) -> Inputs:
-    return _ascent(trees) | descent(trees)
+    """The way up takes the tokens level by level from the deepest, each with its head's place in a level.
 
-
-def _ascent(trees: Sequence[Tree]) -> Inputs:
-    """The tokens level by level from the deepest, and the place of each one's head within the next level."""
-    levels: list[tuple[list[int], list[int]]] = []
-    first = 0
-    for tree in trees:
-        heads, children = tree.heads, tree.children
-        start, end, depth, shift = 0, 1, 0, 1
-        while start < end:
-            if depth == len(levels):
-                levels.append(([], []))
-            level, parents = levels[depth]
-            for head in heads[start:end]:
-                parents.append(head + shift)
-            shift = len(level) - start
-            level += range(first + start, first + end)
-            start, end, depth = end, children[end - 1].stop, depth + 1
-        first += end
-    tokens, links, sizes = [], [], []
-    for level, parents in reversed(levels):
-        tokens += level
-        links += parents
-        sizes.append(len(level))
-    upwards, pairs = indices(tokens), np.zeros((1, first, 2), np.int64)
-    pairs[0, :, 1] = links  # as ScatterND takes them
-    return {"upwards": upwards, "places": upwards.argsort(), "links": pairs, "level_sizes": indices(sizes)}
-
-
-def descent(trees: Sequence[Tree]) -> Inputs:
-    """Paths from the roots that cover every head, as [steps, lanes], so that one LSTM call does them all.
-
-    Also, for each token, the cell at which its head stands. A root counts as its own head.
+    The way down takes paths from the roots that cover every head, as [steps, lanes], so that one LSTM call
+    does them all. `above` has the cell at which each token's head stands. A root counts as its own head.
     """
+    levels: defaultdict[int, list[int]] = defaultdict(list)
+    links: defaultdict[int, list[int]] = defaultdict(list)
     paths: list[list[int]] = []
-    places: list[tuple[int, int]] = []
+    # By token: its depth, its place in its level less its number, and its head's step and lane.
+    spots: list[tuple[int, int, int, int]] = []
     for tree in trees:
-        heads, first = tree.heads, len(places)
-        places.append((0, len(paths)))
-        for head, dependents in enumerate(tree.children):
+        heads, first = tree.heads, len(spots)
+        spots.append((0, len(levels[0]) - first, 0, len(paths)))
+        levels[0].append(first)
+        links[0].append(0)
+        for head, dependents in enumerate(tree.children, first):
             if dependents:
-                step, lane = places[first + head]
-                step = (step + 1) % LONGEST_PATH if head else 0
-                if not step or paths[lane][-1] != first + heads[head]:
+                depth, shift, _, lane = spots[head]
+                step, count, start = depth % LONGEST_PATH, len(dependents), len(spots)
+                if not step or paths[lane][-1] != first + heads[head - first]:
                     paths.append(paths[lane][:step] if step else [])
                     lane = len(paths) - 1
-                paths[lane].append(first + head)
-                places += [(step, lane)] * len(dependents)
+                paths[lane].append(head)
+                level = levels[depth + 1]
+                spots += [(depth + 1, len(level) - start, step, lane)] * count
+                level += range(start, start + count)
+                links[depth + 1] += [head + shift] * count
     steps, lanes = max(map(len, paths)), len(paths)
     cells = [0] * (steps * lanes)
     for lane, path in enumerate(paths):
         cells[lane : len(path) * lanes : lanes] = path
+    upwards = np.fromiter(chain(*reversed(levels.values())), np.int64, len(spots))
+    pairs = np.zeros((1, len(spots), 2), np.int64)  # as ScatterND takes them
+    pairs[0, :, 1] = np.fromiter(chain(*reversed(links.values())), np.int64, len(spots))
     return {
+        "upwards": upwards,
+        "places": upwards.argsort(),
+        "links": pairs,
+        "level_sizes": indices([*map(len, reversed(levels.values()))]),
         "paths": indices(cells).reshape(steps, lanes),
-        "above": indices([step * lanes + lane for step, lane in places]),
+        "above": indices([step * lanes + lane for _, _, step, lane in spots]),
     }
-
-
-def level_sizes(tree: Tree) -> list[int]:
-    """How many tokens lie at each depth."""
-    sizes, end = [1], 1
-    while end < len(tree.tokens):
-        start, end = end, tree.children[end - 1].stop
-        sizes.append(end - start)
-    return sizes

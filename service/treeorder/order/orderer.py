@@ -11,14 +11,13 @@ import orjson
 from treeorder.bundle import Bundle
 from treeorder.errors import Notice, TreeOrderError
 from treeorder.order.alternatives import distinct, runners_up, share_remainder
-from treeorder.order.cache import Cache, cache_key
+from treeorder.order.cache import cache_key, new_cache
 from treeorder.order.confidence import confidence, evidence, rounded
 from treeorder.order.conventions import conventional_pairs, head_first
 from treeorder.order.features import Vocabulary
 from treeorder.order.forest import Job
 from treeorder.order.format1 import TwoGraphScorer
 from treeorder.order.format3 import RERANKER
-from treeorder.order.groups import groups_of
 from treeorder.order.mending import move_strays, reorder_groups
 from treeorder.order.plan import Plan
 from treeorder.order.precedence import broken, has_cycle, lift, off_cycles, reconcile, repair
@@ -27,13 +26,10 @@ from treeorder.order.reranker import Reranker, Spell
 from treeorder.order.scorer import SCORER, Scorer, SwapScorer
 from treeorder.order.solver import Solver
 from treeorder.order.swap import LONGEST_SWAPPED, apply_swaps
-from treeorder.order.task import Ordering, Orders, Task
-from treeorder.tree.model import Choices, Convention, Pair, Tree
+from treeorder.order.task import Task
+from treeorder.tree.model import Choices, Convention, Tree
 
 VOCABULARY = "vocabulary.json"
-
-# Orders with their confidence, as the cache keeps them: it holds only trees whose indices fit in a byte.
-Kept = tuple[tuple[bytes, float | None], ...]
 
 
 class OrderRules(Protocol):
@@ -51,7 +47,7 @@ class Orderer:
         self._vocabulary = Vocabulary(orjson.loads(bundle.read(VOCABULARY)), keep=False)
         self._scorer = Scorer(bundle) if bundle.has(SCORER) else TwoGraphScorer(bundle)
         self._swap_scorer = SwapScorer(bundle)
-        self._cache = Cache[Kept](cache_size) if cache_size > 0 else None
+        self._cache = new_cache(cache_size) if cache_size > 0 else None
         try:
             settings = bundle.manifest["order"]
             self.scopes: list[str] = settings["scopes"]
@@ -70,17 +66,14 @@ class Orderer:
         if self._grammar:
             self._rules.update(rules.conventions)
 
-    def order(self, task: Task) -> Ordering:
+    def order(self, task: Task) -> None:
         """All the steps, for one task. They add to its request's warnings."""
         self.prepare(task)
         self.score([task])
         task.watch.resume()
-        return self.order_scored(task)
-
-    def order_scored(self, task: Task) -> Ordering:
         self.solve(task)
         self.swap(task)
-        return self.conclude(task)
+        self.conclude(task)
 
     def prepare(self, task: Task) -> None:
         request = task.request
@@ -92,23 +85,22 @@ class Orderer:
         if options.rerank and not self._reranker:
             message = f"the model {self._name} has no reranker, so rerank changes nothing"
             request.warnings.append(Notice("no_reranker", message))
-        task.required = list(tree.constraints) if request.hints_only else _satisfiable(tree, options.strict)
-        rows = self._vocabulary.encode(tree, request.warnings)
-        if len(rows) == 1:
-            violated = list(tree.constraints)
-            task.ordering = Ordering([([0], 1.0)], "unsatisfiable" if violated else None, violated, None)
+        task.required = list(tree.constraints)
+        if not request.hints_only and has_cycle(task.required):
+            _drop_cycles(task)
+        task.job = Job(tree, self._vocabulary.encode(tree, request.warnings), scope)
+        if len(tree.tokens) == 1:
+            task.orders, task.violated = [([0], 1.0)], list(tree.constraints)
             return
-        task.job = Job(tree, rows, groups_of(tree, scope), scope)
-        if self._cache and len(task.required) == len(tree.constraints):
-            task.key = cache_key(request)
-            if task.key and (kept := self._cache.get(task.key)):
-                task.ordering = Ordering([(list(order), chance) for order, chance in kept], None, [], None)
-                task.cached = True
+        if self._cache and not task.fallback and (key := cache_key(request)):
+            task.kept = self._cache(key)
+            task.orders = [(list(order), chance) for order, chance in task.kept]
+            task.cached = bool(task.orders)
         task.watch.lap("encode")
 
     def score(self, tasks: Sequence[Task]) -> None:
         """Scores all the trees together, and gives each its share of the time."""
-        if waiting := [task for task in tasks if task.ordering is None]:
+        if waiting := [task for task in tasks if not task.orders]:
             began = perf_counter()
             found = self._scorer.score([task.job for task in waiting])
             share = (perf_counter() - began) / len(waiting)
@@ -117,7 +109,7 @@ class Orderer:
 
     def solve(self, task: Task) -> None:
         """Finds the best projective orders."""
-        if task.ordering:
+        if task.orders:
             return
         job, scores, options = task.job, task.scores, task.request.options
         tree, by_subtree = job.tree, job.scope == "subtree"
@@ -148,42 +140,42 @@ class Orderer:
         return reorder_groups(marks, task.plan)
 
     def swap(self, task: Task) -> None:
-        if not task.ordering:
+        if not task.orders:
             task.best, task.repaired = self._finish(task, task.ranked[0][1])
             task.watch.lap("swap")
 
-    def conclude(self, task: Task) -> Ordering:
+    def conclude(self, task: Task) -> None:
         """Adds the confidence and the alternatives."""
-        if task.ordering:
-            return task.ordering
+        if task.orders:
+            return
         plan, solver, best, cost = task.plan, task.solver, task.best, task.ranked[0][0]
-        facts, chance = None, None
+        chance = None
         if not (task.repaired or plan.unsearched or solver.late):
-            facts = evidence(cost, len(best), len(task.required), task.scores.crossing)
-            chance = self._calibration and confidence(self._calibration, facts)
-        orders = [(best, rounded(chance) if chance else None)]
+            task.evidence = evidence(cost, len(best), len(task.required), task.scores.crossing)
+            chance = confidence(self._calibration, task.evidence) if self._calibration else None
+        task.orders = [(best, chance and rounded(chance))]
         if count := task.request.options.n_best - 1:
             solver.deadline = task.deadline()  # Its batch mates' time since `solve` may not count.
             rest = chain(task.ranked[1:], runners_up(plan, task.marks, solver, count))
             others = distinct(
                 task.job.tree, best, rest, count, lambda order: self._finish(task, order)[0], task.marks
             )
-            orders += share_remainder(chance or None, cost, sorted(others, key=itemgetter(0)))
+            task.orders += share_remainder(chance, cost, sorted(others, key=itemgetter(0)))
             task.watch.lap("alternatives")
-        return self._report(task, orders, facts)
+        self._report(task)
 
-    def _report(self, task: Task, orders: Orders, facts: list[float] | None) -> Ordering:
+    def _report(self, task: Task) -> None:
         """Says what fell short, and remembers the orders if nothing did."""
-        tree, late = task.job.tree, task.solver.late
+        tree = task.job.tree
         for head in task.plan.unsearched:
             message = "this word has too many dependents for a search, so they were ordered greedily"
             task.request.warnings.append(Notice("large_subtree", message, tree.tokens[head].id))
-        if len(task.required) < len(tree.constraints):
-            fallback = "timeout" if late else "unsatisfiable"
-            return Ordering(orders, fallback, broken(orders[0][0], tree.constraints), facts)
-        if self._cache and task.key and not (late or task.plan.unsearched):
-            self._cache.put(task.key, tuple([(bytes(order), chance) for order, chance in orders]))
-        return Ordering(orders, "timeout" if late else None, [], facts)
+        if task.fallback:
+            task.violated = broken(task.best, tree.constraints)
+        if task.solver.late:
+            task.fallback = "timeout"
+        elif task.kept is not None and not task.plan.unsearched:
+            task.kept[:] = [(bytes(order), chance) for order, chance in task.orders]
 
     def _finish(self, task: Task, order: list[int]) -> tuple[list[int], bool]:
         """A projective order after swap and repair, and whether it needed repair."""
@@ -206,14 +198,11 @@ class Orderer:
         return swapped
 
 
-def _satisfiable(tree: Tree, strict: bool) -> list[Pair]:
-    """The caller's constraints, less those on a cycle."""
-    if not tree.constraints or not has_cycle(tree.constraints):
-        return list(tree.constraints)
-    kept = off_cycles(tree.constraints)
-    if strict:
-        a, b = (tree.tokens[index].id for index in min(set(tree.constraints) - set(kept)))
-        raise TreeOrderError(
-            "unsatisfiable", f"the constraint [{a}, {b}] is on a cycle, so no order meets all", a
-        )
-    return kept
+def _drop_cycles(task: Task) -> None:
+    """Falls back to those of the caller's constraints that lie on no cycle."""
+    tree = task.request.tree
+    task.required, task.fallback = off_cycles(tree.constraints), "unsatisfiable"
+    if task.request.options.strict:
+        a, b = (tree.tokens[index].id for index in min(set(tree.constraints) - set(task.required)))
+        message = f"the constraint [{a}, {b}] is on a cycle, so no order meets all"
+        raise TreeOrderError("unsatisfiable", message, a)

@@ -33,7 +33,7 @@ class Plan:
         self.arrangement: dict[int, list[int]] = {}
         self.costs: dict[int, float] = {}
         self.unsearched: list[int] = []
-        shortcut = solver.name == "auto"
+        shortcut, constrained = solver.name == "auto", set().union(*tiers)
         solver.time_is_up()
         for group, successors, least in zip(groups, scores.successors, scores.least, strict=True):
             head, size = group[0], len(group) + 1
@@ -43,12 +43,8 @@ class Plan:
             while 0 < member < size > len(order):
                 order.append(group[member - 1])
                 member = successors[member]
-            if (
-                shortcut
-                and not member
-                and len(order) + 1 == size
-                and (not tiers or _meets(order, head, tiers))
-            ):
+            is_tour = shortcut and not member and len(order) + 1 == size
+            if is_tour and (head not in constrained or _meets(order, self._asked(head))):
                 self.arrangement[head], self.costs[head] = order, sum(least[:size])
             else:
                 self.costs[head], tour = solver.solve(*self._problem(head))
@@ -59,15 +55,13 @@ class Plan:
     def choose(self, choices: Choices) -> list[Pair]:
         """Holds each head's group to the cheapest of its sets of pairs that the other tiers allow."""
         chosen: dict[int, list[Pair]] = {}
-        earlier, self._tiers = self._tiers, [*self._tiers, chosen]
+        self._tiers = [*self._tiers, chosen]
         for head, sets in choices.items():
-            met = next(
-                (pairs for pairs in sets if _meets(self.arrangement[head], head, [{head: pairs}])), None
-            )
+            met = next((pairs for pairs in sets if _meets(self.arrangement[head], [pairs])), None)
             if met is not None:
                 chosen[head] = met
                 continue
-            asked = reconcile([tier[head] for tier in earlier if head in tier])
+            asked = reconcile(self._asked(head))
             solved: list[tuple[float, Tour, list[Pair]]] = []
             for pairs in sets:
                 if not has_cycle(asked + pairs) and not (solved and self._solver.time_is_up()):
@@ -135,24 +129,26 @@ class Plan:
         place = bisect_left(self._groups, head, key=itemgetter(0))
         return self._groups[place], place
 
+    def _asked(self, head: int) -> list[list[Pair]]:
+        """The pairs of a head's group, tier by tier."""
+        return [tier[head] for tier in self._tiers if head in tier]
+
     def _problem(self, head: int) -> tuple[Costs, list[int]]:
         group, place = self._find(head)
         size = len(group) + 1
         before = [0] * size
-        asked = [tier[head] for tier in self._tiers if head in tier]
-        if asked:
+        if asked := self._asked(head):
             member = {token: number for number, token in enumerate(group, 1)}
             for earlier, later in reconcile(asked):
                 before[member[later]] |= 1 << member[earlier]
         return self._scores.costs[place][:size, :size], before
 
 
-def _meets(order: list[int], head: int, tiers: Tiers) -> bool:
-    for tier in tiers:
-        if head in tier:
-            for earlier, later in tier[head]:
-                if order.index(earlier) > order.index(later):
-                    return False
+def _meets(order: list[int], tiers: list[list[Pair]]) -> bool:
+    for pairs in tiers:
+        for earlier, later in pairs:
+            if order.index(earlier) > order.index(later):
+                return False
     return True
 
 

@@ -6,7 +6,7 @@ from math import inf
 import numpy as np
 from ortools.constraint_solver import pywrapcp, routing_enums_pb2
 
-from treeorder.order.exact import Tour
+from treeorder.order.exact import Tour, pairs_in
 from treeorder.order.greedy import Costs
 
 _COST_SCALE = 1000
@@ -31,10 +31,8 @@ def route(
         model.AddConstantDimension(1, size + 1, True, "place")
         dimension = model.GetDimensionOrDie("place")
         place = [dimension.CumulVar(indices.NodeToIndex(member)) for member in range(size)]
-        for member, needed in enumerate(before):
-            for earlier in range(needed.bit_length()):
-                if needed >> earlier & 1:
-                    model.solver().Add(place[earlier] < place[member])
+        for earlier, later in pairs_in(before):
+            model.solver().Add(place[earlier] < place[later])
 
     search = pywrapcp.DefaultRoutingSearchParameters()
     search.first_solution_strategy = routing_enums_pb2.FirstSolutionStrategy.GLOBAL_CHEAPEST_ARC

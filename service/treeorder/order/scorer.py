@@ -1,10 +1,8 @@
 """Runs a bundle's ordering graphs, on one tree or on many at once."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
+from dataclasses import dataclass
 from math import exp
-from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +18,6 @@ SCORER, SWAP = "scorer.onnx", "swap.onnx"
 _OUTPUTS = ("views", "crossing", "costs", "successors", "least")
 # Enough to share the cost of each operator, and little enough to stay in the processor's cache.
 _TOKENS_A_RUN = 1000
-_MOST_PADDED_ARCS = 40_000
 # Trees of up to 8 tokens have only 625 shapes, so the inputs that a shape decides are made once.
 _SMALL = 8
 _SMALL_SHAPES: dict[object, Inputs] = {}
@@ -45,33 +42,29 @@ class Scorer:
         self._convolves = any(port.name == "heads" for port in self._session.get_inputs())
 
     def score(self, jobs: Sequence[Job]) -> list[Scores]:
-        """Padding changes a sum's last bits, so only trees whose widest groups are equal share a run."""
         if len(jobs) == 1:
-            width = _width(jobs[0].groups)
-            return self._run(jobs, width) if _can_pad(jobs[0], width) else [self._by_size(jobs[0])]
-        found: dict[int, Scores] = {}
-        for run, width in _runs(jobs):
-            together = [jobs[number] for number in run]
-            found.update(
-                zip(run, self._run(together, width) if run[1:] else self.score(together), strict=True)
-            )
-        return [found[number] for number in range(len(jobs))]
+            return self._run(jobs)
+        found: dict[Job, Scores] = {}
+        for run in _runs(jobs):
+            found.update(zip(run, self._run(run), strict=True))
+        return [found[job] for job in jobs]
 
-    def _inputs(self, jobs: Sequence[Job], width: int) -> Inputs:
+    def _inputs(self, jobs: Sequence[Job]) -> Inputs:
         job, alone = jobs[0], len(jobs) == 1
         key = (job.tree.heads, job.scope, self._convolves) if alone and len(job.rows) <= _SMALL else None
         if (shape := _SMALL_SHAPES.get(key)) is None:
             tree_inputs = convolution_inputs if self._convolves else tree_lstm_inputs
-            shape = group_inputs(jobs, width) | tree_inputs([job.tree for job in jobs])
+            shape = group_inputs(jobs) | tree_inputs([job.tree for job in jobs])
             if key:
                 _SMALL_SHAPES[key] = shape
         rows = job.rows if alone else np.concatenate([job.rows for job in jobs])
         return shape | {"rows": rows if self._convolves else rows[None]}
 
-    def _run(self, jobs: Sequence[Job], width: int) -> list[Scores]:
-        views, crossing, costs, successors, least = self._session.run(
-            _OUTPUTS, self._inputs(jobs, width), RUN
-        )
+    def _run(self, jobs: Sequence[Job]) -> list[Scores]:
+        return [self._by_size(jobs[0])] if jobs[0].is_huge else self._padded(jobs)
+
+    def _padded(self, jobs: Sequence[Job]) -> list[Scores]:
+        views, crossing, costs, successors, least = self._session.run(_OUTPUTS, self._inputs(jobs), RUN)
         odds, successors, least = crossing.ravel().tolist(), successors.tolist(), least.tolist()
         if len(jobs) == 1:
             return [Scores(views, highest_chance(odds), costs, successors, least)]
@@ -79,12 +72,8 @@ class Scorer:
         token = group = 0
         for job in jobs:
             tokens, groups = token + len(job.rows), slice(group, group + len(job.groups))
-            chance = highest_chance(odds[token:tokens])
-            found.append(
-                Scores(
-                    views[2 * token : 2 * tokens], chance, costs[groups], successors[groups], least[groups]
-                )
-            )
+            own_views, chance = views[2 * token : 2 * tokens], highest_chance(odds[token:tokens])
+            found.append(Scores(own_views, chance, costs[groups], successors[groups], least[groups]))
             token, group = tokens, groups.stop
         return found
 
@@ -95,7 +84,7 @@ class Scorer:
             classes.setdefault(len(group).bit_length() // 2, []).append(group)
         by_head = {}
         for groups in classes.values():
-            (scores,) = self._run([replace(job, groups=groups)], _width(groups))
+            (scores,) = self._padded([Job(job.tree, job.rows, job.scope, groups)])
             for group, *scored in zip(groups, scores.costs, scores.successors, scores.least, strict=True):
                 by_head[group[0]] = scored
         costs, successors, least = zip(*(by_head[group[0]] for group in job.groups), strict=True)
@@ -106,30 +95,18 @@ def highest_chance(log_odds: list[float]) -> float:
     return 1 / (1 + exp(min(-max(log_odds), 50.0)))
 
 
-def _width(groups: Sequence[Group]) -> int:
-    return max(map(len, groups)) + 1
-
-
-def _can_pad(job: Job, width: int) -> bool:
-    return len(job.groups) * width * width <= _MOST_PADDED_ARCS
-
-
-def _runs(jobs: Sequence[Job]) -> Iterator[tuple[list[int], int]]:
-    """The numbers of the jobs that share a run, and their width. Trees of like size need less padding."""
-    ranked = sorted((_width(job.groups), len(job.rows), number) for number, job in enumerate(jobs))
-    for width, alike in groupby(ranked, itemgetter(0)):
-        run, tokens = [], 0
-        for _, size, number in alike:
-            if not _can_pad(jobs[number], width):
-                yield [number], width
-                continue
-            if tokens >= _TOKENS_A_RUN:
-                yield run, width
-                run, tokens = [], 0
-            run.append(number)
-            tokens += size
-        if run:
-            yield run, width
+def _runs(jobs: Sequence[Job]) -> Iterator[list[Job]]:
+    """The jobs that share a run. Padding changes a sum's last bits, so they must be of one width."""
+    run: list[Job] = []
+    tokens = 0
+    # Trees of like size need fewer levels and shorter paths.
+    for job in sorted(jobs, key=lambda job: (job.width, job.is_huge, len(job.rows))):
+        if run and (job.width != run[0].width or job.is_huge or tokens >= _TOKENS_A_RUN):
+            yield run
+            run, tokens = [], 0
+        run.append(job)
+        tokens += len(job.rows)
+    yield run
 
 
 class SwapScorer:

@@ -1,9 +1,9 @@
 """One request's state, on its way through the `Orderer`."""
 
-from dataclasses import dataclass
 from math import inf
 from time import monotonic
 
+from treeorder.order.cache import Kept
 from treeorder.order.forest import Job
 from treeorder.order.plan import Option, Plan
 from treeorder.order.punctuation import Punctuation
@@ -17,16 +17,8 @@ from treeorder.tree.request import Request
 Orders = list[tuple[list[int], float | None]]
 
 
-@dataclass(slots=True)
-class Ordering:
-    orders: Orders
-    fallback: str | None
-    violated: list[Pair]
-    evidence: list[float] | None
-
-
 class Task:
-    """Each step sets its own fields. A task with an `ordering` is done, and skips the steps that are left."""
+    """Each step sets its own fields. A task that has `orders` is done, and skips the steps that are left."""
 
     # prepare
     required: list[Pair]
@@ -46,8 +38,11 @@ class Task:
 
     def __init__(self, request: Request, watch: Stopwatch) -> None:
         self.request, self.watch = request, watch
-        self.ordering: Ordering | None = None
-        self.key: bytes | None = None
+        self.orders: Orders = []
+        self.violated: list[Pair] = []
+        self.fallback: str | None = None
+        self.evidence: list[float] | None = None  # from which the confidence was estimated
+        self.kept: Kept | None = None  # its entry in the cache
         self.cached = False
 
     def deadline(self) -> float:

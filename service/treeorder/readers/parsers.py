@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from treeorder.errors import TreeOrderError
@@ -13,27 +14,20 @@ _PARSERS_OWN = frozenset(ParserFields.__annotations__)
 _OLDER_KEYS = {"upostag": "upos", "xpostag": "xpos"}
 _AROUND_SENTENCES = frozenset({"id", "text", "dspan", "lang", "comments", "sentences"})
 _SPACY_KEYS = ({"dep"}, {"orth"}, {"paragraphs"}, {"words", "arcs"})
-# Trankit names its languages in English, with any treebank after a hyphen: `french-partut`.
-_TRANKIT_LANGUAGES = {
-    "arabic": "ar",
-    "chinese": "zh",
-    "english": "en",
-    "french": "fr",
-    "german": "de",
-    "hindi": "hi",
-    "indonesian": "id",
-    "japanese": "ja",
-    "korean": "ko",
-    "portuguese": "pt",
-    "russian": "ru",
-    "spanish": "es",
-}
 
 
 def trankit_language(name: object) -> object:
+    """Trankit names its languages in English, with any treebank after a hyphen: `french-partut`."""
     if not isinstance(name, str):
         return name
-    return _TRANKIT_LANGUAGES.get(name.removeprefix("traditional-").partition("-")[0], name)
+    return _language_codes().get(name.removeprefix("traditional-").partition("-")[0], name)
+
+
+@cache
+def _language_codes() -> dict[str, str]:
+    from babel import Locale  # slow to import, and few requests need it
+
+    return {name.lower(): code for code, name in Locale("en").languages.items()}
 
 
 def is_sentence(value: object) -> bool:

@@ -1,7 +1,5 @@
 """Reads a request, given as a dict, into a checked tree and its options."""
 
-from typing import Any
-
 from treeorder.errors import Notice, TreeOrderError
 from treeorder.readers import version1
 from treeorder.readers.brackets import bracket_tokens
@@ -13,7 +11,7 @@ from treeorder.tree.build import build_tree
 from treeorder.tree.labels import VERSION_1
 from treeorder.tree.limits import DEFAULT_LIMITS, Limits
 from treeorder.tree.request import Request
-from treeorder.tree.schema import FlatToken
+from treeorder.tree.schema import FlatRequest, FlatToken
 
 DEFAULT_LANGUAGE = "en"
 
@@ -34,13 +32,11 @@ def read_request(body: object, limits: Limits = DEFAULT_LIMITS, language: str = 
     """`language` holds for a request that names none."""
     written = isinstance(body, dict) and body.get("tree") is not None
     try:
-        options, flat = _split(body, limits)
-        fields = validate({**options, "tokens": flat})
+        fields = _fields(body, limits)
     except TreeOrderError:  # A parser's output is tidied only now, so that a plain request pays nothing.
         if written:
             raise
-        options, flat = _split(plain_request(body, limits), limits)
-        fields = validate({**options, "tokens": flat})
+        fields = _fields(plain_request(body, limits), limits)
     time_limit_ms = fields.time_limit_ms
     if time_limit_ms is not None and time_limit_ms > limits.time_limit_ms:
         message = f"time_limit_ms is {time_limit_ms:g}; the limit is {limits.time_limit_ms:g}"
@@ -56,8 +52,8 @@ def read_request(body: object, limits: Limits = DEFAULT_LIMITS, language: str = 
     return Request(tree, language, fields, warnings, (), not constraints)
 
 
-def _split(body: object, limits: Limits) -> tuple[dict[str, Any], Any]:
-    """The options and the flat tokens, both unchecked. A request that is too large is refused at once."""
+def _fields(body: object, limits: Limits) -> FlatRequest:
+    """The options and the flat tokens, checked. A request that is too large is refused at once."""
     if not isinstance(body, dict):
         raise TreeOrderError("bad_request", "the request must be an object with tokens or tree")
     options = {**body}
@@ -71,9 +67,9 @@ def _split(body: object, limits: Limits) -> tuple[dict[str, Any], Any]:
     if isinstance(constraints := options.get("constraints"), list) and len(constraints) > limits.constraints:
         message = f"the request has {len(constraints)} constraints; the limit is {limits.constraints}"
         raise TreeOrderError("too_many_constraints", message)
-    if tree is None:
-        return options, tokens
-    return options, bracket_tokens(tree, limits) if isinstance(tree, str) else flatten(tree, limits)
+    if tree is not None:
+        tokens = bracket_tokens(tree, limits) if isinstance(tree, str) else flatten(tree, limits)
+    return validate({**options, "tokens": tokens})
 
 
 def _is_version_1(token: FlatToken) -> bool:

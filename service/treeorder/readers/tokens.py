@@ -32,25 +32,21 @@ def read_tokens(
                 without_lemma.append(id_)
             else:
                 with_form = with_form or id_
-        if lemma is None or max(len(lemma), len(literal or "")) > longest:
+        if lemma is None or len(lemma) > longest or (literal and len(literal) > longest):
             raise _bad_word(id_, lemma, longest)
         if lemma != literal:
             lemma = compose(lemma.strip() or lemma)
+        if not isinstance(feats, str):
+            feats = tuple(feats.items())
         try:
-            deprel, upos, features, hint, renamings = _read_labels(
-                get("deprel"),
-                get("upos"),
-                feats if isinstance(feats, str) else tuple(feats.items()),
-                not head,
-                language,
+            deprel, upos, feats, hint, renamings = _labels(
+                get("deprel"), get("upos"), feats, not head, language
             )
         except TreeOrderError as error:
             raise TreeOrderError(error.code, f"token {id_}: {error}", id_) from None
         for message in renamings:
             warnings.append(Notice("renamed_label", message, id_))
-        tokens.append(
-            _make_token(Token, (id_, lemma, deprel, upos, features, literal, get("xpos") or "", hint))
-        )
+        tokens.append(_make_token(Token, (id_, lemma, deprel, upos, feats, literal, get("xpos") or "", hint)))
     if with_form:
         warnings.append(
             Notice("form_ignored", "form is ignored; to fix a word's text, use literal", with_form)
@@ -89,7 +85,7 @@ def _as_written(form: str, upos: str | None, id_: int) -> tuple[str, str | None]
 
 
 @lru_cache(maxsize=4096)
-def _read_labels(
+def _labels(
     label: str | None, tag: str | None, feats: WrittenFeatures, is_root: bool, language: str
 ) -> tuple[str, str, Features, int, tuple[str, ...]]:
     """Relation, tag, features and hint, and a message for each label that was renamed."""

@@ -8,10 +8,9 @@ import numpy as np
 
 from treeorder.order.features import Vocabulary
 from treeorder.order.groups import groups_of
-from treeorder.order.levels import level_sizes
 from treeorder.order.precedence import positions
 from treeorder.tree.model import Tree
-from treeorder_export.order.batches import Example
+from treeorder_export.order.batches import Example, level_sizes
 from treeorder_export.treebank import Reference
 
 # The order of each head's group, from the root down.
