@@ -143,9 +143,8 @@ def _reference(sentence: Sentence, language: str, shuffler: random.Random) -> Re
             spaced[first - 1 : last] = [*[False] * (last - first), "SpaceAfter=No" not in misc]
             fused.append((order[first - 1 : last], form))
     positions = sorted(range(len(rows)), key=order.__getitem__)
-    text = sentence.text or "".join(row.form + " " * space for row, space in zip(rows, spaced, strict=True))
     forms, space_after = tuple(rows[at].form for at in positions), tuple(spaced[at] for at in positions)
-    return Reference(tree, order, forms, space_after, tuple(fused), text.strip(), language)
+    return Reference(tree, order, forms, space_after, tuple(fused), sentence.written().strip(), language)
 
 
 def _hints(rows: list[Row]) -> dict[int, int]:

@@ -74,6 +74,11 @@ class Realizer:
         """Made when first asked for, since it imports the language's rules."""
         return Completer(self.language_class, self.grammar, self._limits)
 
+    @property
+    def replier(self) -> Replier:
+        """What turns a parse into requests and brackets."""
+        return Replier(self.language, self.grammar is not None, self._write_as_numbered, self.realize)
+
     def linearize(self, request: dict[str, Any], *, started: float | None = None) -> Result:
         """The lemmas in order. `time_limit_ms` counts from `started`, a `time.monotonic()`, or from now."""
         return self._answer(request, started, lemmas)
@@ -91,8 +96,7 @@ class Realizer:
         body = read_body(request)
         self._check_language(request)
         (parsed,) = self._parser.parse([body.text])
-        replier = Replier(self.language, self._write_as_numbered if self.grammar else None, self.realize)
-        return ParseReply(sentences=replier.sentences(parsed, body), model=self.model)
+        return ParseReply(sentences=self.replier.sentences(parsed, body), model=self.model)
 
     def replace_lexicon(self, lexicon: UserLexicon) -> None:
         """For the server's reloads. No other thread may be in this realizer meanwhile."""

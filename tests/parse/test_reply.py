@@ -31,6 +31,12 @@ def test_a_pinned_tree_gives_its_sentence_back(language, text):
     assert sentence["text"] == load(language).realize(sentence["request"]).text == text
 
 
+@pytest.mark.parametrize("short", [False, True])
+def test_a_full_stop_outlives_a_wrong_abbreviation(realizer, short):
+    (sentence,) = realizer.parse({"text": "It leaves at 5 pm.", "short": short})["sentences"]
+    assert realizer.realize({"tree": sentence["brackets"]}).text == "It leaves at 5 pm."
+
+
 @settings(max_examples=60)
 @given(
     st.lists(st.text(max_size=3) | st.sampled_from(["don't", " ", "a", ".", ",", "dogs", "-", "🎉"])),

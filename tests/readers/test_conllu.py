@@ -36,3 +36,10 @@ def test_a_word_is_read_as_it_was_written(word):
 def test_a_bad_line_is_named(line, message):
     with pytest.raises(TreeOrderError, match=message):
         list(read_conllu(["# text = owls", line]))
+
+
+def test_a_sentence_without_its_text_is_written_from_its_tokens():
+    lines = ["1-2 dos _ _ _ _ _ _ _ _", "1 de de ADP _ _ 3 case _ _", "2 os o DET _ _ 3 det _ _"]
+    lines += ["3 dias dia NOUN _ _ 0 root _ SpaceAfter=No", "4 . . PUNCT _ _ 3 punct _ _"]
+    (sentence,) = read_conllu(line.replace(" ", "\t") for line in lines)
+    assert sentence.written() == "dos dias."

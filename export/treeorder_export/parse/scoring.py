@@ -37,7 +37,7 @@ def score_round_trip(realizer: Realizer, sentences: Sequence[Sentence]) -> dict[
     """In percent: the sentences that come back exactly, and how many of them needed no literal for that."""
     back = unaided = tokens = literals = 0
     for sentence in sentences:
-        text = sentence.text or text_of(written_tokens(sentence)).strip()
+        text = sentence.written()
         requests = [each["request"] for each in realizer.parse({"text": text, "pin": True})["sentences"]]
         same = " ".join(realizer.realize(dict(request)).text for request in requests) == text
         fixed = ["literal" in token for request in requests for token in request["tokens"]]

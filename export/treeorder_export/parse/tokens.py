@@ -35,15 +35,10 @@ class Written(NamedTuple):
 
 
 def written_tokens(sentence: Sentence) -> list[Written]:
-    multiwords = {each.first: each for each in sentence.multiwords if each.first < each.last}
-    tokens, last = [], 0
-    for row in sentence.rows:
-        if row.id > last:
-            multiword = multiwords.get(row.id)
-            last, token = (multiword.last, multiword) if multiword else (row.id, row)
-            words = tuple(each.form for each in sentence.rows[row.id - 1 : last])
-            tokens.append(Written(token.form, words, "SpaceAfter=No" not in token.misc))
-    return tokens
+    return [
+        Written(token.form, tuple(row.form for row in rows), "SpaceAfter=No" not in token.misc)
+        for token, rows in sentence.written_tokens()
+    ]
 
 
 def text_of(tokens: Sequence[Written]) -> str:

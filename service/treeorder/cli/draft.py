@@ -8,9 +8,9 @@ from itertools import chain, count
 
 from treeorder.cli.inputs import add_inputs, complain, open_input
 from treeorder.errors import TreeOrderError
+from treeorder.parse.mending import MendedTree
 from treeorder.parse.model import Slot, Text
-from treeorder.parse.sketch import Sketch
-from treeorder.parse.written import as_conllu, with_emoji
+from treeorder.parse.written import as_conllu, from_conllu, with_emoji
 from treeorder.readers.conllu import Sentence, read_sentence, split_blocks
 from treeorder.readers.request import DEFAULT_LANGUAGE
 from treeorder.realizer import Realizer
@@ -18,6 +18,7 @@ from treeorder.realizer import Realizer
 _WORDS_IN_A_NAME = 4
 # A comment of a treebank, or a word's line with its tabs or with spaces in their place.
 _CONLLU = re.compile(r"#\s*(?:text|sent_id)\s*=|\d[\d.-]*(?:\t|(?: +\S+){5} +[\d_]+(?: +\S+){3}\s*$)")
+_SPACES = re.compile(r"\s+", re.ASCII)  # A no-break space is part of the sentence.
 _SLOT = re.compile(r"(?<!\{)\{\w+(?::[^\s{}]+)?\}")
 _QUOTED_SLOT = re.compile(rf'(?<= )"({_SLOT.pattern})"')
 
@@ -67,20 +68,28 @@ def _sentences(lines: Iterator[str], realizer: Realizer) -> Iterator[Callable[[]
 
 def _print_template(sentence: Sentence, realizer: Realizer, names: set[str]) -> None:
     """Raises if the tree is faulty, or, after printing, if it does not come back."""
+    language, text = realizer.language, _SPACES.sub(" ", sentence.written()).strip()
     try:
-        sketch = Sketch(sentence, realizer.language, realizer.realize)
+        sketch = realizer.replier.sketch(MendedTree(*from_conllu(sentence, language), language))
     except TreeOrderError as error:
         raise sentence.locate(error) from None
-    name = _new_name(sketch.text, names)
-    if realizer.language == DEFAULT_LANGUAGE:
+    name = _new_name(text, names)
+    if language == DEFAULT_LANGUAGE:
         entry = f"{name}: |\n  {sketch.brackets(2)}\n"
     else:
-        entry = f"{name}:\n  {realizer.language}: |\n    {sketch.brackets(4)}\n"
+        entry = f"{name}:\n  {language}: |\n    {sketch.brackets(4)}\n"
     entry = _QUOTED_SLOT.sub(r"\1", entry)
-    wanted = "" if sketch.faithful else f"# Wanted: {_comment(sketch.text)}\n"
+    wanted = "" if _is_faithful(sketch.said, sentence) else f"# Wanted: {_comment(text)}\n"
     print(f"{wanted}# {_comment(sketch.said)}\n{entry}", flush=True)
     if wanted:
         raise sentence.locate(TreeOrderError("unfaithful", f"{name} gives another sentence: {sketch.said}"))
+
+
+def _is_faithful(said: str, sentence: Sentence) -> bool:
+    if sentence.text or any("SpaceAfter" in row.misc for row in sentence.rows):
+        return said.split() == sentence.written().split()
+    # A parser that records no spacing leaves only the words to go by.
+    return said.replace(" ", "") == sentence.written().replace(" ", "")
 
 
 def _new_name(text: str, taken: set[str]) -> str:

@@ -37,12 +37,13 @@ class _Node:
 class MendedTree:
     """With `pin`, spacing is mended too, since it depends on the order."""
 
-    def __init__(self, sentence: ParsedSentence, text: str, language: str, pin: bool) -> None:
+    def __init__(self, sentence: ParsedSentence, text: str, language: str, pin: bool = False) -> None:
         self._text, self._language, self._pin = text, language, pin
         self._nodes = [_Node(word, word.lemma) for word in sentence.words]
         for node in self._nodes:
             node.head = self._nodes[node.word.head - 1] if node.word.head else None
-        self._contracted = False
+        self._contracted, self._exact = False, pin
+        self._surface: Surface | None = None
 
     def request(self) -> TreeRequest:
         ids = {node: id_ for id_, node in enumerate([None, *self._nodes])}
@@ -69,10 +70,21 @@ class MendedTree:
             contracted = write(self.request())
             self._contracted = len(self._misspelt(contracted)) < len(wrong)
             surface = contracted if self._contracted else surface
+        self._mend_from(surface, write)
+
+    def spell_out(self, write: Write) -> Surface:
+        """Mends it letter for letter and with no `contractions`, which brackets cannot carry."""
+        surface = None if self._contracted else self._surface
+        self._contracted, self._exact = False, True
+        return self._mend_from(surface or write(self.request()), write)
+
+    def _mend_from(self, surface: Surface, write: Write) -> Surface:
         for _ in range(_ROUNDS):
             if not (self._mend_words(surface) or (self._pin and self._mend_spaces(surface))):
-                return
+                break
             surface = write(self.request())
+        self._surface = surface
+        return surface
 
     def _tokens(self) -> list[list[int]]:
         """The places of each written token's words."""
@@ -87,37 +99,38 @@ class MendedTree:
         def said(token: list[int]) -> str:
             return surface.text[surface.spans[token[0]][0] : surface.spans[token[-1]][1]].strip()
 
-        # Unless all is pinned, the kind of apostrophe or the encoding of an accent is not worth a literal.
+        # Otherwise the kind of apostrophe or the encoding of an accent is not worth a literal.
         def seen(text: str) -> str:
-            return text if self._pin else compose(text).replace("’", "'")
+            return text if self._exact else compose(text).replace("’", "'")
 
         return [token for token in self._tokens() if seen(said(token)) != seen(self._written(token))]
 
     def _mend_words(self, surface: Surface) -> bool:
-        """Whether anything changed."""
-        changed = False
-        for token in reversed(self._misspelt(surface)):
-            nodes = [self._nodes[at] for at in token]
-            wrong = [
-                node for at, node in zip(token, nodes, strict=True) if surface.words[at] != node.word.form
-            ]
-            said = dict(zip(nodes, (surface.words[at] for at in token), strict=True))
-            lemmas = {
-                node: lemma for node in wrong if (lemma := _better_lemma(node, said[node])) != node.lemma
-            }
-            loose = [node for node in (wrong if len(nodes) > 1 else nodes) if node.literal is None]
-            if lemmas:
-                for node, lemma in lemmas.items():
-                    node.lemma = lemma
-            elif loose:
-                for node in loose:
-                    node.literal = node.word.form if len(nodes) > 1 else self._written(token)
-            elif self._pin and len(nodes) > 1:
-                self._merge(token)
-            else:
-                continue
-            changed = True
-        return changed
+        """Returns whether anything changed. A full stop that "p.m." swallowed waits for "pm"."""
+        misspelt = self._misspelt(surface)[::-1]
+        swallowed = [token for token in misspelt if surface.spans[token[0]][0] == surface.spans[token[-1]][1]]
+        for tokens in ([token for token in misspelt if token not in swallowed], swallowed):
+            if sum(self._mend_token(token, surface) for token in tokens):
+                return True
+        return False
+
+    def _mend_token(self, token: list[int], surface: Surface) -> bool:
+        """Tries other lemmas, then literals, then one literal for all its words."""
+        said = {self._nodes[at]: surface.words[at] for at in token}
+        wrong = [node for node, word in said.items() if word != node.word.form]
+        lemmas = {node: lemma for node in wrong if (lemma := _better_lemma(node, said[node])) != node.lemma}
+        loose = [node for node in (wrong if token[1:] else said) if node.literal is None]
+        if lemmas:
+            for node, lemma in lemmas.items():
+                node.lemma = lemma
+        elif loose:
+            for node in loose:
+                node.literal = node.word.form if token[1:] else self._written(token)
+        elif self._pin and token[1:]:
+            self._merge(token)
+        else:
+            return False
+        return True
 
     def _mend_spaces(self, surface: Surface) -> bool:
         """A literal can bring a space of its own, but only one token can lack a space inside."""
@@ -163,7 +176,7 @@ class MendedTree:
 def _better_lemma(node: _Node, said: str) -> str:
     """A lemma that may give the word as it was written, and that leaves it free to inflect and to attach."""
     form, lemma = node.word.form, node.lemma
-    if node.literal is not None:
+    if node.literal is not None or lemma == "_":
         return lemma
     if not form.isalnum():  # a mark, or a clitic
         return form

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from treeorder.errors import TreeOrderError
-from treeorder.parse.brackets import whole_brackets
+from treeorder.parse.brackets import root_node
 from treeorder.parse.mending import MendedTree, Write
 from treeorder.parse.model import ParsedSentence
 from treeorder.parse.schema import MOST_SHORTENED_WORDS, ParseBody, ReplySentence
@@ -13,10 +13,9 @@ from treeorder.parse.written import as_conllu, with_emoji
 
 
 class Replier(NamedTuple):
-    """`write` is None for a bundle that only orders."""
-
     language: str
-    write: Write | None
+    inflects: bool
+    write: Write
     realize: Realize
 
     def sentences(self, parsed: Sequence[ParsedSentence], body: ParseBody) -> list[ReplySentence]:
@@ -26,21 +25,26 @@ class Replier(NamedTuple):
             raise TreeOrderError("text_too_long", message)
         return [self._sentence(sentence, body) for sentence in sentences]
 
+    def sketch(self, tree: MendedTree) -> Sketch:
+        wanted = tree.spell_out(self.write)
+        return Sketch(tree.request()["tokens"], wanted, self.realize)
+
     def _sentence(self, sentence: ParsedSentence, body: ParseBody) -> ReplySentence:
         tree = MendedTree(sentence, body.text, self.language, body.pin)
-        if self.write:
+        if self.inflects:
             tree.mend(self.write)
-        request, conllu = tree.request(), as_conllu(sentence, body.text)
+        request, words = tree.request(), tree.words()
         if body.short:
-            brackets = Sketch(conllu, self.language, self.realize).brackets(0)
+            free = MendedTree(sentence, body.text, self.language) if body.pin else tree
+            brackets = self.sketch(free).brackets(0)
         else:
-            brackets = whole_brackets(request["tokens"], body.pin)
+            brackets = root_node(request["tokens"], hints=body.pin).write()
         return ReplySentence(
-            text=conllu.text or "",
+            text=as_conllu(sentence, body.text).written(),
             start=sentence.start,
             end=sentence.end,
             confidence=round(sentence.confidence, 4),
             request=request,
             brackets=brackets,
-            words=tree.words(),
+            words=words,
         )

@@ -1,16 +1,15 @@
 """The shortest tree in brackets that still gives a parsed sentence back."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
-from itertools import combinations
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import combinations, count
 from typing import Any, NamedTuple
 
 from treeorder.errors import TreeOrderError
-from treeorder.parse.brackets import Node, add_hints, quoted, read_nodes
-from treeorder.readers.brackets import escape_lemma
-from treeorder.readers.conllu import Sentence
+from treeorder.parse.brackets import Node, is_literal, quoted, root_node
+from treeorder.parse.schema import TreeToken
 from treeorder.result import Result
+from treeorder.words.writer import Surface
 
 # The features that most often decide a form, the likeliest first, each with the value that goes unsaid.
 _INFLECTING = {"Tense": "Pres", "Degree": "Pos", "Mood": "Ind", "Variant": "", "Number": "Sing"}
@@ -19,7 +18,7 @@ _AGREEING = frozenset({"Number", "Case", "Gender", "Person"})
 _NOMINALS = frozenset({"NOUN", "PROPN", "PRON"})
 # How likely a note is to be needed, the likeliest first.
 _OWN, _AGREED, _USUALLY_INFERRED, _OTHER = range(4)
-_SPACES = re.compile(r"\s+", re.ASCII)  # A no-break space is part of the sentence.
+_HOPEFUL_ROUNDS = 4
 
 Realize = Callable[[dict[str, Any]], Result]
 
@@ -52,40 +51,28 @@ class _Faults(NamedTuple):
 
 
 class Sketch:
-    """`text` is the sentence to give back, and `said` what the tree gives.
+    """`said` is the sentence that the tree gives.
 
     A sentence needs few of its notes. So the search starts with none, and gives one to each word that
-    comes out wrong, all at once. Then it tries each of those again.
+    comes out wrong, all at once. Then it tries again each that a later one may have made needless.
     """
 
-    def __init__(self, sentence: Sentence, language: str, realize: Realize) -> None:
+    def __init__(self, tokens: Sequence[TreeToken], wanted: Surface, realize: Realize) -> None:
+        """`wanted` is what the `tokens` give in their own order."""
         self._realize = realize
-        self.text = _SPACES.sub(" ", sentence.text or _written(sentence)).strip()
-        # A parser that records no spacing leaves only the words to go by.
-        self._spaced = bool(sentence.text) or any("SpaceAfter" in row.misc for row in sentence.rows)
-        self._root = read_nodes(sentence, language)
+        self._root = root_node(tokens, hints=True)
         self._nodes = self._root.walk()
-        self._answers: dict[str, Result | TreeOrderError] = {}
-        for head in self._nodes:
-            add_hints(head)
         self._notes = [_Note(_rank(node, text), text, node) for node in self._nodes for text in node.notes]
-        bare = self._say(())
-        if isinstance(bare, Result) and bare.text == self.text:
-            self.said = bare.text
-            return
-        self._wanted = self._mend_words()
-        ranked = sorted(self._notes, key=lambda note: note.rank)
-        kept = self._add_notes(ranked)
-        for notes in _far_apart([note for note in reversed(ranked) if note in kept]):
-            kept = self._drop(notes, kept)
-        self._faults(kept)
-        self.said = self._wanted.text
+        self._answers: dict[str, Result | TreeOrderError] = {}
+        self._text, self._reachable = wanted.text, True
+        self._forms = {node: wanted.words[node.place] for node in self._nodes}
 
-    @property
-    def faithful(self) -> bool:
-        if self._spaced:
-            return self.said.split() == self.text.split()
-        return self.said.replace(" ", "") == self.text.replace(" ", "")
+        kept, doubtful = self._add_notes()
+        for notes in _far_apart(_ranked([note for note in self._notes if note in doubtful])[::-1]):
+            kept = self._drop(notes, kept)
+        answer = self._say(kept)
+        assert isinstance(answer, Result)
+        self.said = answer.text
 
     def brackets(self, indent: int) -> str:
         return self._root.write(indent)
@@ -105,43 +92,31 @@ class Sketch:
                 self._answers[tree] = error
         return self._answers[tree]
 
-    def _say_all(self) -> Result:
-        """A word is refused for features that the sentence does not show, so it does without them."""
+    def _settle_for_all_notes(self) -> None:
+        """Wants no more than all the notes give. No hint can make two arcs cross, for one."""
         while isinstance(answer := self._say(set(self._notes)), TreeOrderError):
+            # A word is refused for features that the sentence does not show, so it does without them.
             refused = self._refused(answer)
             notes = [note for note in self._notes if note.is_hint or note.node not in refused]
             if notes == self._notes:
                 raise answer
             self._notes = notes
-        return answer
+            for node in refused:
+                node.lemma = quoted(self._forms[node] or node.lemma)
+        if answer.text != self._text:
+            self._text, self._reachable = answer.text, False
+            self._forms = {self._nodes[token.id - 1]: token.word for token in answer.tokens}
 
     def _refused(self, error: TreeOrderError) -> set[Node]:
         return {self._nodes[error.token - 1]} if error.token else set()
-
-    def _mend_words(self) -> Result:
-        """A word that comes out wrong is given as it was written: as a lemma, or failing that in quotes."""
-        for spell in (lambda form: escape_lemma(form.lower()), escape_lemma, quoted):
-            result = self._say_all()
-            if result.text == self.text:
-                return result
-            for token in result.tokens:
-                node = self._nodes[token.id - 1]
-                if token.word != node.form:
-                    node.word = spell(node.form)
-        return self._say_all()
 
     def _faults(self, notes: Collection[_Note]) -> _Faults | None:
         """Returns None if these notes are enough."""
         answer, nodes = self._say(notes), self._nodes
         if isinstance(answer, TreeOrderError):
             return _Faults(self._refused(answer), Counter())
-        if answer.text in (self.text, self._wanted.text):
-            self._wanted = answer
+        if answer.text == self._text:
             return None
-        # In another order, another word has the capital.
-        fold = str if answer.order == self._wanted.order else str.lower
-        wanted = {token.id: fold(token.word) for token in self._wanted.tokens}
-        forms = {nodes[token.id - 1] for token in answer.tokens if fold(token.word) != wanted[token.id]}
         got = {nodes[id_ - 1]: at for at, id_ in enumerate(answer.order)}
         places = Counter(
             node
@@ -151,15 +126,29 @@ class Sketch:
             for node in (left, right)
             if node is not head
         )
-        return _Faults(forms, places)
+        # In another order, another word has the capital.
+        fold = str if all(node.place == at for node, at in got.items()) else str.lower
+        said = {nodes[token.id - 1]: token.word for token in answer.tokens}
+        forms = {node for node in nodes if fold(said[node]) != fold(self._forms[node])}
+        return _Faults(forms, places) if forms or places or self._reachable else None
 
-    def _add_notes(self, ranked: list[_Note]) -> set[_Note]:
-        """It ends, since all the notes together give the wanted sentence."""
-        kept: set[_Note] = set()
+    def _add_notes(self) -> tuple[set[_Note], set[_Note]]:
+        """Returns enough notes, and those of them that are in doubt. At the latest, all are enough."""
+        kept, doubtful = set[_Note](), set[_Note]()
+        rounds, settled = count(), False
         while faults := self._faults(kept):
-            spare = [note for note in ranked if note not in kept]
-            kept.update(_likeliest(spare, faults) or _nearby(spare, faults) or spare)
-        return kept
+            spare = _ranked([note for note in self._notes if note not in kept])
+            likeliest = _likeliest(spare, faults)
+            if not (settled or (likeliest and next(rounds) < _HOPEFUL_ROUNDS)):
+                self._settle_for_all_notes()
+                settled = True
+                continue
+            added = set(likeliest or _nearby(spare, faults) or spare)
+            kept |= added
+            says = Counter(group for note in added for group in note.groups)
+            doubtful |= {note for note in kept if any(says[group] > (note in added) for group in note.groups)}
+            doubtful |= added.difference(likeliest)
+        return kept, doubtful
 
     def _drop(self, notes: list[_Note], kept: set[_Note]) -> set[_Note]:
         """Returns `kept` without those of `notes` that make no difference."""
@@ -173,7 +162,13 @@ class Sketch:
         return kept
 
 
+def _ranked(notes: list[_Note]) -> list[_Note]:
+    return sorted(notes, key=lambda note: note.rank)
+
+
 def _rank(node: Node, note: str) -> tuple[int, int]:
+    if is_literal(note):
+        return _OWN, -1
     name, layer, _ = note.partition("=")[0].partition("[")
     if name not in _INFLECTING:
         return _OTHER, int("=" in note)
@@ -209,15 +204,3 @@ def _far_apart(notes: list[_Note]) -> Iterator[list[_Note]]:
             taken |= note.groups
         yield together
         notes = rest
-
-
-def _written(sentence: Sentence) -> str:
-    """The text of a sentence that has no `# text` comment."""
-    fused = {
-        id_: each
-        for each in sentence.multiwords
-        for id_ in (row.id for row in sentence.rows)
-        if each.first <= id_ <= each.last
-    }
-    tokens = dict.fromkeys(fused.get(row.id, row) for row in sentence.rows)
-    return "".join(token.form + " " * ("SpaceAfter=No" not in token.misc) for token in tokens)

@@ -1,11 +1,15 @@
-"""A parsed sentence beside its text: the spaces between its words, its emoji, and its CoNLL-U."""
+"""A parsed sentence beside its text: the spaces between its words, its emoji, and CoNLL-U."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
 
+from treeorder.errors import TreeOrderError
+from treeorder.parse import model
 from treeorder.parse.atoms import emoji_spans
 from treeorder.parse.model import ParsedSentence, ParsedWord
 from treeorder.readers.conllu import Multiword, Row, Sentence
+from treeorder.readers.request import read_request
+from treeorder.tree.limits import DEFAULT_LIMITS
 from treeorder.tree.model import Features
 
 _FIXED_SPACES = ("\u00a0", "\u202f", "\u2009")
@@ -65,3 +69,33 @@ def as_conllu(sentence: ParsedSentence, text: str, line: int = 0) -> Sentence:
         misc = "_" if fused else misc
         rows.append(Row(word.id, form, lemma, word.upos, "_", feats, word.head, word.deprel, misc, line))
     return Sentence(rows, multiwords, "".join(written[:-1]), line)
+
+
+def from_conllu(sentence: Sentence, language: str) -> tuple[ParsedSentence, str]:
+    """Returns the checked tree, with today's labels, and the text that its words and spaces make."""
+    tree = read_request({"tokens": sentence.tokens()}, language=language).tree
+    depths = [1]
+    for head in tree.heads[1:]:
+        depths.append(depths[head] + 1)
+    if depths[-1] > DEFAULT_LIMITS.depth:
+        raise TreeOrderError("too_deep", f"brackets may be nested only {DEFAULT_LIMITS.depth} levels deep")
+    ids = {row.id: id_ for id_, row in enumerate(sentence.rows, 1)}
+    heads = [0 if head < 0 else ids[tree.tokens[head].id] for head in tree.heads]
+    read = {token.id: (token, head) for token, head in zip(tree.tokens, heads, strict=True)}
+    text, words = "", []
+    for written, rows in sentence.written_tokens():
+        start, end = len(text), len(text) + len(written.form)
+        first, last = ids[rows[0].id], ids[rows[-1].id]
+        fused = model.Multiword(first, last, written.form, start, end) if first < last else None
+        text += written.form + " " * ("SpaceAfter=No" not in written.misc)
+        for row in rows:
+            token, head = read[row.id]
+            labels = (
+                token.lemma if token.literal is None else "_",
+                token.upos,
+                token.feats,
+                head,
+                token.deprel,
+            )
+            words.append(ParsedWord(ids[row.id], start, end, row.form, *labels, 1.0, fused))
+    return ParsedSentence(tuple(words)), text.rstrip(" ")

@@ -1,6 +1,7 @@
 """CoNLL-U, as treebanks, parsers and the shared task write it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from conllu import Metadata, Token, TokenList, parse_token_and_metadata
@@ -73,6 +74,17 @@ class Sentence(NamedTuple):
                     token[key] = value
             tokens.append(token)
         return tokens
+
+    def written_tokens(self) -> list[tuple[Row | Multiword, list[Row]]]:
+        """Each token as it is written, with the rows of its words."""
+        fused = [each for each in self.multiwords if each.first < each.last]
+        tokens = groupby(self.rows, lambda row: next((m for m in fused if m.first <= row.id <= m.last), row))
+        return [(token, list(rows)) for token, rows in tokens]
+
+    def written(self) -> str:
+        """Its `# text`, or else what its tokens and their spaces make."""
+        spaced = (each.form + " " * ("SpaceAfter=No" not in each.misc) for each, _ in self.written_tokens())
+        return self.text or "".join(spaced).strip()
 
     def locate(self, error: TreeOrderError) -> TreeOrderError:
         """An error about this sentence's tree, with the line of the token at fault."""
