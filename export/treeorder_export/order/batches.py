@@ -1,5 +1,6 @@
 """Training examples, and batches of them laid out by tree level."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from torch import Tensor
 from treeorder.order import features
 from treeorder.order.features import Ints, Vocabulary
 from treeorder.order.groups import IMPOSSIBLE, Group, flatten, groups_of, layout
+from treeorder.order.precedence import ancestry
 from treeorder.tree.model import Tree
 from treeorder_export.recipe import Schedule
 from treeorder_export.treebank import Reference
@@ -62,10 +64,7 @@ def make_example(reference: Reference, vocabulary: Vocabulary, scopes: Sequence[
 
 def _crossing(reference: Reference, position: list[int]) -> list[int]:
     """An arc crosses if it spans a word that its head does not govern."""
-    heads = reference.tree.heads
-    ancestors = [1]
-    for token in range(1, len(heads)):
-        ancestors.append(ancestors[heads[token]] | 1 << token)
+    heads, ancestors = reference.tree.heads, ancestry(reference.tree)
     crossing = [0]
     for token in range(1, len(heads)):
         left, right = sorted((position[token], position[heads[token]]))
@@ -163,8 +162,4 @@ def _hide_inputs(rows: Ints, sizes: list[int], schedule: Schedule, random: np.ra
 
 def level_sizes(tree: Tree) -> list[int]:
     """How many tokens lie at each depth."""
-    sizes, end = [1], 1
-    while end < len(tree.tokens):
-        start, end = end, tree.children[end - 1].stop
-        sizes.append(end - start)
-    return sizes
+    return list(Counter(line.bit_count() for line in ancestry(tree)).values())

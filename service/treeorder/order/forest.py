@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from struct import pack
 from typing import Any
 
 import numpy as np
@@ -35,22 +36,27 @@ def group_inputs(jobs: Sequence[Job]) -> Inputs:
     """
     members: list[int] = []
     roles: list[int] = []
+    cells: list[int] = []
+    grid: list[int] = []
+    masks: list[bytes] = []
     first, width = 0, jobs[0].width
+    mask_of = _mask if width <= _WIDEST_KEPT_MASKS else _mask.__wrapped__
     for job in jobs:
         views, their_roles = layout(job.groups, job.scope, first)
         members += views
         roles += their_roles
         first += len(job.rows)
-    mask_of = _mask if width <= _WIDEST_KEPT_MASKS else _mask.__wrapped__
-    taken, masks = zip(*[mask_of(len(group) + 1, width) for job in jobs for group in job.groups], strict=True)
-    (cells,) = np.frombuffer(b"".join(taken), np.bool_).nonzero()
-    grid = np.zeros((len(masks), width), _INDEX)
-    grid.put(cells, np.arange(len(cells)))
+        for group in job.groups:
+            size, member, cell = len(group) + 1, len(cells), len(grid)
+            cells += range(cell, cell + size)
+            grid += range(member, member + size)
+            grid += (0,) * (width - size)
+            masks.append(mask_of(size, width))
     return {
         "members": indices(members),
         "roles": indices(roles),
-        "cells": cells,
-        "grid": grid,
+        "cells": indices(cells),
+        "grid": indices(grid, len(masks), width),
         "mask": np.ndarray((len(masks), width, width), _FLOAT, b"".join(masks)),
     }
 
@@ -61,17 +67,18 @@ def convolution_inputs(trees: Sequence[Tree]) -> Inputs:
     for tree in trees:
         first = len(heads)
         heads += [first, *[first + head for head in tree.heads[1:]]]
-    return {"heads": indices(heads)[:, None]}
+    return {"heads": indices(heads, len(heads), 1)}
 
 
-def indices(values: Sequence[int]) -> NDArray[np.int64]:
-    return np.fromiter(values, _INDEX, len(values))
+def indices(values: Sequence[int], *shape: int) -> NDArray[np.int64]:
+    """Packing is quicker than NumPy's own ways to read a short list."""
+    return np.ndarray(shape or len(values), _INDEX, pack(f"{len(values)}q", *values))
 
 
 @cache
-def _mask(size: int, width: int) -> tuple[bytes, bytes]:
-    """Which of a group's cells hold a member; and [width, width], 0 for an arc and -IMPOSSIBLE elsewhere."""
+def _mask(size: int, width: int) -> bytes:
+    """[width, width]: 0 for an arc among `size` members, and -IMPOSSIBLE elsewhere."""
     mask = np.full((width, width), -IMPOSSIBLE, _FLOAT)
     mask[:size, :size] = 0
     np.fill_diagonal(mask, -IMPOSSIBLE)
-    return (np.arange(width) < size).tobytes(), mask.tobytes()
+    return mask.tobytes()

@@ -2,11 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain
-
-import numpy as np
 
 from treeorder.order.forest import Inputs, indices
+from treeorder.order.precedence import positions
 from treeorder.tree.model import Tree
 
 # The way down starts afresh at each multiple of this depth, which keeps its work linear for any shape.
@@ -28,7 +26,7 @@ def tree_lstm_inputs(trees: Sequence[Tree]) -> Inputs:
         heads, first = tree.heads, len(spots)
         spots.append((0, len(levels[0]) - first, 0, len(paths)))
         levels[0].append(first)
-        links[0].append(0)
+        links[0] += (0, 0)
         for head, dependents in enumerate(tree.children, first):
             if dependents:
                 depth, shift, _, lane = spots[head]
@@ -40,19 +38,21 @@ def tree_lstm_inputs(trees: Sequence[Tree]) -> Inputs:
                 level = levels[depth + 1]
                 spots += [(depth + 1, len(level) - start, step, lane)] * count
                 level += range(start, start + count)
-                links[depth + 1] += [head + shift] * count
+                links[depth + 1] += (0, head + shift) * count  # as ScatterND takes them
     steps, lanes = max(map(len, paths)), len(paths)
     cells = [0] * (steps * lanes)
     for lane, path in enumerate(paths):
         cells[lane : len(path) * lanes : lanes] = path
-    upwards = np.fromiter(chain(*reversed(levels.values())), np.int64, len(spots))
-    pairs = np.zeros((1, len(spots), 2), np.int64)  # as ScatterND takes them
-    pairs[0, :, 1] = np.fromiter(chain(*reversed(links.values())), np.int64, len(spots))
+    upwards: list[int] = []
+    pairs: list[int] = []
+    for depth in reversed(levels):
+        upwards += levels[depth]
+        pairs += links[depth]
     return {
-        "upwards": upwards,
-        "places": upwards.argsort(),
-        "links": pairs,
+        "upwards": indices(upwards),
+        "places": indices(positions(upwards)),
+        "links": indices(pairs, 1, len(upwards), 2),
         "level_sizes": indices([*map(len, reversed(levels.values()))]),
-        "paths": indices(cells).reshape(steps, lanes),
+        "paths": indices(cells, steps, lanes),
         "above": indices([step * lanes + lane for _, _, step, lane in spots]),
     }

@@ -44,31 +44,27 @@ def assemble(
     preferred: Sequence[Pair],
 ) -> Tree:
     """The tree of all that hangs from `root`, given sorted siblings. Each number is a place in `tokens`."""
-    walk, heads, spans, ordered, keys, relations = [root], [-1], [], [], [], []
-    index_of, end, leaf = [0] * len(tokens), 1, range(1, 1)
+    walk, heads, spans = [root], [-1], [range(0)] * len(tokens)
     for index, at in enumerate(walk):
         if dependents := children[at]:
             walk += dependents
+            spans[index] = range(len(heads), len(walk))
             heads += [index] * len(dependents)
-            start, end = end, len(walk)
-            spans.append(range(start, end))
-            leaf = range(end, end)
-        else:
-            spans.append(leaf)
-        index_of[at] = index
-        _, lemma, deprel, _, _, literal, _, _ = token = tokens[at]
-        ordered.append(token)
-        keys.append(lemma.lower() if literal is None else "")
-        relations.append(base_relation(deprel) if ":" in deprel else deprel)
+    ordered = tuple([tokens[at] for at in walk])
     return Tree(
-        tuple(ordered),
+        ordered,
         tuple(heads),
-        tuple(spans),
-        tuple(sorted({(index_of[a], index_of[b]) for a, b in pairs})) if pairs else (),
-        tuple(sorted({(index_of[a], index_of[b]) for a, b in preferred})) if preferred else (),
-        tuple(keys),
-        tuple(relations),
+        tuple(spans[: len(walk)]),
+        _renumbered(pairs, walk) if pairs else (),
+        _renumbered(preferred, walk) if preferred else (),
+        tuple([token.lemma.lower() if token.literal is None else "" for token in ordered]),
+        tuple([base_relation(token.deprel) for token in ordered]),
     )
+
+
+def _renumbered(pairs: Sequence[Pair], walk: list[int]) -> tuple[Pair, ...]:
+    index_of = {at: index for index, at in enumerate(walk)}
+    return tuple(sorted({(index_of[a], index_of[b]) for a, b in pairs}))
 
 
 def _link(
