@@ -21,11 +21,15 @@ _Rows = tuple[tuple[Agreement, Agreement], ...]
 
 
 class Category(NamedTuple):
-    """`number` is that of the whole phrase. Each row has a condition on the phrase, and what it then asks."""
+    """`number` is that of the whole phrase. Each row has a condition on the phrase, and what it then asks.
+
+    `in_compound` is the category of a number in several parts that ends in one of this: "vingt et un".
+    """
 
     number: str
     noun: _Rows
     between: _Rows
+    in_compound: str
 
 
 class Counts:
@@ -34,10 +38,7 @@ class Counts:
     def __init__(self, table: Mapping[str, Any]) -> None:
         entries = {name: entry for name, entry in table.items() if isinstance(entry, dict)}
         self.several: str = table.get("several", OTHER)
-        self.categories = {
-            name: Category(entry["number"], _rows(entry.get("noun", {})), _rows(entry.get("between", {})))
-            for name, entry in entries.items()
-        }
+        self.categories = {name: _category(name, entry) for name, entry in entries.items()}
         # No author writes a template for the others, such as fractions.
         self.usual = frozenset(name for name, entry in entries.items() if not entry.get("unusual"))
         self._words = {
@@ -45,6 +46,7 @@ class Counts:
         }
         self._rule = PluralRule({name: entry["rule"] for name, entry in entries.items() if "rule" in entry})
         self._of_digits = lru_cache(_KEPT_NUMBERS)(self._apply_rule)
+        self._of_end = lru_cache(_KEPT_NUMBERS)(self._read_end)
 
     def of_amount(self, amount: int | Decimal) -> str:
         """Returns a number's category. "1.0" may have another than "1"."""
@@ -52,18 +54,11 @@ class Counts:
 
     def of_text(self, text: str) -> str:
         """Returns the category of a number in digits or in words. The last word decides."""
-        text = text.strip()[-_LONGEST_NUMBER:].lower()
-        if listed := self._words.get(text):
-            return listed
-        if _FRACTION.search(text):
-            return self._of_digits("2.5")
-        if digits := _DIGITS.search(text):
-            return self._of_digits(_plain(digits))
-        return self._words.get(text.rpartition(" ")[2], self.several)
+        return self._of_end(text.strip()[-_LONGEST_NUMBER:].lower())
 
     def counted(self, phrase: Agreement, category: str) -> Agreement:
         """Returns the features of a whole phrase that a number of this category counts."""
-        return phrase._replace(number=self.categories[category].number, count=category)
+        return phrase.but(number=self.categories[category].number, count=category)
 
     def of_noun(self, phrase: Agreement) -> Agreement:
         """Returns the features that a phrase's noun shows, which after a count may not be the phrase's."""
@@ -72,6 +67,15 @@ class Counts:
     def of_between(self, phrase: Agreement) -> Agreement:
         """Returns the features of an adjective that stands between a phrase's count and its noun."""
         return _asked(self.categories[phrase.count].between, phrase) if phrase.count else phrase
+
+    def _read_end(self, text: str) -> str:
+        if listed := self._words.get(text):
+            return listed
+        if _FRACTION.search(text):
+            return self._of_digits("2.5")
+        if digits := _DIGITS.search(text):
+            return self._of_digits(_plain(digits))
+        return self._words.get(text.rpartition(" ")[2], self.several)
 
     def _apply_rule(self, digits: str) -> str:
         amount = Decimal(digits)
@@ -90,6 +94,11 @@ def amount_of(text: str) -> Decimal | None:
 def _plain(digits: re.Match[str]) -> str:
     whole = "".join(filter(str.isdecimal, digits["whole"]))
     return f"{whole}.{digits['part']}" if digits["part"] else whole
+
+
+def _category(name: str, entry: Mapping[str, Any]) -> Category:
+    noun, between = _rows(entry.get("noun", {})), _rows(entry.get("between", {}))
+    return Category(entry["number"], noun, between, entry.get("in_compound", name))
 
 
 def _rows(table: Mapping[str, str]) -> _Rows:

@@ -1,10 +1,12 @@
 """The features that pass between words that agree."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 SURE = -1
+# A language has few sets of features, and finding one again is several times faster than making it.
+KEPT_FEATURES = 2048
 # The field of `Agreement` that holds each UD value. Any other value is a case.
 _FIELDS = {
     **dict.fromkeys(("Masc", "Fem", "Neut", "Com"), "gender"),
@@ -30,6 +32,12 @@ class Agreement(NamedTuple):
     variant: str = ""
     guessed: int = SURE
 
+    @lru_cache(KEPT_FEATURES)  # noqa: B019
+    def but(self, **fields: Any) -> "Agreement":
+        """Returns these features, with other values in some fields."""
+        return self._replace(**fields)
+
+    @lru_cache(KEPT_FEATURES)  # noqa: B019
     def updated(self, other: "Agreement") -> "Agreement":
         """Returns these features, with those that `other` knows in their place."""
         return Agreement(

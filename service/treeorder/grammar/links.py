@@ -1,8 +1,10 @@
 """Which word takes its features from which. Links follow UD's arcs."""
 
+from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
 
+from treeorder.grammar.clauses import Clause
 from treeorder.grammar.syntax import Syntax
 from treeorder.grammar.table import Table
 
@@ -13,7 +15,10 @@ MODIFIERS = frozenset({DETERMINER, ADJECTIVE, NUMERAL})
 
 _BY_RELATION = {"det": DETERMINER, "amod": ADJECTIVE, "nummod": NUMERAL}
 _NEAR_NOUNS = frozenset({*_BY_RELATION, "acl", "conj", "flat", "compound"})
-_SUBJECTS = frozenset({"nsubj", "csubj", "expl"})
+_OF_CLAUSES = frozenset({"nsubj", "csubj", "expl", "aux", "cop"})
+# A word may have a link only by its relation or its tag, or if the table lists it.
+_AGREEING_RELATIONS = frozenset({*_BY_RELATION, "aux", "cop"})
+_AGREEING_TAGS = frozenset({"ADJ", "AUX", "DET", "NUM", "PRON", "VERB"})
 _VERBS = ("VERB", "AUX")
 _SHARING_A_NOUN = frozenset({"ADJ", "DET", "NUM", "VERB"})
 _MOST_STEPS = 6
@@ -31,8 +36,12 @@ class LinkRules:
         self.table = table
 
     def subject(self, links: "Links", head: int, found: int) -> int:
-        """Returns the word that a clause's verbs and predicate agree with, or -1."""
-        return found
+        """Returns the word that a clause's verbs and predicate agree with, or -1.
+
+        After one of the table's `placeholders`, that is the predicate: "das sind Ihre Tickets".
+        """
+        is_placeholder = found >= 0 and links.syntax.keys[found] in self.table.placeholders
+        return head if is_placeholder and links.syntax.tags[head] == "NOUN" else found
 
     def link(self, links: "Links", index: int, found: Link | None) -> Link | None:
         """Returns a word's link, or None if its features are its own."""
@@ -47,27 +56,41 @@ class LinkRules:
 class Links:
     """By token index: each word's link, each predicate's subject or -1, and the count of each counted noun.
 
-    They are found heads first, so a hook may read those of the words above.
+    They are found heads first, so a hook may read those of the words above. `clauses` has each word with a
+    subject, an expletive or auxiliaries, which stand there in their order.
     """
 
-    __slots__ = ("_followers", "counts", "grammar", "of", "subjects", "syntax")
+    __slots__ = ("_followers", "clauses", "counts", "grammar", "of", "subjects", "syntax")
 
     def __init__(self, syntax: Syntax, grammar: LinkRules) -> None:
         self.syntax, self.grammar = syntax, grammar
         self.of: list[Link | None] = [None] * len(syntax.heads)
         self.subjects = [-1] * len(syntax.heads)
+        self.clauses: dict[int, Clause] = {}
         self.counts: dict[int, int] = {}
         self._followers: dict[int, list[int]] | None = None
-        sharing, unlinked = grammar.table.shares_subject, grammar.table.unlinked
-        clauses = set(compress(syntax.heads, map(_SUBJECTS.__contains__, syntax.relations)))
+        tags, keys, listed = syntax.tags, syntax.keys, grammar.table.agreeing
+        sharing = grammar.table.shares_subject
+        predicates = set(compress(syntax.heads, map(_OF_CLAUSES.__contains__, syntax.relations)))
         for index, relation in enumerate(syntax.relations):
-            if index in clauses or relation in sharing or relation == "acl":
+            if index in predicates:
+                clause = self.clauses[index] = Clause(syntax, index)
+                clause.auxiliaries.sort(key=syntax.places.__getitem__)
+            if index in predicates or relation in sharing or relation == "acl":
                 self.subjects[index] = grammar.subject(self, index, self._subject(index))
-            elif relation in unlinked:
-                continue
-            if relation == "nummod":
-                self._add_count(index)
-            self.of[index] = grammar.link(self, index, self._link(index))
+            if tags[index] in _AGREEING_TAGS or relation in _AGREEING_RELATIONS or keys[index] in listed:
+                if relation == "nummod":
+                    self._add_count(index)
+                self.of[index] = grammar.link(self, index, self._link(index))
+
+    def auxiliaries(self, head: int) -> Sequence[int]:
+        """Returns a word's auxiliaries and copulas, in their order."""
+        return self.clauses[head].auxiliaries if head in self.clauses else ()
+
+    def first_verb(self, head: int) -> int:
+        """Returns a word's first auxiliary or copula, or else the word."""
+        auxiliaries = self.auxiliaries(head)
+        return auxiliaries[0] if auxiliaries else head
 
     def kind(self, index: int) -> str:
         """Returns the kind of a word's link, or "" if it has none."""
@@ -96,25 +119,22 @@ class Links:
         return -1
 
     def _subject(self, head: int) -> int:
-        syntax, subject = self.syntax, -1
-        for child in syntax.children[head]:
-            if syntax.relations[child] in ("nsubj", "csubj") and (
-                subject < 0 or not syntax.tokens[child].deprel.endswith(":outer")
-            ):
-                subject = child
+        syntax, clause = self.syntax, self.clauses.get(head)
+        if clause and (clause.subject >= 0 or clause.outer_subject >= 0):
+            return clause.subject if clause.subject >= 0 else clause.outer_subject
         above, relation = syntax.heads[head], syntax.relations[head]
-        if subject >= 0 or above < 0 or relation not in self.grammar.table.shares_subject:
-            return subject
-        if syntax.tags[head] not in ("VERB", "AUX", "ADJ") and syntax.keys[head] and self._helper(head) < 0:
+        if above < 0 or relation not in self.grammar.table.shares_subject:
+            return -1
+        if (
+            syntax.tags[head] not in ("VERB", "AUX", "ADJ")
+            and syntax.keys[head]
+            and not self.auxiliaries(head)
+        ):
             return -1
         if relation == "xcomp" and (controller := syntax.child(above, "obj")) >= 0:
             return controller
         # The second of "can and will" has the subject of the verb that they serve.
-        return self.subjects[syntax.heads[above] if syntax.relations[above] in ("aux", "cop") else above]
-
-    def _helper(self, head: int) -> int:
-        auxiliary = self.syntax.child(head, "aux")
-        return auxiliary if auxiliary >= 0 else self.syntax.child(head, "cop")
+        return self.subjects[syntax.served_by(above)]
 
     def _add_count(self, numeral: int) -> None:
         """Of several numbers before a noun, the last counts it: "1 or 2 nights"."""
@@ -129,7 +149,7 @@ class Links:
         if relation in _NEAR_NOUNS and head >= 0 and (link := self._link_to_noun(index, head)):
             return link
         if relation == "aux" or relation == "cop":
-            return Link(self.subjects[head], VERB) if self.subjects[head] >= 0 else None
+            return self._link_of_auxiliary(index, head) if head >= 0 else None
         if tag in _VERBS or tag == "ADJ":
             return self._link_to_subject(index)
         if syntax.keys[index] in self.grammar.table.relatives and (noun := self.antecedent(index)) >= 0:
@@ -154,16 +174,21 @@ class Links:
         is_verb = syntax.tags[index] == "VERB" and token.feats.get("VerbForm", "Part") == "Part"
         return is_verb or syntax.tags[index] == "ADJ"
 
+    def _link_of_auxiliary(self, verb: int, head: int) -> Link | None:
+        """Those up to the first copula have the outer subject: "the trouble is that they are late"."""
+        syntax, subject, outer = self.syntax, self.subjects[head], self.clauses[head].outer_subject
+        if outer >= 0 and outer != subject:
+            first = self.auxiliaries(head)[:_MOST_STEPS]
+            copula = next((each for each in first if syntax.relations[each] == "cop"), -1)
+            subject = outer if copula >= 0 and syntax.places[verb] <= syntax.places[copula] else subject
+        return Link(subject, VERB) if subject >= 0 else None
+
     def _link_to_subject(self, index: int) -> Link | None:
-        syntax, subject, helper = self.syntax, self.subjects[index], self._helper(index)
-        if subject < 0:  # The finite verb tells who is meant: "estamos listos".
-            if helper >= 0:
-                return Link(helper, PREDICATE)
-            is_complement = syntax.relations[index] == "xcomp" and syntax.heads[index] >= 0
-            return (
-                (self.of[syntax.heads[index]] or Link(syntax.heads[index], PREDICATE))
-                if is_complement
-                else None
-            )
-        is_finite = syntax.tags[index] in _VERBS and helper < 0 and syntax.relations[index] != "xcomp"
-        return Link(subject, VERB if is_finite else PREDICATE)
+        syntax, subject, first = self.syntax, self.subjects[index], self.first_verb(index)
+        head, is_complement = syntax.heads[index], syntax.relations[index] == "xcomp"
+        if subject >= 0:
+            is_finite = syntax.tags[index] in _VERBS and first == index and not is_complement
+            return Link(subject, VERB if is_finite else PREDICATE)
+        if first != index:  # The finite verb tells who is meant: "estamos listos".
+            return Link(first, PREDICATE)
+        return (self.of[head] or Link(head, PREDICATE)) if is_complement and head >= 0 else None

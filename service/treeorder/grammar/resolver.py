@@ -9,10 +9,16 @@ from treeorder.grammar.syntax import Syntax
 _NOMINAL_TAGS = frozenset({"NOUN", "PROPN", "PRON", "NUM", "DET", "SYM", "X", ""})
 _ARGUMENTS = frozenset({"nsubj", "obj", "iobj", "obl", "nmod"})
 _STANDING_FOR = (RELATIVE, PRONOUN)
-_EXTENDING = ("compound", "flat", "conj", "nummod", "nmod")
+NUMBER_PARTS = ("compound", "flat", "conj", "nummod", "nmod")
 _CLAUSE = Agreement(number="Sing", person="3")
 # A longer chain of links is a cycle, or no sentence.
 _MOST_STEPS = 32
+
+
+def number_text(syntax: Syntax, numeral: int) -> str:
+    """Returns a number as it is to be read. One in words may come with its digits as its lemma."""
+    lemma = syntax.tokens[numeral].lemma
+    return lemma if lemma[:1].isdigit() else syntax.words[numeral]
 
 
 class FeatureRules(LinkRules):
@@ -24,16 +30,13 @@ class FeatureRules(LinkRules):
 
     def category(self, syntax: Syntax, numeral: int) -> str:
         """Returns a count's plural category, or "" if it asks for nothing. Its last word decides."""
-        places, noun = syntax.places, syntax.heads[numeral]
-        parts = [
-            part
-            for part in syntax.dependents(numeral, *_EXTENDING)
-            if syntax.tags[part] == "NUM" and places[part] < places[noun]
-        ]
-        last = max([numeral, *parts], key=places.__getitem__)
-        # A number in words may come with its digits as its lemma.
-        lemma = syntax.tokens[last].lemma
-        return self.table.counts.of_text(lemma if lemma[:1].isdigit() else syntax.words[last])
+        places, noun, counts = syntax.places, syntax.heads[numeral], self.table.counts
+        parts = [part for part in syntax.dependents(numeral, *NUMBER_PARTS) if places[part] < places[noun]]
+        last = max([numeral, *(p for p in parts if syntax.tags[p] == "NUM")], key=places.__getitem__)
+        text = number_text(syntax, last)
+        category = counts.of_text(text)
+        is_compound = parts or " " in text.strip() or len(syntax.dependents(noun, "nummod")) > 1
+        return counts.categories[category].in_compound if is_compound else category
 
     def cases(self, resolver: "Resolver", index: int) -> Sequence[str]:
         """Returns the cases that a phrase's place allows, the likeliest first.
@@ -76,8 +79,6 @@ class Resolver:
     to phrases, and the parser's features count only for what nothing else settles.
     """
 
-    __slots__ = ("_depth", "_genders", "_lists", "_phrases", "given", "grammar", "links", "syntax")
-
     def __init__(
         self,
         links: Links,
@@ -86,18 +87,18 @@ class Resolver:
         given: Mapping[int, Agreement] | None = None,
     ) -> None:
         self.links, self.syntax, self.grammar, self.given = links, links.syntax, grammar, given
-        self._genders = genders
+        self._table, self._genders = grammar.table, genders
         self._phrases: dict[int, Agreement] = {}
         self._lists: dict[tuple[int, bool], Agreement] = {}
         self._depth = 0
 
     def own(self, index: int) -> Agreement:
         """Returns the features that a word shows."""
-        phrase = self.phrase(index)
+        phrase = self._phrases.get(index) or self.phrase(index)
         if not phrase.count or self.links.of[index]:
             return phrase
-        own = self.grammar.table.counts.of_noun(phrase)
-        return own if own is phrase else self._stating(index, own)
+        own = self._table.counts.of_noun(phrase)
+        return own if own is phrase else self.stating(index, own)
 
     def phrase(self, index: int) -> Agreement:
         """Returns the features of the phrase that a word heads, which others agree with."""
@@ -138,37 +139,43 @@ class Resolver:
             return ""
         return self.grammar.category(self.syntax, numeral)
 
+    def stating(self, index: int, found: Agreement) -> Agreement:
+        """Returns the features, with those that a word of a tree states in their place."""
+        feats = self.syntax.feats[index]
+        return self._table.stating(found, feats.pairs) if feats and self.given is None else found
+
     def _of_head(self, index: int) -> Agreement:
-        syntax, grammar, given = self.syntax, self.grammar, self.given
+        syntax, given = self.syntax, self.given
         if given is None:
-            found = self._stating(index, self._quantified(index, grammar.inherent(self, index)))
+            found = self.grammar.inherent(self, index)
         elif index in given:
-            found = self._quantified(index, given[index]._replace(person=given[index].person or "3"))
+            found = given[index].but(person=given[index].person or "3")
         else:
-            found = self._quantified(index, self._as_parsed(index))
+            found = self._as_parsed(index)
+        if given or syntax.children[index]:
+            found = self._quantified(index, found)
+        found = self.stating(index, found)
         if self._genders:
             found = self._with_speaker(index, found)
-        if not grammar.table.cases:
+        if found.case or not self._table.cases:
             return found
         is_nominal = syntax.tags[index] in _NOMINAL_TAGS or syntax.relations[index] in _ARGUMENTS
-        return self._in_case(index, found) if is_nominal else found
+        return found.but(case=self.grammar.cases(self, index)[0]) if is_nominal else found
 
     def _as_parsed(self, index: int) -> Agreement:
         """The lexicon knows a noun's gender better than the parser does."""
         own = self.grammar.inherent(self, index)
-        parsed = own.stating(self.syntax.tokens[index].feats, self.grammar.table.values)._replace(
-            case=own.case
-        )
+        parsed = own.stating(self.syntax.feats[index], self._table.values).but(case=own.case)
         is_known = own.gender and own.guessed == SURE and self.syntax.tags[index] == "NOUN"
-        return parsed._replace(gender=own.gender, animate=own.animate) if is_known else parsed
+        return parsed.but(gender=own.gender, animate=own.animate) if is_known else parsed
 
     def _quantified(self, index: int, found: Agreement) -> Agreement:
         """Adds what a noun's count and modifiers say of it."""
-        syntax, table = self.syntax, self.grammar.table
+        syntax, table, relations = self.syntax, self._table, self.syntax.relations
         for child in syntax.children[index]:
-            if syntax.relations[child] == "det" or syntax.relations[child] == "amod":
-                stated = self._stating(child, found)
-                found = stated if stated.person == found.person else stated._replace(person=found.person)
+            if relations[child] == "det" or relations[child] == "amod":
+                stated = self.stating(child, found)
+                found = stated if stated.person == found.person else stated.but(person=found.person)
                 if syntax.keys[child] in table.plural_modifiers:
                     found = table.counts.counted(found, table.counts.several)
         category = self.category(index) if self.given or index in self.links.counts else ""
@@ -177,42 +184,23 @@ class Resolver:
     def _with_speaker(self, index: int, found: Agreement) -> Agreement:
         syntax = self.syntax
         is_addressed = syntax.relations[index] == "vocative" and syntax.tags[index] in ("PROPN", "")
-        person = "2" if is_addressed or syntax.keys[index] in self.grammar.table.listeners else found.person
+        person = "2" if is_addressed or syntax.keys[index] in self._table.listeners else found.person
         gender = self._genders and self._genders.get(person)
-        is_stated = self.given is None and "Gender" in syntax.tokens[index].feats
+        is_stated = self.given is None and "Gender" in syntax.feats[index]
         is_one = found.number != "Plur" or person == "2"
-        return found._replace(gender=gender, guessed=SURE) if gender and is_one and not is_stated else found
-
-    def _in_case(self, index: int, found: Agreement) -> Agreement:
-        if found.case or not self.grammar.table.cases:
-            return found
-        return found._replace(case=self.grammar.cases(self, index)[0])
+        return found.but(gender=gender, guessed=SURE) if gender and is_one and not is_stated else found
 
     def _of_follower(self, index: int, link: Link) -> Agreement:
-        source, kind = link
-        grammar, places = self.grammar, self.syntax.places
-        whole = self.with_conjuncts(source, index) if kind in (VERB, PREDICATE) else self.phrase(source)
-        if (
-            kind == ADJECTIVE
-            and whole.count
-            and places[self.links.counts.get(source, source)] < places[index]
-        ):
-            whole = grammar.table.counts.of_between(whole) if places[index] < places[source] else whole
-        case, gender, number, person, animate = grammar.table.flows.get(kind) or (False,) * 5
-        found = Agreement(
-            whole.case if case else "",
-            whole.gender if gender else "",
-            whole.number if number else "",
-            whole.person if person else "",
-            whole.animate and animate,
-            "" if kind in _STANDING_FOR else whole.count,
-            "",
-            whole.guessed if gender else SURE,
-        )
-        found = self._stating(index, found)
-        return self._in_case(index, found) if kind in _STANDING_FOR else found
-
-    def _stating(self, index: int, found: Agreement) -> Agreement:
-        if self.given is None:
-            return found.stating(self.syntax.tokens[index].feats, self.grammar.table.values)
-        return found
+        (source, kind), table, places = link, self._table, self.syntax.places
+        if kind in (VERB, PREDICATE):
+            whole = self.with_conjuncts(source, index)
+        else:
+            whole = self._phrases.get(source) or self.phrase(source)
+        is_counted = whole.count and kind == ADJECTIVE
+        if is_counted and places[self.links.counts.get(source, source)] < places[index] < places[source]:
+            whole = table.counts.of_between(whole)
+        found = self.stating(index, table.passed(whole, kind))
+        if kind not in _STANDING_FOR:
+            return found
+        # A pronoun has a place of its own, and nothing counts it.
+        return found.but(case=found.case or self.grammar.cases(self, index)[0], count="")

@@ -5,9 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from treeorder.grammar.counts import Counts
-from treeorder.grammar.features import UNKNOWN, Agreement, agreement_named
-
-_KEPT_CLASSES = 256
+from treeorder.grammar.features import KEPT_FEATURES, SURE, UNKNOWN, Agreement, agreement_named
 
 
 class Flow(NamedTuple):
@@ -38,17 +36,38 @@ class Table:
         # The member of "A or B" that a verb agrees with: "first", "nearest" or "all".
         self.alternative: str = lists["alternative"]
         self.mixed_gender: str = lists.get("mixed_gender", "")
-        self.relatives = frozenset(words.get("relatives", "").split())
-        self.plural_modifiers = frozenset(words.get("plural_modifiers", "").split())
-        self.singular_articles = frozenset(words.get("singular_articles", "").split())
-        self.listeners = frozenset(words.get("listeners", "").split())
-        self.quantities = frozenset(words.get("quantities", "").split())
-        self.shares_subject = frozenset(words.get("shares_subject", "conj xcomp").split())
-        self.unlinked = frozenset(words.get("unlinked", "punct").split())
-        # Gives only those of a value's features that the words around it can show.
-        self.class_of = lru_cache(_KEPT_CLASSES)(self._class_of)
+        self.pronouns = {
+            lemma: agreement_named(names)
+            for names, lemmas in table.get("pronouns", {}).items()
+            for lemma in lemmas.split()
+        }
+
+        def listed(name: str, default: str = "") -> frozenset[str]:
+            return frozenset(words.get(name, default).split())
+
+        self.relatives, self.placeholders = listed("relatives"), listed("placeholders")
+        self.agreeing = self.relatives | listed("agreeing")
+        self.plural_modifiers, self.quantities = listed("plural_modifiers"), listed("quantities")
+        self.singular_articles = listed("singular_articles")
+        self.listeners = listed("listeners")
+        self.shares_subject = listed("shares_subject", "conj xcomp")
+        # Each remembers the answers of the method that is named like it.
+        self.class_of = lru_cache(KEPT_FEATURES)(self._class_of)
+        self.passed = lru_cache(KEPT_FEATURES)(self._passed)
+        self.stating = lru_cache(KEPT_FEATURES)(self._stating)
 
     def _class_of(self, value: Agreement) -> Agreement:
+        """Returns only those of a value's features that the words around it can show."""
         gender = value.gender if value.gender in self.genders else ""
         animate = value.animate and Agreement(gender=gender, animate=True) in self.classes
         return Agreement("", gender, "" if value.count else value.number, "", animate, value.count)
+
+    def _passed(self, whole: Agreement, kind: str) -> Agreement:
+        """Returns the features of a phrase that flow along a kind of link, and its count."""
+        flow = self.flows.get(kind, Flow())
+        kept = {name: getattr(whole, name) for name, flows in flow._asdict().items() if flows}
+        return Agreement(count=whole.count, guessed=whole.guessed if flow.gender else SURE, **kept)
+
+    def _stating(self, found: Agreement, pairs: tuple[str, ...]) -> Agreement:
+        """Returns the features, with those that a token's `Name=Value` pairs state in their place."""
+        return found.stating(dict(pair.split("=", 1) for pair in pairs), self.values)

@@ -18,12 +18,11 @@ from treeorder.lang.fusional.lexicon import Lexicon
 from treeorder.words.edits import match_case
 from treeorder.words.word_lists import word_lists
 
-_LISTS = word_lists(__file__)
-CONTAINERS = _LISTS["nouns"].words("containers") | MEASURES
-_TWO_GENDERS = _LISTS["nouns"].words("two_genders")
-_WISHES, _WISHING = _LISTS["nouns"].words("wishes"), _LISTS["adjectives"].words("wishing")
-_PLACEHOLDERS, _DECLINING_WEAK = ("das", "der", "es", "dies", "was"), _LISTS["determiners"].words("weak")
+_NOUNS, _ADJECTIVES = word_lists(__file__)["nouns"], word_lists(__file__)["adjectives"]
+_DETERMINERS = word_lists(__file__)["determiners"]
+CONTAINERS = _NOUNS.containers | MEASURES
 _SHARING_A_CASE = ("conj", "appos", "flat", "compound")
+_DATIVE = Agreement("Dat")
 _NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "DET", "ADJ", "X", "SYM", ""})
 
 
@@ -33,45 +32,27 @@ class GermanGrammar(Grammar):
         self._lexicon, self._government = lexicon, government
         self.shows_speakers = True  # No verb does, but "liebe {name}" and "du bist die Beste" do.
 
-    def subject(self, links: Links, head: int, found: int) -> int:
-        """The predicate decides in "Das sind Ihre Tickets"."""
-        syntax = links.syntax
-        return (
-            head
-            if found >= 0 and syntax.keys[found] in _PLACEHOLDERS and syntax.tags[head] == "NOUN"
-            else found
-        )
-
     def link(self, links: Links, index: int, found: Link | None) -> Link | None:
         syntax = links.syntax
-        head, tag, deprel = syntax.heads[index], syntax.tags[index], syntax.tokens[index].deprel
+        if found:
+            # A predicate has no ending, nor has a participle after its noun, or the first word of a compound.
+            return (
+                None if found.kind == PREDICATE or syntax.relations[index] in ("acl", "compound") else found
+            )
+        head, deprel = syntax.heads[index], syntax.tokens[index].deprel
         is_stray = deprel == "dep" and head >= 0 and syntax.places[index] < syntax.places[head]
-        if tag == "DET" and (deprel == "nmod:poss" or is_stray):
-            return Link(head, DETERMINER)
-        # A predicate has no ending, nor a participle after its noun, nor the "deutsch" of "deutsch-polnisch".
-        return (
-            None
-            if found and (found.kind == PREDICATE or syntax.relations[index] in ("acl", "compound"))
-            else found
-        )
+        is_determiner = syntax.tags[index] == "DET" and (deprel == "nmod:poss" or is_stray)
+        return Link(head, DETERMINER) if is_determiner else None
 
     def is_count(self, syntax: Syntax, numeral: int) -> bool:
         return super().is_count(syntax, numeral) and not tells_time(syntax, syntax.heads[numeral])
 
     def inherent(self, resolver: Resolver, index: int) -> Agreement:
         syntax = resolver.syntax
-        token, head = syntax.tokens[index], syntax.heads[index]
-        if syntax.keys[index] == "sich" and head >= 0:
-            feats, subject = syntax.tokens[head].feats, resolver.links.subjects[head]
-            addressed = Agreement(person="2" if feats.get("Mood") == "Imp" else "3")
-            owner = (
-                resolver.with_conjuncts(subject, index)
-                if subject >= 0
-                else addressed.stating(feats, self.table.values)
-            )
-            return Agreement("", "Masc", owner.number or "Sing", owner.person or "3")
+        if syntax.keys[index] == "sich" and syntax.heads[index] >= 0:
+            return self._of_reflexive(resolver, index, syntax.heads[index])
         if syntax.tags[index] in ("PRON", "DET"):
-            return of_pronoun(syntax.words[index], token.feats, self.table.plural_modifiers)
+            return of_pronoun(syntax.words[index], syntax.feats[index], self.table.plural_modifiers)
         return self._of_noun(resolver, index) if is_nominal(syntax, index) else UNKNOWN
 
     def cases(self, resolver: Resolver, index: int) -> Sequence[str]:
@@ -95,11 +76,17 @@ class GermanGrammar(Grammar):
             return self._of_head(resolver, index, found) if is_nominal(syntax, index) else found
         if link.kind not in MODIFIERS:
             return found
-        if link.kind == ADJECTIVE and find_determiner(syntax.keys[index]) is None:
-            return found._replace(variant=resolver.phrase(link.source).variant)
-        determiner = find_determiner(syntax.keys[index]) or EIN
-        is_weak = determiner.stem in _DECLINING_WEAK or not determiner.shows_case(Agreement("Dat"))
-        return found._replace(variant=WEAK * (is_weak and _shows_case(syntax, link.source, found, index)))
+        determiner = find_determiner(syntax.keys[index])
+        if link.kind == ADJECTIVE and determiner is None:
+            return found.but(variant=resolver.phrase(link.source).variant)
+        may_be_weak = determiner and (
+            determiner.stem in _DETERMINERS.weak or not determiner.shows_case(_DATIVE)
+        )
+        return (
+            found.but(variant=WEAK)
+            if may_be_weak and _shows_case(syntax, link.source, found, index)
+            else found
+        )
 
     def read(self, text: str, *, is_noun: bool = False) -> Agreement:
         """Every noun has a capital, so one with no article may be a name or a title: "Koch", "Sterne"."""
@@ -108,12 +95,12 @@ class GermanGrammar(Grammar):
         if noun is None or not phrase.known or text.lower() in self.table.quantities:
             return UNKNOWN
         if found.number == "Plur" and noun.form(1) == noun.form(PLURAL) != noun.lemma:
-            found = found._replace(number="")  # "Kunden" is a singular too.
+            found = found.but(number="")  # "Kunden" is a singular too.
         if not is_noun:
             return Agreement(number="Sing") if found.number == "Sing" else UNKNOWN
         if found.number == "Plur":  # It shows no gender, so any will do.
-            return found._replace(gender=found.gender or "Masc")
-        return found._replace(gender="") if ADJECTIVAL in noun.tags or noun.lemma in _TWO_GENDERS else found
+            return found.but(gender=found.gender or "Masc")
+        return found.but(gender="") if ADJECTIVAL in noun.tags or noun.lemma in _NOUNS.two_genders else found
 
     def decline(self, text: str, wanted: Agreement, role: str = HEAD) -> str:
         if role == ADJECTIVE and text.islower() and wanted.number:
@@ -137,12 +124,16 @@ class GermanGrammar(Grammar):
             return match_case(EIN.form(wanted), text) if numeral.amount == 1 and not is_alone else text
         return ENDING.sub(adjective_ending(wanted), text) if wanted.gender or not is_alone else text
 
+    def _of_reflexive(self, resolver: Resolver, index: int, verb: int) -> Agreement:
+        """It has the person and the number of its subject, or else those that its verb states."""
+        feats, subject = resolver.syntax.feats[verb], resolver.links.subjects[verb]
+        owner = Agreement(person="2" if feats.get("Mood") == "Imp" else "3").stating(feats, self.table.values)
+        owner = resolver.with_conjuncts(subject, index) if subject >= 0 else owner
+        return Agreement("", "Masc", owner.number or "Sing", owner.person or "3")
+
     def _of_noun(self, resolver: Resolver, index: int) -> Agreement:
-        syntax, tag = resolver.syntax, resolver.syntax.tags[index]
-        feats, determiners = (
-            syntax.tokens[index].feats,
-            {syntax.keys[c] for c in syntax.dependents(index, "det")},
-        )
+        syntax, tag, feats = resolver.syntax, resolver.syntax.tags[index], resolver.syntax.feats[index]
+        determiners = {syntax.keys[child] for child in syntax.dependents(index, "det")}
         hint = "Neut" if "das" in determiners else "Fem" if determiners & {"die", "eine"} else ""
         if tag in ("ADJ", "ADV"):
             hint = "Masc" if resolver.given is None and determiners & {"den", "einen"} else hint
@@ -154,22 +145,22 @@ class GermanGrammar(Grammar):
         return Agreement("", phrase.gender or hint or "Masc", number or "Sing", "3", guessed=guessed)
 
     def _of_head(self, resolver: Resolver, index: int, found: Agreement) -> Agreement:
-        syntax, feats = resolver.syntax, resolver.syntax.tokens[index].feats
-        found = found if found.case else found._replace(case=self.cases(resolver, index)[0])
+        syntax, feats = resolver.syntax, resolver.syntax.feats[index]
+        found = found if found.case else found.but(case=self.cases(resolver, index)[0])
         if not (found.gender or syntax.keys[index]):
-            found = found._replace(gender=_written_gender(syntax, index, found.case))
+            found = found.but(gender=_written_gender(syntax, index, found.case))
         if is_polite(syntax.words[index], feats):  # It agrees as "they" does.
-            return found._replace(number="Plur", person="3")
+            return found.but(number="Plur", person="3")
         if syntax.keys[index] in ("du", "wir"):  # Treebanks give "ich" as the lemma of "dir", but not these.
             own = of_pronoun(syntax.keys[index], feats)
-            return found._replace(number=own.number, person=own.person)
+            return found.but(number=own.number, person=own.person)
         if (found.count == "one" and EIN.shows_case(found)) or _shows_case(syntax, index, found):
-            return found._replace(variant=WEAK)
-        is_bare = syntax.tags[index] in ("NOUN", "") and not syntax.dependents(index, "det", "amod")
-        if found.case == "Gen" and is_bare and (resolver.given is not None or "Case" not in feats):
+            return found.but(variant=WEAK)
+        is_open = found.case == "Gen" and (resolver.given is not None or "Case" not in feats)
+        if is_open and syntax.tags[index] in ("NOUN", "") and not syntax.dependents(index, "det", "amod"):
             # No word shows the genitive in "wegen Umbau" and "innerhalb 3 Tagen".
             is_dative = found.number != "Sing" and syntax.child(index, "case") >= 0
-            return found._replace(case="Dat" if is_dative else "Nom")
+            return found.but(case="Dat" if is_dative else "Nom")
         return found
 
     def _case(self, resolver: Resolver, index: int, link: str) -> str:
@@ -178,7 +169,7 @@ class GermanGrammar(Grammar):
         if key == "sich" and link in ("obj", "expl"):
             has_object = link == "obj" and len(syntax.dependents(head, "obj")) > 1
             return "Dat" if has_object else self._government.case(governor_of(syntax, index), "obj", key)
-        is_clause = syntax.child(index, "cop") >= 0 or syntax.child(index, "aux") >= 0
+        is_clause = bool(resolver.links.auxiliaries(index))
         if link in ("root", "parataxis") and not is_clause and _is_wish(syntax, index):
             return "Acc"
         is_content = link == "nmod" and syntax.keys[head] in CONTAINERS and syntax.child(index, "det") < 0
@@ -208,17 +199,15 @@ def _written_gender(syntax: Syntax, slot: int, case: str) -> str:
     """Returns the gender that an article gives a value with none of its own: "den {n:ordinal:words}"."""
     key = syntax.keys[article] if (article := syntax.child(slot, "det")) >= 0 else ""
     determiner = find_determiner(key)
-    return next(
-        (each for each in GENDERS if determiner and determiner.form(Agreement(case, each)) == key), ""
-    )
+    fitting = (each for each in GENDERS if determiner and determiner.form(Agreement(case, each)) == key)
+    return next(fitting, "")
 
 
 def _shows_case(syntax: Syntax, noun: int, phrase: Agreement, before: int = -1) -> bool:
     """Returns whether a determiner, before a word if one is given, shows the phrase's case."""
     for child in syntax.children[noun]:
-        token = syntax.tokens[child]
-        is_determiner = syntax.relations[child] == "det" or token.deprel == "nmod:poss"
-        if is_determiner and "Rel" not in token.feats.get("PronType", ""):
+        is_determiner = syntax.relations[child] == "det" or syntax.tokens[child].deprel == "nmod:poss"
+        if is_determiner and "Rel" not in syntax.feats[child].get("PronType", ""):
             determiner = find_determiner(syntax.words[child].lower())
             is_earlier = before < 0 or syntax.places[child] < syntax.places[before]
             if determiner and is_earlier and determiner.shows_case(phrase):
@@ -228,8 +217,6 @@ def _shows_case(syntax: Syntax, noun: int, phrase: Agreement, before: int = -1) 
 
 def _is_wish(syntax: Syntax, noun: int) -> bool:
     """Returns whether a phrase is wished or asked for: "Guten Flug", but not "Der nächste Flug"."""
-    modifiers = {syntax.keys[child] for child in syntax.dependents(noun, "det", "amod")}
-    is_asked = syntax.keys[noun] in ("moment", "augenblick") and modifiers == {"ein"}
-    return is_asked or (
-        syntax.keys[noun] in _WISHES and "der" not in modifiers and bool(modifiers & _WISHING)
-    )
+    key, words = syntax.keys[noun], {syntax.keys[child] for child in syntax.dependents(noun, "det", "amod")}
+    is_wished = key in _NOUNS.wishes and "der" not in words and bool(words & _ADJECTIVES.wishing)
+    return is_wished or (key in ("moment", "augenblick") and words == {"ein"})

@@ -13,7 +13,7 @@ from treeorder.lang.fusional.lexicon import Lexicon
 from treeorder.words.sentence import Draft
 from treeorder.words.word_lists import word_lists
 
-_BEFORE_ARTICLES = word_lists(__file__)["order"].words("before_articles") - {"alle"}
+_BEFORE_ARTICLES = word_lists(__file__)["order"].before_articles - {"alle"}
 
 
 class Nominals:
@@ -29,7 +29,7 @@ class Nominals:
                 continue
             if noun == index and draft.child(index, "case") >= 0:
                 words = (index, *draft.dependents(index, "det", "amod"))
-                if not any("Case" in draft.tokens[word].feats for word in words):
+                if not any("Case" in draft.feats[word] for word in words):
                     government.ask_for_case(draft, index, government.link(draft, index))
             agreement = self._resolver.own(index)
             if draft.keys[index] and (cell := self._cell(index, noun, agreement)):
@@ -37,7 +37,7 @@ class Nominals:
 
     def _cell(self, index: int, noun: int, agreement: Agreement) -> str:
         draft = self._draft
-        tag, key, feats = draft.tags[index], draft.keys[index], draft.tokens[index].feats
+        tag, key, feats = draft.tags[index], draft.keys[index], draft.feats[index]
         if tag in ("NOUN", "PROPN"):
             return self._noun_cell(index, agreement)
         determiner = find_determiner(key)
@@ -68,12 +68,12 @@ class Nominals:
         if is_bare:
             return ""
         warn_of_gender(draft, agreement, self._warned)
-        is_alone = noun == index or "Rel" in draft.tokens[index].feats.get("PronType", "")
+        is_alone = noun == index or "Rel" in draft.feats[index].get("PronType", "")
         return _declined("PRON" if is_alone else "DET", agreement)
 
     def _adjective_cell(self, index: int, noun: int, agreement: Agreement) -> str:
         draft = self._draft
-        feats, article = draft.tokens[index].feats, draft.child(index, "det")
+        feats, article = draft.feats[index], draft.child(index, "det")
         degree = f"|Degree={feats['Degree']}" if feats.get("Degree") in ("Cmp", "Sup") else ""
         is_attribute = draft.places[index] < draft.places[noun] and draft.tags[noun] != "VERB"
         is_noun = article >= 0 and draft.keys[article] != "alle" and find_determiner(draft.keys[article])
@@ -90,8 +90,8 @@ class Nominals:
             # "Die Europäische Union": its determiner may hang on either word.
             draft.words[index] = draft.words[index].capitalize()
             is_weak = agreement.variant or find_determiner(draft.key_at(place - 1))
-            return _declined("ADJ", agreement._replace(variant=WEAK * bool(is_weak)))
-        is_prefix = draft.key_at(place + 1) == "-" or not draft.tokens[index].feats
+            return _declined("ADJ", agreement.but(variant=WEAK * bool(is_weak)))
+        is_prefix = draft.key_at(place + 1) == "-" or not draft.feats[index]
         if draft.relations[index] == "compound" and is_prefix:
             return ""
         if key == "haus" and draft.key_at(place - 1) in ("zu", "nach"):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from treeorder.grammar.features import UNKNOWN, Agreement, agreement_named
-from treeorder.grammar.links import PREDICATE, PRONOUN, RELATIVE, VERB, Link, Links
+from treeorder.grammar.links import PREDICATE, PRONOUN, RELATIVE, Link, Links
 from treeorder.grammar.phrases import Morphology
 from treeorder.grammar.resolver import Resolver
 from treeorder.grammar.rules import Grammar
@@ -12,26 +12,14 @@ from treeorder.grammar.table import Table
 from treeorder.lang.en.counts import SEVERAL, count_of, counts_its_noun, is_selected, is_year
 from treeorder.words.word_lists import word_lists
 
-_LISTS = word_lists(__file__)["agreement"]
-_PERSONS = {
-    word: agreement_named(features)
-    for features, words in _LISTS.word_sets("persons").items()
-    for word in words
-}
-_PLURAL_WORDS = _LISTS.words("plural_words")
-_PARTITIVES = _LISTS.words("partitives")
-_PARTITIVES_AFTER_A = _LISTS.words("partitives_after_a")
-_DISTRIBUTIVES = _LISTS.words("distributives")
-_ADDITIONS = _LISTS.words("additions")
-_PLACEHOLDERS = _LISTS.words("placeholders")
-_PEOPLE, _THINGS = _LISTS.words("people"), _LISTS.words("things")
-_ENDINGS_OF_PEOPLE = _LISTS.sequence("endings_of_people")
-_A = _LISTS.words("a")
+_WORDS = word_lists(__file__)["agreement"]
+_ENDINGS_OF_PEOPLE = _WORDS.sequence("endings_of_people")
 _OF = frozenset({"of"})
 _MOST_STEPS = 6
 _SINGULAR, _PLURAL = agreement_named("3 Sing"), agreement_named("3 Plur")
 # The variant of a noun whose lemma is a plural already.
 SPELT_PLURAL = "SpeltPlural"
+_SPELT_PLURAL = _PLURAL.but(variant=SPELT_PLURAL)
 # That of a "they" which stands for one person.
 ONE_PERSON = "OnePerson"
 
@@ -51,7 +39,7 @@ class EnglishGrammar(Grammar):
         if found < 0:
             is_relative = syntax.tokens[head].deprel == "acl:relcl"
             return syntax.heads[head] if is_relative and syntax.tags[syntax.heads[head]] != "VERB" else -1
-        is_placeholder = syntax.keys[found] in _PLACEHOLDERS and not syntax.children[found]
+        is_placeholder = syntax.keys[found] in self.table.placeholders and not syntax.children[found]
         if is_placeholder and syntax.tags[head] not in ("VERB", "ADJ") and syntax.child(head, "case") < 0:
             is_relative = syntax.keys[found] in self.table.relatives and links.antecedent(found) >= 0
             return found if is_relative else _whole(syntax, head)
@@ -59,41 +47,32 @@ class EnglishGrammar(Grammar):
 
     def link(self, links: Links, index: int, found: Link | None) -> Link | None:
         syntax = links.syntax
-        head, relation = syntax.heads[index], syntax.relations[index]
-        if relation == "aux" or relation == "cop":
-            outer = _outer_subject(syntax, index)
-            return Link(outer, VERB) if outer >= 0 else found
-        if found is None:
-            # "These are your options", but "That is 5 dollars".
-            is_pointer = relation == "nsubj" and syntax.keys[index] in ("this", "that")
-            is_noun = (
-                is_pointer and syntax.tags[head] in ("NOUN", "PROPN") and syntax.child(head, "nummod") < 0
-            )
-            return Link(head, PREDICATE) if is_noun else None
-        # "He left, which is odd" is about no noun.
-        return None if found.kind == RELATIVE and syntax.tags[found.source] in ("VERB", "ADJ") else found
+        if found:  # "He left, which is odd" is about no noun.
+            return None if found.kind == RELATIVE and syntax.tags[found.source] in ("VERB", "ADJ") else found
+        # "These are your options", but "That is 5 dollars".
+        if syntax.keys[index] not in ("this", "that") or syntax.relations[index] != "nsubj":
+            return None
+        head = syntax.heads[index]
+        is_noun = syntax.tags[head] in ("NOUN", "PROPN") and syntax.child(head, "nummod") < 0
+        return Link(head, PREDICATE) if is_noun else None
 
     def is_count(self, syntax: Syntax, numeral: int) -> bool:
-        return syntax.places[numeral] < syntax.places[syntax.heads[numeral]] and counts_its_noun(
-            syntax, numeral
-        )
+        is_before = syntax.places[numeral] < syntax.places[syntax.heads[numeral]]
+        return is_before and counts_its_noun(syntax, numeral)
 
     def category(self, syntax: Syntax, numeral: int) -> str:
         return count_of(syntax, numeral)
 
     def inherent(self, resolver: Resolver, index: int) -> Agreement:
         syntax = resolver.syntax
-        tag, key, feats = syntax.tags[index], syntax.keys[index], syntax.tokens[index].feats
-        if key in _PLURAL_WORDS and "Poss" not in feats:
-            return _PLURAL._replace(variant=SPELT_PLURAL)
+        tag, key = syntax.tags[index], syntax.keys[index]
+        if key in _WORDS.plural_words and "Poss" not in syntax.feats[index]:
+            return _SPELT_PLURAL
         if tag == "NOUN" or tag == "PROPN":
             found = self._of_noun(syntax, index)
-            return (
-                found
-                if resolver.given is None
-                else found._replace(gender=gender_of(key, is_name=tag == "PROPN"))
-            )
-        if tag == "PRON" and (person := _PERSONS.get(syntax.tokens[index].lemma.lower())):
+            is_tree = resolver.given is None
+            return found if is_tree else found.but(gender=gender_of(key, is_name=tag == "PROPN"))
+        if tag == "PRON" and (person := self.table.pronouns.get(syntax.tokens[index].lemma.lower())):
             return person
         if tag == "NUM":
             return _PLURAL if _stands_for_several(resolver, index) else _SINGULAR
@@ -102,14 +81,14 @@ class EnglishGrammar(Grammar):
     def refine(self, resolver: Resolver, index: int, found: Agreement) -> Agreement:
         syntax, link = resolver.syntax, resolver.links.of[index]
         if link is None:
-            if "Poss" in syntax.tokens[index].feats:  # The features of "ours" describe the owner.
+            if "Poss" in syntax.feats[index]:  # The features of "ours" describe the owner.
                 return _SINGULAR
-            is_many_a = found.count and syntax.key_at(syntax.places[index] - 1) in _A
+            is_many_a = found.count and syntax.key_at(syntax.places[index] - 1) in _WORDS.a
             return _SINGULAR if is_many_a and index not in resolver.links.counts else found
         if link.kind == PRONOUN and (found.gender, found.number) == ("Com", "Sing"):
-            return found._replace(number="Plur", variant=ONE_PERSON)
+            return found.but(number="Plur", variant=ONE_PERSON)
         is_about_both = link.kind == RELATIVE and syntax.key_at(syntax.places[link.source] + 1) == "and"
-        return found._replace(number="Plur") if is_about_both else found
+        return found.but(number="Plur") if is_about_both else found
 
     def deciding_member(self, links: Links, members: Sequence[int], *, precedes: bool) -> int:
         syntax, first = links.syntax, members[0]
@@ -118,23 +97,23 @@ class EnglishGrammar(Grammar):
         if precedes and (is_presented or syntax.child(first, "cop") >= 0):  # "There is a pool and a gym."
             return first
         conjunctions = {syntax.keys[word] for member in members for word in syntax.children[member]}
-        is_added = "and" not in conjunctions and any(syntax.has_child(m, "cc", _ADDITIONS) for m in members)
-        if is_added or syntax.has_child(first, "det", _DISTRIBUTIVES):
+        is_added = "and" not in conjunctions and any(
+            syntax.has_child(m, "cc", _WORDS.additions) for m in members
+        )
+        if is_added or syntax.has_child(first, "det", _WORDS.distributives):
             return first
         member = super().deciding_member(links, members, precedes=precedes)
         return member if member < 0 else _whole(syntax, member)
 
     def read(self, text: str, *, is_noun: bool = False) -> Agreement:
         found = super().read(text, is_noun=is_noun)
-        return (
-            Agreement("", gender_of(text.rpartition(" ")[2].lower()), found.number) if found.number else found
-        )
+        return found.but(gender=gender_of(text.rpartition(" ")[2].lower())) if found.number else found
 
     def _of_noun(self, syntax: Syntax, noun: int) -> Agreement:
         token = syntax.tokens[noun]
         number = token.feats.get("Number")
         if number == "Ptan":
-            return _PLURAL._replace(variant=SPELT_PLURAL)
+            return _SPELT_PLURAL
         if number or not syntax.keys[noun]:
             return _SINGULAR
         if is_selected(syntax, noun):
@@ -145,38 +124,28 @@ class EnglishGrammar(Grammar):
         head = lemma[reading.start : reading.end]
         is_common = token.upos == "NOUN" or head[:1].islower() or (len(head) > 2 and head[:-1].isupper())
         is_plural = reading.number == "Plur" and token.upos != "PROPN" and is_common
-        return _PLURAL._replace(variant=SPELT_PLURAL) if is_plural else _SINGULAR
+        return _SPELT_PLURAL if is_plural else _SINGULAR
 
 
 def gender_of(noun: str, *, is_name: bool = False) -> str:
     """Returns "Com" for a noun that may stand for a person, and "Neut" for any other."""
     stem = noun.removesuffix("s")
-    is_doer = stem.endswith(_ENDINGS_OF_PEOPLE) and not stem.endswith("ment") and stem not in _THINGS
-    return "" if is_name else "Com" if is_doer or stem in _PEOPLE or noun in _PEOPLE else "Neut"
+    is_doer = stem.endswith(_ENDINGS_OF_PEOPLE) and not stem.endswith("ment") and stem not in _WORDS.things
+    return "" if is_name else "Com" if is_doer or stem in _WORDS.people or noun in _WORDS.people else "Neut"
 
 
 def _whole(syntax: Syntax, word: int) -> int:
     """Returns the "cards" of "some of the cards", or else the word itself."""
     for _ in range(_MOST_STEPS):
         key = syntax.keys[word]
-        if not (key in _PARTITIVES or (key in _PARTITIVES_AFTER_A and syntax.has_child(word, "det", _A))):
+        follows_a = key in _WORDS.partitives_after_a and syntax.has_child(word, "det", _WORDS.a)
+        if not (follows_a or key in _WORDS.partitives):
             break
         wholes = [child for child in syntax.dependents(word, "nmod") if syntax.has_child(child, "case", _OF)]
         if not wholes or syntax.child(word, "conj") >= 0:
             break
         word = wholes[0]
     return word
-
-
-def _outer_subject(syntax: Syntax, verb: int) -> int:
-    """Returns the subject of the first "is" in "the trouble is that it is late", or -1."""
-    head, places = syntax.heads[verb], syntax.places
-    subjects = syntax.dependents(head, "nsubj", "csubj") if len(syntax.children[head]) < 32 else ()
-    for subject in subjects:
-        if syntax.tokens[subject].deprel.endswith(":outer"):
-            copulas = [places[copula] for copula in syntax.dependents(head, "cop")]
-            return subject if copulas and places[verb] <= min(copulas) else -1
-    return -1
 
 
 def _stands_for_several(resolver: Resolver, numeral: int) -> bool:

@@ -6,7 +6,6 @@ from typing import Self
 from treeorder.grammar.clauses import Clause
 from treeorder.words.sentence import Draft
 
-_AUXILIARY_RELATIONS = frozenset({"aux", "cop"})
 # Auxiliaries stand in this order whatever the order of the words: modal, have, be, passive be.
 _RANKS = {"have": 1, "be": 2, "get": 3}
 
@@ -38,12 +37,7 @@ class VerbChain(Clause):
 
 def find_clauses(draft: Draft) -> Iterator[VerbChain]:
     """Heads first, so a conjunct's parent is inflected before it."""
-    tags, relations, heads = draft.tags, draft.relations, draft.heads
-    predicates = {
-        heads[index] if relations[index] in _AUXILIARY_RELATIONS else index
-        for index, tag in enumerate(tags)
-        if tag == "VERB" or tag == "AUX"
-    }
+    predicates = {draft.served_by(index) for index, tag in enumerate(draft.tags) if tag in ("VERB", "AUX")}
     found: dict[int, VerbChain] = {}
     for head in sorted(predicates):
         clause = VerbChain(draft, head)
@@ -54,29 +48,27 @@ def find_clauses(draft: Draft) -> Iterator[VerbChain]:
             continue
         if clause.subject < 0 and clause.expletives:
             clause.subject = clause.expletives[-1]
-        if clause.subject < 0 and relations[head] == "conj":
-            # The second of "can and will" has the subject of the verb that they serve.
-            first = heads[head]
-            parent = found.get(heads[first] if relations[first] in _AUXILIARY_RELATIONS else first)
-            if parent is not None:
-                clause.parent, clause.subject = parent, parent.subject
+        if clause.subject < 0 and draft.relations[head] == "conj":
+            clause.parent = found.get(draft.served_by(draft.heads[head]))
+            clause.subject = clause.parent.subject if clause.parent else -1
         found[head] = clause
         yield clause
 
 
 def _chain_verbs(draft: Draft, clause: VerbChain) -> None:
     head, keys, tag = clause.head, draft.keys, draft.tags[clause.head]
+    verbs, marks = clause.verbs, clause.marks
     # Older trees have "to" as an auxiliary, and a verb's preposition as its case.
-    marks = [verb for verb in clause.verbs if keys[verb] == "to"] + clause.marks
-    verbs = clause.verbs = [verb for verb in clause.verbs if keys[verb] != "to"]
+    for verb in verbs.copy():
+        if keys[verb] == "to":
+            verbs.remove(verb)
+            marks.append(verb)
     if len(verbs) > 1:
-        verbs.sort(
-            key=lambda verb: (auxiliary_rank(keys[verb], draft.tokens[verb].deprel), draft.places[verb])
-        )
-    if tag == "VERB" or (tag == "AUX" and draft.relations[head] not in _AUXILIARY_RELATIONS):
+        verbs.sort(key=lambda at: (auxiliary_rank(keys[at], draft.tokens[at].deprel), draft.places[at]))
+    if tag == "VERB" or (tag == "AUX" and draft.served_by(head) == head):
         verbs.append(head)
-        clause.passive |= draft.tokens[head].feats.get("Voice") == "Pass"
-    if tag == "VERB":
+        clause.passive |= draft.feats[head].get("Voice") == "Pass"
+    if tag == "VERB" and draft.child(head, "case") >= 0:
         marks += draft.dependents(head, "case")
     if marks and verbs:
         clause.mark = _last_mark(draft, marks, verbs[0])

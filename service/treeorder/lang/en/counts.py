@@ -3,39 +3,31 @@
 import re
 
 from treeorder.grammar.counts import OTHER
+from treeorder.grammar.resolver import NUMBER_PARTS, number_text
 from treeorder.grammar.syntax import Syntax
 from treeorder.lang.en.forms import UNIT_SYMBOLS
 from treeorder.words.word_lists import word_lists
 
-_LISTS = word_lists(__file__)["counts"]
+_WORDS, _NOUNS = word_lists(__file__)["counts"], word_lists(__file__)["nominals"]
 
 ONE, SEVERAL, LABEL = "one", OTHER, ""
 
-_ONE = _LISTS.words("one")
 _QUANTITY = re.compile(r"[~<>≤≥±+−-]?\s?[\d.,½¼¾][\d.,'’/½¼¾\s–-]*(\+|[km]|(to|or)\s\S+|[a-z]+ion|thousand)?")
-_AFTER_ONE = _LISTS.words("after_one")
-_ORDINALS = _LISTS.words("ordinals")
-_SELECTORS, _STREETS = _LISTS.words("selectors"), word_lists(__file__)["nominals"].words("streets")
-_UNCOUNTED = UNIT_SYMBOLS | word_lists(__file__)["nominals"].words("uncounted")
+_UNCOUNTED = UNIT_SYMBOLS | _NOUNS.uncounted
 _OF = frozenset({"of"})
 _YEAR = re.compile(r"(19|20)(?!00)\d\d")
-_EXTENDING = frozenset({"compound", "flat", "conj", "nmod", "nummod"})
 
 
 def count_of(syntax: Syntax, index: int) -> str:
     """Reads literals too: their neighbours adapt to them."""
-    lemma = syntax.tokens[index].lemma
-    # A formatted number, "twenty-one", may come with its digits as its lemma.
-    text = (lemma if lemma[0].isdigit() else syntax.words[index]).strip().lower()
-    if text in _ONE:
+    text = number_text(syntax, index).strip().lower()
+    if text in _WORDS.one:
         # "twenty one", "one or two", "1 to 3"; but not "one of them".
-        for child in syntax.children[index]:
-            if syntax.relations[child] in _EXTENDING and syntax.relations[index] == "nummod":
-                return SEVERAL
-        return ONE
+        has_parts = syntax.relations[index] == "nummod" and syntax.dependents(index, *NUMBER_PARTS)
+        return SEVERAL if has_parts else ONE
     if text.isdecimal():
         return ONE if len(text) == 1 and int(text) == 1 else SEVERAL
-    if len(text) > 40 or text in _ORDINALS:
+    if len(text) > 40 or text in _WORDS.ordinals:
         return LABEL
     if _QUANTITY.fullmatch(text):
         return SEVERAL
@@ -45,7 +37,7 @@ def count_of(syntax: Syntax, index: int) -> str:
 def _count_in_words(words: list[str]) -> str:
     if not words or not all(word.isalpha() or word.replace(",", "").isdecimal() for word in words):
         return LABEL
-    if len(words) > 1 and words[-1] in _AFTER_ONE:
+    if len(words) > 1 and words[-1] in _WORDS.after_one:
         words.pop()
     # "half a" and "a quarter of an" are parts of one; "a half" is too, but not "one and a half".
     if words[-1] in ("a", "an") or words in (["a", "half"], ["one", "half"]):
@@ -59,7 +51,7 @@ def counts_its_noun(syntax: Syntax, numeral: int) -> bool:
     noun = syntax.heads[numeral]
     key, word = syntax.keys[noun], syntax.words[numeral]
     is_sign = key and not (key[-1].isalnum() or key[-1] == ")")
-    if key in _UNCOUNTED or is_sign or (key in _STREETS and not syntax.words[noun].islower()):
+    if key in _UNCOUNTED or is_sign or (key in _NOUNS.streets and not syntax.words[noun].islower()):
         return False
     if is_year(word) and (not key or _is_determined(syntax, noun)):
         return False
@@ -72,9 +64,8 @@ def is_selected(syntax: Syntax, noun: int) -> bool:
     if syntax.relations[noun] != "nmod" or syntax.tags[noun] != "NOUN" or syntax.keys[noun] in _UNCOUNTED:
         return False
     head = syntax.heads[noun]
-    selects = syntax.keys[head] in _SELECTORS or (
-        syntax.tags[head] == "NUM" and count_of(syntax, head) != LABEL
-    )
+    is_count = syntax.tags[head] == "NUM" and count_of(syntax, head) != LABEL
+    selects = is_count or syntax.keys[head] in _WORDS.selectors
     is_determined = selects and (syntax.keys[head] == "couple" or _is_determined(syntax, noun))
     return is_determined and syntax.has_child(noun, "case", _OF)
 
@@ -87,9 +78,8 @@ def _is_determined(syntax: Syntax, noun: int) -> bool:
 def _is_size(syntax: Syntax, numeral: int, noun: int) -> bool:
     """True of "a six-digit code" and "six-year-old", but not of "2-3 days"."""
     relation, place = syntax.relations[noun], syntax.places[numeral]
-    if relation in ("compound", "amod") or (
-        relation == "obl" and syntax.relations[syntax.heads[noun]] == "amod"
-    ):
+    is_in_adjective = relation == "obl" and syntax.relations[syntax.heads[noun]] == "amod"
+    if is_in_adjective or relation in ("compound", "amod"):
         return True
     is_range = syntax.key_at(syntax.places[noun] - 1) != "-" and syntax.key_at(place + 2)[:1].isdigit()
     return syntax.key_at(place + 1) == "-" and not is_range

@@ -10,7 +10,7 @@ from treeorder.words.word_lists import word_lists
 
 _PLURAL_DEMONSTRATIVES = {"this": "these", "that": "those"}
 _THAN = frozenset({"than"})
-_DEGREE_MARKS = word_lists(__file__)["nominals"].words("degree_marks")
+_DEGREE_MARKS = word_lists(__file__)["nominals"].degree_marks
 _DEGREES = {"Cmp": COMPARATIVE, "Sup": SUPERLATIVE}
 
 
@@ -23,13 +23,13 @@ def inflect_nominals(draft: Draft, resolver: Resolver, forms: Forms) -> None:
             roles[index] = roles.get(draft.heads[index], draft.heads[index])
         if tag == "NOUN" or tag == "PROPN":
             _inflect_noun(draft, resolver, index)
-        elif (tag == "PRON" or tag == "DET") and key in PRONOUNS:
-            inflect_pronoun(draft, index, roles)
-        elif (tag == "PRON" or tag == "DET") and key in _PLURAL_DEMONSTRATIVES:
+        elif key in PRONOUNS and tag in ("PRON", "DET"):
+            inflect_pronoun(draft, index, roles.get(index, index))
+        elif key in _PLURAL_DEMONSTRATIVES and tag in ("PRON", "DET"):
             _inflect_demonstrative(draft, resolver, index)
         elif (tag == "ADJ" or tag == "ADV") and key:
             _inflect_degree(draft, index, forms)
-        if "Abbr" in draft.tokens[index].feats and key and tag in ("NOUN", "PROPN", "NUM"):
+        if "Abbr" in draft.feats[index] and key and tag in ("NOUN", "PROPN", "NUM"):
             draft.cells.setdefault(index, ABBREVIATED)
 
 
@@ -42,14 +42,14 @@ def _inflect_noun(draft: Draft, resolver: Resolver, noun: int) -> None:
 
 
 def _inflect_demonstrative(draft: Draft, resolver: Resolver, index: int) -> None:
-    is_relative = resolver.links.kind(index) == RELATIVE or draft.tokens[index].feats.get("PronType") == "Rel"
+    is_relative = resolver.links.kind(index) == RELATIVE or draft.feats[index].get("PronType") == "Rel"
     if not is_relative and resolver.own(index).number == "Plur":
         draft.words[index] = _PLURAL_DEMONSTRATIVES[draft.keys[index]]
         draft.plural.add(index)
 
 
 def _inflect_degree(draft: Draft, index: int, forms: Forms) -> None:
-    degree = draft.tokens[index].feats.get("Degree")
+    degree = draft.feats[index].get("Degree")
     if degree is None and draft.children[index] and forms.has_comparative(draft.keys[index]):
         degree = "Cmp" if _is_compared(draft, index) else None
     if degree in _DEGREES and not _has_degree_word(draft, index):

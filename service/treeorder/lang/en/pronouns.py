@@ -21,24 +21,22 @@ _PLURAL_OF = {_PARADIGMS[one]: _PARADIGMS[several] for one, several in _LISTS.ma
 _WHO = _PARADIGMS["who"]
 # Any form finds its pronoun: UD releases differ on which is the lemma.
 PRONOUNS = {form.lower(): p for name, p in _PARADIGMS.items() if name != "you_all" for form in p}
-_OTHERS = _LISTS.words("others")
 # In these spellings only: "US" and "IT" are names.
-PRONOUN_LEMMAS = frozenset(s for key in (*PRONOUNS, *_OTHERS) for s in (key, key.capitalize()))
+PRONOUN_LEMMAS = frozenset(s for key in (*PRONOUNS, *_LISTS.others) for s in (key, key.capitalize()))
 
 _OBJECTS = frozenset({"obj", "iobj", "obl", "nmod"})
-_POSSESSIVE_MARKS = _LISTS.words("possessive_marks")
 _TO = frozenset({"to"})
 
 
-def inflect_pronoun(draft: Draft, index: int, roles: dict[int, int]) -> None:
-    """`roles` maps a conjunct to the first of its list, whose relation it shares."""
+def inflect_pronoun(draft: Draft, index: int, role: int) -> None:
+    """`role` is the word, or the first of its list, whose relation it shares."""
     token, key = draft.tokens[index], draft.keys[index]
     pronoun, feats = PRONOUNS[key], token.feats
     if token.lemma not in PRONOUN_LEMMAS:
         return
     if feats.get("Number") == "Plur":
         pronoun = _PLURAL_OF.get(pronoun, pronoun)
-    form = _stated_form(key, pronoun, feats) or _form_in_role(draft, index, roles.get(index, index), pronoun)
+    form = _stated_form(key, pronoun, feats) or _form_in_role(draft, index, role, pronoun)
     if form != key or key == "i":
         draft.words[index] = form
 
@@ -51,15 +49,15 @@ def _stated_form(key: str, pronoun: Pronoun, feats: Mapping[str, str]) -> str:
 
 
 def _form_in_role(draft: Draft, index: int, role: int, pronoun: Pronoun) -> str:
-    key, feats = draft.keys[index], draft.tokens[index].feats
+    key, feats = draft.keys[index], draft.feats[index]
     if _is_determiner(draft, role) or feats.get("Case") == "Gen":
         mark = draft.child(index, "case")
-        if mark >= 0 and draft.keys[mark] in _POSSESSIVE_MARKS:
+        if mark >= 0 and draft.keys[mark] in _LISTS.possessive_marks:
             draft.absorbed.add(mark)  # "its", never "it's"
         return key if key == pronoun.independent else pronoun.determiner
     if "Poss" in feats or key not in (pronoun.subject.lower(), pronoun.object, "i", "he", "she", "it"):
-        before_its_head = draft.relations[role] == "nsubj" and _heads_gerund(draft, role)
-        return pronoun.determiner if before_its_head else pronoun.independent
+        has_gerund = draft.feats[draft.heads[role]].get("VerbForm") == "Ger"
+        return pronoun.determiner if has_gerund and draft.relations[role] == "nsubj" else pronoun.independent
     return key if pronoun is _WHO else _by_relation(draft, role, pronoun) or ("I" if key == "i" else key)
 
 
@@ -69,10 +67,6 @@ def _is_determiner(draft: Draft, index: int) -> bool:
     # Plain nmod, as programmers write it: before its noun, with no preposition.
     is_bare = draft.relations[index] == "nmod" and draft.child(index, "case") < 0
     return is_bare and draft.places[index] < draft.places[draft.heads[index]]
-
-
-def _heads_gerund(draft: Draft, subject: int) -> bool:
-    return draft.tokens[draft.heads[subject]].feats.get("VerbForm") == "Ger"
 
 
 def _by_relation(draft: Draft, index: int, pronoun: Pronoun) -> str:

@@ -18,7 +18,7 @@ def pronoun(draft: Draft, index: int, agreement: Agreement) -> str | None:
         return None
     if key in ("nous", "vous"):
         return key
-    if draft.tokens[index].feats.get("PronType") == "Ind":
+    if draft.feats[index].get("PronType") == "Ind":
         return "on"
     if draft.has_child(index, "fixed", {"y"}):
         return "il"
@@ -35,7 +35,7 @@ def possessive(draft: Draft, index: int, agreement: Agreement) -> str | None:
     slot = _POSSESSORS.get(draft.keys[index])
     if slot is None:
         return None
-    feats = draft.tokens[index].feats
+    feats = draft.feats[index]
     person = {"1": 0, "2": 1, "3": 2}.get(feats.get("Person[psor]") or feats.get("Person", ""), slot % 3)
     plural = {"Sing": 0, "Plur": 3}.get(feats.get("Number[psor]", ""), slot - slot % 3)
     # "Votre" is the polite form for one person too.

@@ -67,12 +67,14 @@ class Government:
 
     def link(self, syntax: Syntax, index: int) -> str:
         """Of two prepositions, as in "bis zum Ende", the one nearer to the noun governs."""
-        markers = [child for child in syntax.children[index] if syntax.relations[child] == "case"]
+        markers = syntax.dependents(index, "case")
         if not markers:
             deprel = syntax.tokens[index].deprel
             return deprel if deprel in self.cases else syntax.relations[index]
         marker = max(markers, key=lambda child: (syntax.keys[child] in self.cases, syntax.places[child]))
-        parts = [marker, *(child for child in syntax.children[marker] if syntax.relations[child] == "fixed")]
+        if not syntax.children[marker]:
+            return syntax.keys[marker]
+        parts = [marker, *syntax.dependents(marker, "fixed")]
         words = [syntax.keys[part] for part in sorted(parts, key=syntax.places.__getitem__)]
         return next((link for link in (" ".join(words), *words[::-1]) if link in self.cases), words[0])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from treeorder.grammar.features import SURE, UNKNOWN, Agreement, agreement_named
+from treeorder.grammar.features import SURE, UNKNOWN, Agreement
 from treeorder.grammar.links import ADJECTIVE, MODIFIERS, PREDICATE, Link, Links
 from treeorder.grammar.phrases import Morphology
 from treeorder.grammar.resolver import Resolver
@@ -12,9 +12,7 @@ from treeorder.grammar.table import Table
 from treeorder.lang.hi.endings import OBLIQUE
 from treeorder.words.word_lists import word_lists
 
-_LISTS = word_lists(__file__)
-_PERSONS = {word: agreement_named(names) for word, names in _LISTS.mapping("persons").items()}
-AGREEING = _LISTS.words("agreeing")
+AGREEING = word_lists(__file__, "agreement")["words"].agreeing
 
 
 class HindiGrammar(Grammar):
@@ -36,11 +34,10 @@ class HindiGrammar(Grammar):
         syntax = links.syntax
         if syntax.tags[index] in ("NOUN", "PROPN"):
             return None
-        is_marker = syntax.relations[index] in ("case", "mark") and syntax.heads[index] >= 0
-        if not (syntax.keys[index] in AGREEING or syntax.tags[index] == "ADJ") or (
-            found and found.kind in MODIFIERS
-        ):
+        is_adjectival = syntax.keys[index] in AGREEING or syntax.tags[index] == "ADJ"
+        if not is_adjectival or (found and found.kind in MODIFIERS):
             return found
+        is_marker = syntax.relations[index] in ("case", "mark") and syntax.heads[index] >= 0
         phrase = syntax.heads[index] if is_marker else index
         phrase = syntax.heads[phrase] if syntax.relations[phrase] == "conj" and not found else phrase
         is_genitive = syntax.keys[index] == "का" and syntax.child(phrase, "cop") < 0
@@ -51,10 +48,10 @@ class HindiGrammar(Grammar):
     def inherent(self, resolver: Resolver, index: int) -> Agreement:
         syntax = resolver.syntax
         lemma, tag = syntax.keys[index] or syntax.words[index], syntax.tags[index]
-        if tag in ("PRON", "VERB", "AUX", "ADJ", "ADP") or lemma in _PERSONS:
-            return _PERSONS.get(lemma, UNKNOWN)
+        if tag in ("PRON", "VERB", "AUX", "ADJ", "ADP") or lemma in self.table.pronouns:
+            return self.table.pronouns.get(lemma, UNKNOWN)
         # The treebank gives no gender to a noun for either sex, which is masculine in grammar.
-        gender = self._gender_of(lemma) or "Masc" * ("Case" in syntax.tokens[index].feats)
+        gender = self._gender_of(lemma) or "Masc" * ("Case" in syntax.feats[index])
         guess = "Fem" if lemma.endswith(("ी", "ि", "ई", "ता")) else "Masc"
         return Agreement("", gender or guess, "Sing", guessed=SURE if gender else index)
 
@@ -65,29 +62,26 @@ class HindiGrammar(Grammar):
         """No stated feature makes "तुम है" right, and only "तुम" has verb forms of the second person."""
         syntax, link = resolver.syntax, resolver.links.of[index]
         source = link.source if link else index
-        found = found._replace(person="3") if found.person == "2" else found
-        found = (
-            found.updated(_PERSONS.get(syntax.keys[source], UNKNOWN))
-            if syntax.child(source, "conj") < 0
-            else found
-        )
+        found = found.but(person="3") if found.person == "2" else found
+        if syntax.keys[source] in self.table.pronouns and syntax.child(source, "conj") < 0:
+            found = found.updated(self.table.pronouns[syntax.keys[source]])
         if syntax.tags[index] in ("VERB", "AUX"):
             # A participle that describes a noun takes its case: "किए गए काम में".
-            head = syntax.heads[index] if syntax.relations[index] in ("aux", "cop") else index
+            head = syntax.served_by(index)
             describes = syntax.tokens[head].deprel == "acl" and syntax.child(head, "nsubj") < 0
-            is_polite = syntax.tokens[index].feats.get("Polite") == "Form"
+            is_polite = syntax.feats[index].get("Polite") == "Form"
             case = OBLIQUE * (describes and _is_oblique(syntax, syntax.heads[head]))
-            return found._replace(case=case, number="Plur" if is_polite else found.number)
+            return found.but(case=case, number="Plur" if is_polite else found.number)
         if link is None:
-            return found._replace(case=self.cases(resolver, index)[0])
+            return found.but(case=self.cases(resolver, index)[0])
         number = "Plur" if resolver.phrase(source).number == "Plur" else found.number
         is_oblique = link.kind in MODIFIERS and is_phrase_oblique(syntax, source)
-        return found._replace(case=OBLIQUE if is_oblique else found.case, number=number)
+        return found.but(case=OBLIQUE if is_oblique else found.case, number=number)
 
 
 def _is_oblique(syntax: Syntax, index: int) -> bool:
     """A word is oblique before a postposition, spoken or not."""
-    case, marker = syntax.tokens[index].feats.get("Case"), syntax.child(index, "case")
+    case, marker = syntax.feats[index].get("Case"), syntax.child(index, "case")
     if case:
         return case != "Nom" or (marker >= 0 and syntax.places[marker] == syntax.places[index] + 1)
     is_shared = syntax.relations[index] == "conj" and syntax.child(syntax.heads[index], "case") >= 0

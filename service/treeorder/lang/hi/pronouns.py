@@ -9,10 +9,7 @@ from treeorder.words.word_lists import word_lists
 _LISTS = word_lists(__file__)
 PRONOUNS = _LISTS["pronouns"].sequences()
 _PLURALS = _LISTS["plural_pronouns"].sequences()
-_SIMPLE, _JOINED, _DATIVE_VERBS = map(
-    _LISTS.words, ("simple_postpositions", "joined_postpositions", "dative_verbs")
-)
-FEMININE_POSTPOSITIONS = _LISTS.words("feminine_postpositions")
+FEMININE_POSTPOSITIONS = _LISTS.feminine_postpositions
 
 
 def pronoun_form(draft: Draft, index: int, resolver: Resolver) -> str:
@@ -23,10 +20,9 @@ def pronoun_form(draft: Draft, index: int, resolver: Resolver) -> str:
     if (marker := draft.child(index, "case")) >= 0:
         return _with_postposition(draft, index, marker, forms, resolver)
     if relation == "nmod":  # Its own features are the owner's.
-        is_oblique = is_phrase_oblique(draft, head) or {"Case=Acc", "Gender=Masc"} <= {
-            *draft.tokens[index].feats.pairs
-        }
-        return endings.adjective(forms[-1], resolver.phrase(head)._replace(case=endings.OBLIQUE * is_oblique))
+        is_stated = {"Case=Acc", "Gender=Masc"}.issubset(draft.feats[index].pairs)
+        is_oblique = is_stated or is_phrase_oblique(draft, head)
+        return endings.adjective(forms[-1], resolver.phrase(head).but(case=endings.OBLIQUE * is_oblique))
     return _in_role(draft, index, forms)
 
 
@@ -37,18 +33,18 @@ def _with_postposition(
     word, is_genitive = draft.keys[marker], draft.keys[marker] in ("का", "के", "की")
     if draft.places[marker] != draft.places[index] + 1:
         return oblique
-    if word not in _SIMPLE and not is_genitive:
+    if word not in _LISTS.simple_postpositions and not is_genitive:
         return possessive[:-1] + ("ी" if word in FEMININE_POSTPOSITIONS else "े")
-    if draft.keys[index] != "कोई" and (is_genitive or word in _JOINED):
+    if draft.keys[index] != "कोई" and (is_genitive or word in _LISTS.joined_postpositions):
         owned = possessive[:-1] + endings.adjective(word, resolver.own(marker))[-1]
-        draft.fused[index] = owned if is_genitive else {"ने": ergative, "को": dative}.get(word, oblique + word)
-        draft.fused[marker] = None
+        joined = {"ने": ergative, "को": dative}.get(word, oblique + word)
+        draft.fuse((index, marker), owned if is_genitive else joined)
     return oblique
 
 
 def _in_role(draft: Draft, index: int, forms: tuple[str, ...]) -> str:
     direct, oblique, dative, ergative, _ = forms
-    key, relation, case = draft.keys[index], draft.relations[index], draft.tokens[index].feats.get("Case")
+    key, relation, case = draft.keys[index], draft.relations[index], draft.feats[index].get("Case")
     if relation == "nsubj" and case in ("Acc", "Erg", "Dat"):
         return ergative if case == "Erg" or (case == "Acc" and _is_agent(draft, index)) else dative
     if relation == "iobj" or (relation == "obj" and (case == "Acc" or key not in ("यह", "जो", "कोई"))):
@@ -62,7 +58,7 @@ def _in_role(draft: Draft, index: int, forms: tuple[str, ...]) -> str:
 def _is_agent(draft: Draft, subject: int) -> bool:
     """Of an active verb in a perfective tense."""
     verb = draft.heads[subject]
-    if draft.keys[verb] in _DATIVE_VERBS or draft.tokens[subject].deprel.endswith(":pass"):
+    if draft.keys[verb] in _LISTS.dative_verbs or draft.tokens[subject].deprel.endswith(":pass"):
         return False
     words = draft.order[draft.places[verb] : draft.places[verb] + 3]
-    return any(draft.tokens[word].feats.get("Aspect") == "Perf" for word in words)
+    return any(draft.feats[word].get("Aspect") == "Perf" for word in words)

@@ -17,7 +17,6 @@ from treeorder.lang.romance.traits import ORDINAL
 # The kinds of link that these languages add. Their `agreement.toml` describes them.
 _UNDERSTOOD, _OBJECT, _PRESENTED = "understood", "object", "presented"
 _VERBS, _NOMINALS = ("VERB", "AUX"), ("NOUN", "PROPN", "PRON", "NUM", "SYM", "X", "")
-_MOST_HELPERS = 6
 _THIRD, _SPEAKER = agreement_named("3"), agreement_named("1 Sing")
 _CLOCK, _HOUR = re.compile(r"[0-2]?\d(?::[0-5]\d|h(?:[0-5]\d)?)"), re.compile(r"1?\d|2[0-4]")
 _ONE_O_CLOCK = re.compile(r"0?1(?:[:h]\d*)?|u\w\w?")
@@ -31,7 +30,7 @@ class RomanceGrammar(Grammar):
     def subject(self, links: Links, head: int, found: int) -> int:
         syntax = links.syntax
         is_own = found >= 0 and syntax.heads[found] == head
-        for dummy in syntax.dependents(head, "expl"):
+        for dummy in links.clauses[head].expletives if head in links.clauses else ():
             # "Il reste deux places" is impersonal, but the pronoun of "les places restent-elles" is an echo.
             is_first = syntax.keys[dummy] != "ce" and syntax.places[dummy] < syntax.places[found]
             if is_dummy_subject(syntax, dummy) and (is_first or not is_own):
@@ -40,38 +39,34 @@ class RomanceGrammar(Grammar):
             return found
         # A verb in another person has dropped a subject of its own: "llegó y estás listo".
         person = person_of(syntax, found, self._traits)
-        return found if syntax.tokens[_first_verb(syntax, head)].feats.get("Person", person) == person else -1
+        return found if syntax.feats[links.first_verb(head)].get("Person", person) == person else -1
 
     def link(self, links: Links, index: int, found: Link | None) -> Link | None:
         syntax = links.syntax
         tag, head = syntax.tags[index], syntax.heads[index]
         if tag == "PRON":
             return found or self._of_pronoun(links, index)
-        if (
-            found
-            and found.kind == DETERMINER
-            and syntax.tokens[head].deprel == "acl:relcl"
-            and syntax.tags[head] in _VERBS
-        ):
-            return Link(syntax.heads[head], DETERMINER)  # "la ley por la que votaron"
+        if found and found.kind == DETERMINER and syntax.tags[head] in _VERBS:
+            is_relative = syntax.tokens[head].deprel == "acl:relcl"  # "la ley por la que votaron"
+            return Link(syntax.heads[head], DETERMINER) if is_relative else found
         if (found and found.kind in MODIFIERS) or tag not in ("VERB", "AUX", "ADJ", "DET"):
             return found
-        clause = head if head >= 0 and syntax.relations[index] in ("aux", "cop") else index
-        if tag in _VERBS and self._follows_perfect(syntax, index, clause):
+        clause = syntax.served_by(index)
+        if tag in _VERBS and self._follows_perfect(links, index, clause):
             return self._earlier_object(syntax, index)
         subject = links.subjects[clause]
         if subject < 0:
-            return None if syntax.keys[index] in self.table.listeners else _understood(syntax, index, clause)
+            return None if syntax.keys[index] in self.table.listeners else _understood(links, index, clause)
         return self._presented(syntax, clause) if syntax.keys[subject] == "ce" else found
 
-    def _follows_perfect(self, syntax: Syntax, verb: int, clause: int) -> bool:
-        places = syntax.places
-        earlier = [each for each in _helpers(syntax, clause) if verb == clause or places[each] < places[verb]]
-        return bool(earlier) and syntax.keys[earlier[-1]] in self._traits.perfect_auxiliaries
+    def _follows_perfect(self, links: Links, verb: int, clause: int) -> bool:
+        auxiliaries = links.auxiliaries(clause)
+        before = len(auxiliaries) if verb == clause else auxiliaries.index(verb)
+        return before > 0 and links.syntax.keys[auxiliaries[before - 1]] in self._traits.perfect_auxiliaries
 
     def _of_pronoun(self, links: Links, index: int) -> Link | None:
         syntax = links.syntax
-        head, is_marked = syntax.heads[index], "Reflex" in syntax.tokens[index].feats
+        head, is_marked = syntax.heads[index], "Reflex" in syntax.feats[index]
         is_reflexive = is_marked or syntax.keys[index] in self._traits.reflexives
         is_echo = syntax.keys[index] != "ce" and is_dummy_subject(syntax, index)
         if head < 0 or not (is_reflexive or is_echo) or links.subjects[head] == index:
@@ -79,7 +74,7 @@ class RomanceGrammar(Grammar):
         if links.subjects[head] >= 0:
             return Link(links.subjects[head], VERB)
         is_told = is_marked or syntax.relations[index] == "expl"
-        return Link(_first_verb(syntax, head), _UNDERSTOOD) if is_told else None
+        return Link(links.first_verb(head), _UNDERSTOOD) if is_told else None
 
     def _earlier_object(self, syntax: Syntax, participle: int) -> Link | None:
         """Returns the link of French "la carte que j'ai commandée". No subject governs such a participle."""
@@ -90,25 +85,16 @@ class RomanceGrammar(Grammar):
     def _presented(self, syntax: Syntax, predicate: int) -> Link | None:
         """Returns the link of the verb in "ce sont les clés". That of "c'est nous" has none."""
         is_plain = syntax.tags[predicate] in _NOMINALS and syntax.child(predicate, "case") < 0
-        return (
-            Link(predicate, _PRESENTED)
-            if is_plain and person_of(syntax, predicate, self._traits) == "3"
-            else None
-        )
+        is_third = person_of(syntax, predicate, self._traits) == "3"
+        return Link(predicate, _PRESENTED) if is_plain and is_third else None
 
     def is_count(self, syntax: Syntax, numeral: int) -> bool:
         is_date = syntax.keys[syntax.heads[numeral]] in self._traits.months
         return super().is_count(syntax, numeral) and not (is_date or ORDINAL.fullmatch(syntax.keys[numeral]))
 
-    def category(self, syntax: Syntax, numeral: int) -> str:
-        """A number with several parts is plural, whatever its last: "vingt et un jours", "1 ou 2 nuits"."""
-        text, counts = syntax.tokens[numeral].lemma.strip(), self.table.counts
-        has_parts = " " in text or syntax.dependents(numeral, "conj", "nummod", "nmod", "compound")
-        return counts.several if has_parts else counts.of_text(text)
-
     def inherent(self, resolver: Resolver, index: int) -> Agreement:
         syntax, traits = resolver.syntax, self._traits
-        tag, key, feats = syntax.tags[index], syntax.keys[index], syntax.tokens[index].feats
+        tag, key, feats = syntax.tags[index], syntax.keys[index], syntax.feats[index]
         if key in traits.said_of_speaker:
             return _SPEAKER
         if tag in _VERBS:
@@ -133,9 +119,9 @@ class RomanceGrammar(Grammar):
     def _of_subjectless(self, links: Links, verb: int) -> Agreement:
         """An auxiliary has the person and the number that its main verb states."""
         syntax = links.syntax
-        clause = syntax.heads[verb] if syntax.relations[verb] in ("aux", "cop") else verb
-        own = syntax.tokens[clause].feats
-        feats = syntax.tokens[verb].feats or (own if syntax.tags[clause] in ("VERB", "ADJ") else {})
+        clause = syntax.served_by(verb)
+        own = syntax.feats[clause]
+        feats = syntax.feats[verb] or (own if syntax.tags[clause] in ("VERB", "ADJ") else {})
         is_bare = self._traits.needs_subject and clause == 0 and not feats and links.subjects[0] < 0
         found = self._traits.polite_imperative if is_bare or feats.get("Mood") == "Imp" else UNKNOWN
         return found.stating(feats, self.table.values)
@@ -153,19 +139,16 @@ class RomanceGrammar(Grammar):
         syntax, link = resolver.syntax, resolver.links.of[index]
         if link:
             is_polite = found.person == "2" and resolver.phrase(link.source).variant
-            return found._replace(variant=POLITE) if is_polite else found
+            return found.but(variant=POLITE) if is_polite else found
         if syntax.tags[index] != "PRON":
             is_open = found.count and not found.number and resolver.given is None
-            return found._replace(number="Plur") if is_open else found
+            return found.but(number="Plur") if is_open else found
         # With the listener's gender known, "vous" is that one person.
         is_one = (
-            found.variant and found.gender and not {"Number", "Gender"} & syntax.tokens[index].feats.keys()
+            found.variant and found.gender and syntax.feats[index].keys().isdisjoint(("Number", "Gender"))
         )
         person = person_of(syntax, index, self._traits)
-        is_changed = is_one or person != found.person
-        return (
-            found._replace(number="Sing" if is_one else found.number, person=person) if is_changed else found
-        )
+        return found.but(number="Sing" if is_one else found.number, person=person)
 
     def is_common(self, text: str, read: PhraseReading) -> bool:
         """In "la {couleur}", "rouge" stands for another noun."""
@@ -191,24 +174,10 @@ class RomanceGrammar(Grammar):
         return super().write_list((*links[:-2], fitted, links[-1]), texts)
 
 
-def _helpers(syntax: Syntax, head: int) -> list[int]:
-    """Returns a clause's auxiliaries in their order. Like siblings stand side by side in a tree."""
-    found: list[int] = []
-    for relation in ("aux", "cop"):
-        if (first := syntax.child(head, relation)) >= 0:
-            near = range(first, min(first + _MOST_HELPERS, syntax.children[head].stop))
-            found += [each for each in near if syntax.relations[each] == relation]
-    return sorted(found, key=syntax.places.__getitem__)
-
-
-def _first_verb(syntax: Syntax, head: int) -> int:
-    return (*_helpers(syntax, head), head)[0]
-
-
-def _understood(syntax: Syntax, word: int, clause: int) -> Link | None:
+def _understood(links: Links, word: int, clause: int) -> Link | None:
     """With no subject, the finite verb tells who is meant: "estamos listos", "tienes que registrarte"."""
-    first, above = _first_verb(syntax, clause), syntax.heads[clause]
-    feats = syntax.tokens[first].feats
+    syntax, first, above = links.syntax, links.first_verb(clause), links.syntax.heads[clause]
+    feats = syntax.feats[first]
     if syntax.relations[clause] == "acl" and above >= 0 and feats.get("Person", "3") == "3":
         is_finite = syntax.tokens[clause].deprel == "acl:relcl" or feats.get("VerbForm") == "Fin"
         return None if is_finite and word == first else Link(above, _UNDERSTOOD)
@@ -216,4 +185,4 @@ def _understood(syntax: Syntax, word: int, clause: int) -> Link | None:
         return Link(first, _UNDERSTOOD)
     if syntax.relations[clause] not in ("xcomp", "conj", "flat", "fixed") or above < 0 or "Person" in feats:
         return None
-    return Link(above if syntax.tags[word] not in _VERBS else _first_verb(syntax, above), _UNDERSTOOD)
+    return Link(above if syntax.tags[word] not in _VERBS else links.first_verb(above), _UNDERSTOOD)

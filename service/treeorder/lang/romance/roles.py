@@ -31,7 +31,7 @@ def role_of(draft: Draft, index: int) -> str:
 
 def person_of(draft: Syntax, index: int, traits: Traits) -> str:
     person = known.person if (known := traits.pronouns.get(draft.keys[index])) else "3"
-    return draft.tokens[index].feats.get("Person", person) if person == "3" else person
+    return draft.feats[index].get("Person", person) if person == "3" else person
 
 
 def is_clitic(draft: Draft, index: int, traits: Traits) -> bool:

@@ -20,13 +20,12 @@ from treeorder.words.edits import match_case
 from treeorder.words.features import ARGUMENTS
 from treeorder.words.word_lists import word_lists
 
-_LISTS = word_lists(__file__)
-_PERSONAL = {lemma: agreement_named(names) for lemma, names in _LISTS["pronouns"].mapping("personal").items()}
-_VAGUE, _MASSES = _LISTS["counts"].words("vague"), _LISTS["counts"].words("masses")
-_SECOND_LOCATIVE = _LISTS.word_sets("second_locative")
-_UNISEX, TELLING = _LISTS["names"].words("unisex"), _LISTS["predicates"].words("of_telling")
+_COUNTS, _NAMES = word_lists(__file__)["counts"], word_lists(__file__)["names"]
+_SECOND_LOCATIVE = word_lists(__file__).word_sets("second_locative")
+TELLING = word_lists(__file__)["predicates"].of_telling
 _UNGOVERNED = ("Acc", "Nom", "Dat", "Ins", "Gen")
-_NEUTER, _PLURAL_ONLY = agreement_named("Neut Sing 3"), "PluralOnly"
+_MASCULINE, _NEUTER = agreement_named("Masc Sing 3"), agreement_named("Neut Sing 3")
+_PLURAL_ONLY = "PluralOnly"
 _LONGEST_NAME = 3
 # Opens the variant of a slot after an ordinal, which may be the day of its month.
 _AFTER_ORDINAL = "#"
@@ -40,64 +39,45 @@ class RussianGrammar(Grammar):
         self._lexicon, self._government = lexicon, government
         self.inflector = Inflector(lexicon, self.table.counts)
 
-    def subject(self, links: Links, head: int, found: int) -> int:
-        """ "Это была ошибка" agrees with its predicate."""
-        return (
-            head
-            if found >= 0 and (links.syntax.keys[found], links.syntax.tags[head]) == ("это", "NOUN")
-            else found
-        )
-
     def link(self, links: Links, index: int, found: Link | None) -> Link | None:
-        syntax = links.syntax
+        """A noun keeps its own features, as does a number that is one, and an infinitive after a noun."""
         if found is None or found.kind not in MODIFIERS:
             return found
-        is_number = syntax.tags[index] == "NUM" and self.table.counts.of_text(syntax.keys[index]) == NOUN_LIKE
-        is_infinitive = (syntax.relations[index], syntax.tags[index]) == (
-            "acl",
-            "VERB",
-        ) and not syntax.tokens[index].feats
-        return None if is_number or is_infinitive or syntax.tags[index] in ("NOUN", "PROPN") else found
+        syntax, tag = links.syntax, links.syntax.tags[index]
+        is_number = tag == "NUM" and self.table.counts.of_text(syntax.keys[index]) == NOUN_LIKE
+        is_infinitive = tag == "VERB" and syntax.relations[index] == "acl" and not syntax.feats[index]
+        return None if is_number or is_infinitive or tag in ("NOUN", "PROPN") else found
 
     def category(self, syntax: Syntax, numeral: int) -> str:
+        """The numbers of "5 этаж" and "5 марта" are ordinals, and ask for nothing."""
         noun = syntax.heads[numeral]
-        feats = syntax.tokens[noun].feats
-        is_ordinal = (
-            feats.get("Number") == "Sing" and "Case" not in feats and not syntax.keys[numeral].isalpha()
-        )
-        if is_ordinal or fold(syntax.keys[noun]) in MONTHS:  # "5 этаж", "5 марта"
-            return ""
-        category = super().category(syntax, numeral)
-        is_compound = " " in syntax.words[numeral] or len(syntax.dependents(noun, "nummod")) > 1
-        return "few" if category == "two" and (is_compound or syntax.children[numeral]) else category
+        is_singular = syntax.feats[noun].get("Number") == "Sing" and "Case" not in syntax.feats[noun]
+        is_ordinal = (is_singular and not syntax.keys[numeral].isalpha()) or fold(syntax.keys[noun]) in MONTHS
+        return "" if is_ordinal else super().category(syntax, numeral)
 
     def inherent(self, resolver: Resolver, index: int) -> Agreement:
         syntax = resolver.syntax
-        tag, feats, word = syntax.tags[index], syntax.tokens[index].feats, syntax.words[index]
+        tag, feats, word = syntax.tags[index], syntax.feats[index], syntax.words[index]
         if tag in ("PRON", "DET"):
             return self._of_pronoun(syntax, index)
         if tag in ("VERB", "AUX", "ADV") or (tag == "ADJ" and syntax.relations[index] not in ARGUMENTS):
             return UNKNOWN
-        if ("Gender" in feats and "Animacy" in feats) or (
-            tag == "NUM" and self.table.counts.of_text(word) != NOUN_LIKE
-        ):
-            return Agreement("", "Masc", "Sing", "3")
-        phrase = read_phrase(
-            self._lexicon, word, word[:1].isupper(), feats.get("Gender", ""), feats.get("Animacy", "")
-        )
-        variant, guessed = _PLURAL_ONLY * (phrase.number == "Plur"), SURE if phrase.known else index
-        return Agreement(
-            "", phrase.gender or "Masc", phrase.number or "Sing", "3", phrase.animate, "", variant, guessed
+        is_stated = "Gender" in feats and "Animacy" in feats
+        if is_stated or (tag == "NUM" and self.table.counts.of_text(word) != NOUN_LIKE):
+            return _MASCULINE
+        stated = feats.get("Gender", ""), feats.get("Animacy", "")
+        phrase = read_phrase(self._lexicon, word, word[:1].isupper(), *stated)
+        found = _MASCULINE.updated(Agreement("", phrase.gender, phrase.number, "", phrase.animate))
+        return found.but(
+            variant=_PLURAL_ONLY * (phrase.number == "Plur"), guessed=SURE if phrase.known else index
         )
 
     def cases(self, resolver: Resolver, index: int) -> Sequence[str]:
         likeliest = case_of(resolver, index, self._government)
         if resolver.given is None:
             return (likeliest,)
-        syntax = resolver.syntax
-        governed = syntax.child(index, "case") >= 0 and self._government.cases.get(
-            self._government.link(syntax, index)
-        )
+        link = self._government.link(resolver.syntax, index)
+        governed = resolver.syntax.child(index, "case") >= 0 and self._government.cases.get(link)
         return (*dict.fromkeys((likeliest, *(governed or _UNGOVERNED))),)
 
     def refine(self, resolver: Resolver, index: int, found: Agreement) -> Agreement:
@@ -108,57 +88,53 @@ class RussianGrammar(Grammar):
         if link.kind == NUMERAL:
             # Of the larger numbers, only 2, 3 and 4 show animacy: "двух гостей".
             is_genitive = (found.case, found.animate, found.count) == ("Acc", True, "two")
-            plural = found._replace(case="Gen" if is_genitive else found.case, number="Sing", animate=False)
+            plural = found.but(case="Gen" if is_genitive else found.case, number="Sing", animate=False)
             return found if found.count in ("", "one") else plural
         if link.kind == ADJECTIVE and found.count and syntax.places[index] > syntax.places[link.source]:
-            found = self.table.counts.of_between(found)  # "5 вкладок, закрытых вчера"
-        elif link.kind in (VERB, PREDICATE) and _is_impersonal(resolver, index, link.source, found):
-            found = _NEUTER._replace(count=found.count)
-        return (
-            found.stating(syntax.tokens[index].feats, self.table.values) if resolver.given is None else found
-        )
+            return resolver.stating(index, self.table.counts.of_between(found))  # "5 вкладок, закрытых вчера"
+        if link.kind in (VERB, PREDICATE) and _is_impersonal(resolver, link.source, found):
+            return resolver.stating(index, _NEUTER.but(count=found.count))
+        return found
 
     def _of_head(self, resolver: Resolver, noun: int, found: Agreement) -> Agreement:
         syntax, count = resolver.syntax, resolver.links.counts.get(noun, -1)
-        feats = syntax.tokens[noun].feats if resolver.given is None else {}
-        if found.case == EACH or feats.get("Case") == "Par":
-            found = found._replace(
-                case="Gen" if found.case != EACH else "Dat" if found.count in ("", "one") else "Acc"
-            )
+        feats = syntax.feats[noun] if resolver.given is None else {}
+        if found.case == EACH:
+            found = found.but(case="Dat" if found.count in ("", "one") else "Acc")
+        elif feats.get("Case") == "Par":
+            found = found.but(case="Gen")
         if resolver.given and noun in resolver.given and not syntax.keys[noun]:
-            return found._replace(variant=self._variant_of_slot(syntax, noun))
+            return found.but(variant=self._variant_of_slot(syntax, noun))
         if not found.count or count < 0:
             return found
         if feats.get("Case") == "Gen" and found.count != "one":
             # That is the form which the count gives, so the case of the whole phrase is the count's.
-            whole = found._replace(case=case_of(resolver, noun, self._government).replace(EACH, "Acc"))
-            return whole._replace(
-                case=whole.stating(syntax.tokens[count].feats, self.table.values).case, number="Plur"
-            )
-        if syntax.keys[count] in _VAGUE:  # "много книг", but "много времени"
-            return found._replace(number=feats.get("Number") or self._usual_number(syntax.words[noun]))
+            whole = Agreement(case_of(resolver, noun, self._government).replace(EACH, "Acc"))
+            return found.but(case=resolver.stating(count, whole).case, number="Plur")
+        if syntax.keys[count] in _COUNTS.vague:  # "много книг", but "много времени"
+            return found.but(number=feats.get("Number") or self._usual_number(syntax.words[noun]))
         is_plural = found.count != "one" or found.variant == _PLURAL_ONLY
-        return found._replace(number="Plur") if is_plural and "Case" not in feats else found
+        return found.but(number="Plur") if is_plural and "Case" not in feats else found
 
     def _variant_of_slot(self, syntax: Syntax, slot: int) -> str:
-        link, modifiers = (
-            self._government.link(syntax, slot),
-            syntax.dependents(slot, "det", "amod", "nummod"),
-        )
+        link = self._government.link(syntax, slot)
+        modifiers = syntax.dependents(slot, "det", "amod", "nummod")
         if any(syntax.relations[each] == "amod" and not syntax.keys[each] for each in modifiers):
             return _AFTER_ORDINAL + link
         return link if modifiers else f"{link}>{governor_of(syntax, slot)}"
 
     def _usual_number(self, lemma: str) -> str:
         noun = read_phrase(self._lexicon, lemma).noun
-        return "Sing" if noun and (noun.lemma in _MASSES or noun.form(forms.PLURAL) is None) else "Plur"
+        return (
+            "Sing" if noun and (noun.lemma in _COUNTS.masses or noun.form(forms.PLURAL) is None) else "Plur"
+        )
 
     def _of_pronoun(self, syntax: Syntax, index: int) -> Agreement:
         key = fold(syntax.keys[index])
-        if key in _PERSONAL:
-            return _PERSONAL[key]._replace(gender="Masc", animate=True, guessed=index)
+        if key in self.table.pronouns:
+            return self.table.pronouns[key].but(gender="Masc", animate=True, guessed=index)
         lexeme = self._lexicon.find(key, "PRON")
-        is_everyone = syntax.keys[index] == "все" and "Gender" not in syntax.tokens[index].feats
+        is_everyone = syntax.keys[index] == "все" and "Gender" not in syntax.feats[index]
         number = "Plur" if is_everyone or (lexeme and "Plur" in lexeme.tags) else "Sing"
         gender = (lexeme.tag_among(GENDERS) or "Neut") if lexeme and "кто" not in key else "Masc"
         return Agreement("", gender, number, "3", is_everyone or "кто" in key)
@@ -170,7 +146,7 @@ class RussianGrammar(Grammar):
             # Its number stays as written, since the verb of "{name} с Олей пришли" is rightly plural.
             return Agreement(gender=gender, animate=True)
         found = super().read(text, is_noun=is_noun)
-        return found._replace(animate=read_phrase(self._lexicon, text).animate) if found.gender else found
+        return found.but(animate=read_phrase(self._lexicon, text).animate) if found.gender else found
 
     def _gender_of_name(self, text: str) -> str:
         """Returns the gender of a person's name, if its words leave no doubt. "Саша" does."""
@@ -183,7 +159,7 @@ class RussianGrammar(Grammar):
                 return ""
             own = {name.tag_among(GENDERS) for name in names}
             is_surname = word is not words[0] and word.endswith(("а", "я")) and "Masc" in own
-            genders &= {*GENDERS} if not own or is_surname or word.lower() in _UNISEX else own
+            genders &= {*GENDERS} if not own or is_surname or word.lower() in _NAMES.unisex else own
         return genders.pop() if len(genders) == 1 else ""
 
     def is_adjective(self, text: str) -> bool:
@@ -198,21 +174,21 @@ class RussianGrammar(Grammar):
 
     def decline(self, text: str, wanted: Agreement, role: str = HEAD) -> str:
         if role in (ADJECTIVE, PREDICATE):
-            key = text.lower()
-            adjective = self._adjective(key) if wanted.gender or wanted.number == "Plur" else None
-            is_short = role == PREDICATE and bool(
-                fold(key) in forms.USUALLY_SHORT or forms.find_participle(self._lexicon, key)
-            )
-            is_short = is_short and bool(adjective and adjective.form(forms.SHORT))
-            form = adjective and forms.adjective_form(
-                adjective, wanted._replace(case=wanted.case or "Nom"), is_short
-            )
-            return forms.spell_like(match_case(form, text), text) if form else text
+            return self._agreeing(text, wanted, role) if wanted.gender or wanted.number == "Plur" else text
         of_name = self._gender_of_name(text)
         gender = wanted.gender or of_name
         if of_name and " " in text:
-            return " ".join(self._declined(word, wanted._replace(gender=gender)) for word in text.split(" "))
-        return self._declined(text, wanted._replace(gender=gender)) if role == HEAD else text
+            return " ".join(self._declined(word, wanted.but(gender=gender)) for word in text.split(" "))
+        return self._declined(text, wanted.but(gender=gender)) if role == HEAD else text
+
+    def _agreeing(self, text: str, wanted: Agreement, role: str) -> str:
+        key = text.lower()
+        if (adjective := self._adjective(key)) is None:
+            return text
+        is_usual = fold(key) in forms.USUALLY_SHORT or forms.find_participle(self._lexicon, key)
+        is_short = role == PREDICATE and bool(is_usual and adjective.form(forms.SHORT))
+        form = forms.adjective_form(adjective, wanted.but(case=wanted.case or "Nom"), is_short)
+        return forms.spell_like(match_case(form, text), text) if form else text
 
     def _declined(self, text: str, wanted: Agreement) -> str:
         is_name = text[:1].isupper() and not wanted.count
@@ -221,10 +197,8 @@ class RussianGrammar(Grammar):
         if phrase.noun is None or not forms.can_decline(text[phrase.start : phrase.end]):
             return text
         key = fold(phrase.noun.lemma)
-        own = Agreement(
-            "Nom", phrase.gender or "Masc", phrase.number or "Sing", "3", phrase.animate or is_person
-        )
-        own = self._in_place(key, own.updated(wanted))
+        own = Agreement("Nom", phrase.gender, phrase.number, "", phrase.animate or is_person)
+        own = self._in_place(key, _MASCULINE.updated(own).updated(wanted))
         cell = noun_cell("PROPN" if is_name else "NOUN", key, own, own.variant, is_counted=bool(own.count))
         form, _ = self.inflector.noun(text, features_of(cell))
         return forms.spell_like(form, text) if form else text
@@ -234,11 +208,10 @@ class RussianGrammar(Grammar):
         link, is_free, governor = phrase.variant.removeprefix(_AFTER_ORDINAL).partition(">")
         if key in MONTHS and (phrase.count or phrase.variant.startswith(_AFTER_ORDINAL)):
             return Agreement("Gen", phrase.gender, "Sing")
-        is_recipient = phrase.animate and (
-            link == "nmod:recipient" or (link == "obj" and governor in TELLING)
-        )
+        is_told = link == "obj" and governor in TELLING
+        is_recipient = phrase.animate and (is_told or link == "nmod:recipient")
         case = is_free and ("Dat" if is_recipient else self._government.listed(fold(governor), link, key))
-        return self.table.counts.of_noun(phrase._replace(case=case or phrase.case, variant=link))
+        return self.table.counts.of_noun(phrase.but(case=case or phrase.case, variant=link))
 
     def spell(self, numeral: Numeral, wanted: Agreement, role: str) -> str:
         if not (wanted.gender or wanted.case):
@@ -256,7 +229,7 @@ def noun_cell(tag: str, key: str, own: Agreement, link: str, *, is_counted: bool
     return cell_of(tag, own) + "|Animacy=Anim" * own.animate + variant
 
 
-def _is_impersonal(resolver: Resolver, verb: int, subject: int, found: Agreement) -> bool:
+def _is_impersonal(resolver: Resolver, subject: int, found: Agreement) -> bool:
     """A count that only says how many there are leaves its verb neuter: "найдено 5 товаров"."""
     syntax, phrase = resolver.syntax, resolver.phrase(subject)
     if phrase.case not in ("", "Nom") and syntax.relations[subject] == "nsubj":
@@ -266,6 +239,5 @@ def _is_impersonal(resolver: Resolver, verb: int, subject: int, found: Agreement
     head = syntax.heads[subject]
     if found.number == "Sing" or syntax.tokens[subject].deprel == "nsubj:pass":
         return True
-    return syntax.places[subject] > syntax.places[head] and not (
-        phrase.animate and syntax.keys[head] not in OF_BEING
-    )
+    is_acting = phrase.animate and syntax.keys[head] not in OF_BEING
+    return syntax.places[subject] > syntax.places[head] and not is_acting

@@ -8,11 +8,8 @@ from treeorder.words.word_lists import word_lists
 
 # The case after a "по" that shares out: "по 1 рублю", but "по 5 рублей".
 EACH = "Each"
-_LISTS = word_lists(__file__)
-_OF_LACK, OF_BEING, _OF_HAVING = (
-    _LISTS["predicates"].words(f"of_{kind}") for kind in ("lack", "being", "having")
-)
-_TIMES, MONTHS = _LISTS["counts"].words("times"), _LISTS["counts"].words("months")
+_VERBS, _COUNTS = word_lists(__file__)["predicates"], word_lists(__file__)["counts"]
+OF_BEING, MONTHS = _VERBS.of_being, _COUNTS.months
 _NOT, _UNTIL = frozenset({"не"}), frozenset({"до", "по"})
 _SHARING = ("conj", "flat", "appos", "nummod", "compound")
 _NEAREST = 8
@@ -26,7 +23,7 @@ def case_of(resolver: Resolver, index: int, government: Government) -> str:
         return "Gen"
     if is_counted and (key in MONTHS or link == "по"):
         return "Gen" if key in MONTHS else EACH
-    if link == "obl" and (is_counted or (key in _TIMES and syntax.child(index, "det") >= 0)):
+    if link == "obl" and (is_counted or (key in _COUNTS.times and syntax.child(index, "det") >= 0)):
         return "Acc"  # for so long
     if governor == "идти" and _is_event(resolver, syntax.child(syntax.heads[index], "nsubj"), government):
         governor = ""
@@ -46,10 +43,10 @@ def _is_denied(syntax: Syntax, index: int, link: str, verb: str) -> bool:
     if link not in ("nsubj", "obj"):
         return False
     head = syntax.heads[index]
-    if syntax.keys[index] == "ничто" or (link == "nsubj" and verb in _OF_LACK):
+    if syntax.keys[index] == "ничто" or (link == "nsubj" and verb in _VERBS.of_lack):
         return True
     if link == "obj":
-        is_denied = verb in _OF_HAVING or syntax.keys[index] == "это"
+        is_denied = verb in _VERBS.of_having or syntax.keys[index] == "это"
     else:
         is_denied = verb in OF_BEING and syntax.child(head, "xcomp") < 0
     return is_denied and syntax.has_child(head, "advmod", _NOT)
@@ -63,14 +60,11 @@ def _starts_range(syntax: Syntax, index: int) -> bool:
 
 def _ungoverned_case(resolver: Resolver, index: int, is_counted: bool) -> str:
     syntax = resolver.syntax
-    relation, copula, subject = (
-        syntax.relations[index],
-        syntax.child(index, "cop"),
-        syntax.child(index, "nsubj"),
-    )
+    relation = syntax.relations[index]
+    copula, subject = syntax.child(index, "cop"), syntax.child(index, "nsubj")
     if copula >= 0 and syntax.tags[index] == "NOUN" and not is_counted:
         # The instrumental follows "был", "будет" and "быть", but not "есть" or "это".
-        tense = syntax.tokens[copula].feats.get("Tense") or syntax.tokens[index].feats.get("Tense")
+        tense = syntax.feats[copula].get("Tense") or syntax.feats[index].get("Tense")
         return "Ins" if subject < 0 or (tense in ("Past", "Fut") and syntax.keys[subject] != "это") else "Nom"
     if relation == "flat" and syntax.tags[syntax.heads[index]] in ("NUM", "ADJ"):
         return "Gen"  # "5 марта"

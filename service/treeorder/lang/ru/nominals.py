@@ -18,7 +18,7 @@ _TAGS = ("NOUN", "PROPN", "PRON", "NUM", "DET")
 def choose_nominal_cells(draft: Draft, resolver: Resolver, government: Government, warned: set[int]) -> None:
     links = resolver.links
     for index, tag in enumerate(draft.tags):
-        key, feats = fold(draft.keys[index]), draft.tokens[index].feats
+        key, feats = fold(draft.keys[index]), draft.feats[index]
         if tag not in _TAGS or not key or (key in _POSSESSIVE and "Case" not in feats):
             continue
         own, link = resolver.phrase(index), government.link(draft, index)

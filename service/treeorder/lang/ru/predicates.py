@@ -25,7 +25,7 @@ class Predicates:
     def choose_cells(self) -> None:
         draft = self._draft
         for index, tag in enumerate(draft.tags):
-            key, degree = draft.keys[index], draft.tokens[index].feats.get("Degree")
+            key, degree = draft.keys[index], draft.feats[index].get("Degree")
             if tag in ("VERB", "AUX") and key.endswith(("ть", "ти", "чь", "ся", "сь")):
                 draft.cells[index] = self._verb_cell(index)
             elif key and tag in ("ADJ", "ADV", "NUM") and degree == "Cmp" and not key.endswith("ший"):
@@ -46,11 +46,11 @@ class Predicates:
 
     def _is_predicate(self, index: int) -> bool:
         is_argument = self._draft.relations[index] in ("nsubj", "obj", "iobj", "obl", "nmod")
-        is_declined = "Case" in self._draft.tokens[index].feats or self._links.kind(index) in MODIFIERS
+        is_declined = "Case" in self._draft.feats[index] or self._links.kind(index) in MODIFIERS
         return not (is_declined or (is_argument and self._draft.tags[index] == "ADJ"))
 
     def _adjective_cell(self, index: int) -> str:
-        draft, feats = self._draft, self._draft.tokens[index].feats
+        draft, feats = self._draft, self._draft.feats[index]
         agreement = self._agreeing(index, index, draft.keys[index][-1].isalpha())
         is_predicate = self._is_predicate(index)
         if is_predicate and draft.relations[index] == "xcomp" and draft.child(index, "cop") < 0:
@@ -86,7 +86,7 @@ class Predicates:
     def _features(self, index: int, head: int) -> Mapping[str, str]:
         """An auxiliary takes its main verb's tense and mood, and a bare conjunct all that the first has."""
         draft = self._draft
-        feats, lent = draft.tokens[index].feats, draft.tokens[head].feats
+        feats, lent = draft.feats[index], draft.feats[head]
         if head != index:
             return {
                 name: lent[name] for name in ("Tense", "Mood") if name in lent and "VerbForm" not in lent
@@ -156,7 +156,7 @@ class Predicates:
 
     def _is_passive(self, index: int) -> bool:
         draft = self._draft
-        voice = draft.tokens[index].feats.get("Voice")
+        voice = draft.feats[index].get("Voice")
         if voice:
             return voice == "Pass"
         return any(
@@ -165,7 +165,7 @@ class Predicates:
 
     def _is_perfective(self, index: int, prefer: bool = False) -> bool:
         """`prefer` decides for a verb that has both aspects."""
-        key, feats = self._draft.keys[index], self._draft.tokens[index].feats
+        key, feats = self._draft.keys[index], self._draft.feats[index]
         if "Aspect" in feats:
             return feats["Aspect"] == "Perf"
         wanted = "Perf" if prefer or feats.get("Tense") == "Fut" else "Imp"
