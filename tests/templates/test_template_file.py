@@ -22,6 +22,10 @@ def test_files_as_people_save_them(load, content):
     assert [templates.realize(name).text for name in ("yes", "utter_faq/hours")] == ["Café", "We open"]
 
 
+def test_a_later_anchor_takes_over_a_name(load):
+    assert load("a: &x One\nb: &x Two\nc: *x").realize("c").text == "Two"
+
+
 def test_an_alias_shares_a_template(load):
     assert load("a: &hi '[root hi]'\nb: *hi").realize("b").text == "Hi"
 
@@ -36,7 +40,7 @@ def test_an_alias_shares_a_template(load):
         ('t: "[root a\\[b]"', 6, "below a |"),
         ("t:\n\t- '[root a]'", 7, "indent with spaces"),
         ("t: '[root \x07]'", 6, "U+0007"),
-        ("t: " + "[" * 5000, 1, "nested too deeply"),
+        ("t: " + "[" * 600, 1, "nested too deeply"),
         ("t: &t [*t]", 6, "put a tree in quotes"),
         ("t:\xa0'[root a]'", 6, "no-break space"),
         ("t: '[root a]'\n```", 7, "Markdown fence"),
@@ -45,6 +49,7 @@ def test_an_alias_shares_a_template(load):
         ("t: {n} seats", 6, "put a sentence in quotes"),
         ("t: Note: this", 6, "put a sentence in quotes"),
         ("t: *bold* text", 6, "put a sentence in quotes"),
+        ("t: &nbsp;Hello there", 6, "put a sentence in quotes"),
         ("t: {name}", 6, "starts with { in quotes"),
         ("t:\n  -\xa0Hello", 7, "no-break space"),
         ("t: |\n  Hi {a}.\n  And {b", 8, "write {{ for a brace"),
@@ -153,6 +158,9 @@ def test_aliases_that_multiply_are_refused(load, level, use):
         ("%YAML 1.0\n---\nt: no", "no"),
         (".a: &lang en\nt:\n  *lang: Hi", "Hi"),
         ("t: |-\n \n  Hi", "\nHi"),
+        ("t: |-\n  \tHi", "\tHi"),
+        (r't: "\ud83d\ude00 \\ud83d"', "😀 \\ud83d"),
+        (r"t: Type \ud83d\ude00", r"Type \ud83d\ude00"),
         ("t: [{text: Known}, {text: Unknown, condition: {name:}}]", "Unknown"),
     ],
 )

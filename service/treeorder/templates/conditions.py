@@ -7,14 +7,15 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from ruamel.yaml.nodes import Node
+from yaml import Node
 
 from treeorder.errors import quote
 from treeorder.templates import formats
 from treeorder.templates.formats.conventions import read_answer
 from treeorder.templates.formats.locales import category_of, local_number
 from treeorder.templates.formats.reading import Unfit, read_number
-from treeorder.templates.reading.document import Document, is_null
+from treeorder.templates.reading.document import Document
+from treeorder.templates.reading.nodes import is_null
 from treeorder.templates.reading.source import Condition
 from treeorder.templates.slots import SLOT_NAME, Slot
 from treeorder.templates.values import as_boolean, bad_slot, is_empty, is_stated, shown

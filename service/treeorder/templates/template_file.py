@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from treeorder.errors import TreeOrderError, quote
 from treeorder.readers.request import DEFAULT_LANGUAGE
 from treeorder.readers.validation import validate
 from treeorder.templates.conditions import read_conditions
 from treeorder.templates.formats.locales import find_locale
-from treeorder.templates.reading.document import QUOTING, Document, Entries, is_null, line_of
+from treeorder.templates.reading.document import QUOTING, Document, Entries
 from treeorder.templates.reading.misreadings import report_misreadings
+from treeorder.templates.reading.nodes import is_null, is_plain, line_of
 from treeorder.templates.reading.source import FILLED_FIELDS, Condition, File, Source
 from treeorder.templates.tags import LANGUAGE_TAG, tidy_tag
 from treeorder.tree.options import Options
@@ -124,7 +125,7 @@ def _listed(document: Document, name: str, node: Node) -> list[Node]:
     flows = isinstance(node, SequenceNode) and node.flow_style
     for item in items:
         # Commas would cut an unquoted text into variants.
-        if isinstance(item, SequenceNode) or (flows and getattr(item, "style", "") is None):
+        if isinstance(item, SequenceNode) or (flows and is_plain(item)):
             raise document.fault(item, f"{name}: YAML reads bare brackets as a list; {QUOTING}")
     return items
 
@@ -133,7 +134,7 @@ def _text(document: Document, name: str, node: Node) -> Node:
     if isinstance(node, ScalarNode):
         if is_null(node) or not node.value.strip():
             raise document.fault(node, f"{name}: expected a sentence, or a tree in brackets")
-        if node.style is None and _NO_BREAK.match(node.value):
+        if is_plain(node) and _NO_BREAK.match(node.value):
             raise document.fault(node, "this line has a no-break space; type a plain one")
     return node
 

@@ -27,7 +27,6 @@ from treeorder.cli import main
         ("order #A12 shipped", "is read as a comment"),
         ("Your code is  #ABC123", "is read as a comment"),
         ("Follow  #shop for more.", "is read as a comment"),
-        ("&nbsp;Hello there", "is left out of the text"),
     ],
 )
 def test_a_text_that_yaml_cuts(load, caplog, tmp_path, capsys, written, words):

@@ -6,15 +6,16 @@ from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from treeorder.errors import TreeOrderError, quote
 from treeorder.templates.conditions import read_conditions
 from treeorder.templates.rasa.conditions import Predicate, SlotIs
 from treeorder.templates.rasa.project import Bot
 from treeorder.templates.rasa.turn import INTERNAL_ERROR
-from treeorder.templates.reading.document import Document, Entries, is_null, line_of, walk
+from treeorder.templates.reading.document import Document, Entries
 from treeorder.templates.reading.misreadings import report_misreadings
+from treeorder.templates.reading.nodes import is_null, is_plain, line_of, walk
 from treeorder.templates.reading.source import FILLED_FIELDS, Condition, File, Source
 from treeorder.templates.tags import tidy_code, tidy_tag
 from treeorder.templates.template_file import LIST_FIELDS, VARIANT_KEYS, read_variant
@@ -71,7 +72,7 @@ def _responses(document: Document) -> Entries:
     report_misreadings(document, responses)
     for _, node in walk(responses):
         # Rasa puts the environment's value in place of an unquoted ${NAME}.
-        if isinstance(node, ScalarNode) and node.style is None:
+        if is_plain(node):
             node.value = _VARIABLE.sub(lambda found: os.environ.get(found[0][2:-1], found[0]), node.value)
     return document.entries(responses)
 

@@ -2,33 +2,35 @@
 
 import math
 import re
-from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any
 
-from ruamel.yaml import YAML
-from ruamel.yaml.error import MarkedYAMLError
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
-from ruamel.yaml.reader import ReaderError
+from yaml import MappingNode, MarkedYAMLError, Node, ScalarNode, SequenceNode
+from yaml.reader import ReaderError
 
 from treeorder.errors import TreeOrderError, quote
+from treeorder.templates.reading.nodes import NodeLoader, kind_of, line_of, spelt_kind
 from treeorder.templates.reading.source import File, Mistake, located
 
 QUOTING = "put a tree in quotes, or on the lines below a |"
 
 Entries = dict[str, tuple[Node, Node]]
 
-_TAG = "tag:yaml.org,2002:"
 _DEEPEST = 32
 # Following an alias costs what its target does: a price for each node, and one for each character.
 _NODE_PRICE = 100
 _ALLOWANCE = 2_000_000
 # What copying from a web page leaves behind, and YAML reports as something else.
 _PASTED = re.compile(r"^(```|\xa0| *+(-|(- +)?[\w./-]++:)\xa0)", re.MULTILINE)
-# Files joined with cat have byte order marks inside. Under YAML 1.1, `no` would be false and 010 would be 8.
-# ruamel.yaml refuses spaces on a block's first line, where an editor leaves them.
-_IGNORED = re.compile(r"^\ufeff?%YAML 1\.\d+|^\ufeff|(?:(?<= [|>]\n)|(?<= [|>][-+]\n)) +$", re.MULTILINE)
-_ALIAS_AS_KEY = re.compile(r"found undefined alias '([\w-]+):'")
+# Files joined with cat have byte order marks inside. Every file is read as YAML 1.2, whatever it says.
+_IGNORED = re.compile(r"^\ufeff?%YAML 1\.\d+|^\ufeff", re.MULTILINE)
+# libyaml refuses an emoji that a tool has spelt as two escapes, and a tab at the start of a block.
+# Characters that Unicode keeps for a program's own use stand in for such a backslash and such a tab.
+_BACKSLASH, _TAB = "\ufdd0", "\ufdd1"
+_HALF = re.compile(r"(\\\\)|\\(?=u[dD][89a-fA-F][0-9a-fA-F]{2})")
+_FIRST_TAB = re.compile(r"( [|>][-+]?(?: +#.*)?(?: *\n)+ +)\t")
+# It also wants a space after the colon of {key:}.
+_NO_VALUE = re.compile(r":(?=[],}])")
 _NO_BREAK_SPACE = "a no-break space; type a plain one"
 _LARGEST = 10**18
 # A number loses its spelling. That matters in a phone number or a code, and wherever a user sees it.
@@ -42,7 +44,8 @@ class Document:
 
     def __init__(self, file: File, warnings: list[str]) -> None:
         self.name, self.warnings = file.name, warnings
-        self.text = _IGNORED.sub("", file.text)
+        text = _HALF.sub(lambda found: found[1] or _BACKSLASH, _IGNORED.sub("", file.text))
+        self.text = _FIRST_TAB.sub(rf"\1{_TAB}", text)
         self._allowance = _ALLOWANCE + _NODE_PRICE * len(self.text)
         self.root = self._compose()
 
@@ -62,8 +65,6 @@ class Document:
                         merged.setdefault(name, entry)
                 continue
             name = self.text_of(key, "a key")
-            if key.style is None and not value.value:
-                name = name.removesuffix(":")  # As in {key:}.
             if name in own:
                 raise self.fault(key, f"{quote(name)} is already on line {line_of(own[name][0])}")
             own[name] = key, value
@@ -79,8 +80,13 @@ class Document:
         if not isinstance(node, ScalarNode):
             advice = "; put it in quotes" if getattr(node, "flow_style", False) else ""
             raise self.fault(node, f"{what} must be text{advice}")
-        # Tools that write YAML spell an emoji as two escapes.
-        return str(node.value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        text: str = node.value
+        if text.isascii():
+            return text
+        if node.style == '"':
+            text = re.sub(f"{_BACKSLASH}u([0-9a-fA-F]{{4}})", lambda half: chr(int(half[1], 16)), text)
+        text = text.replace(_BACKSLASH, "\\").replace(_TAB, "\t")
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
     def data_of(self, node: Node, depth: int = 0, key: str = "") -> Any:
         """As JSON would have it. `key` is the one that the node stands under."""
@@ -91,13 +97,15 @@ class Document:
             return [self.data_of(item, depth + 1) for item in node.value]
         text, kind = self.text_of(node, "a value"), kind_of(node)
         # A tag such as !!int may stand before anything, and counts only where the spelling suits it.
-        if kind == "str" or self._yaml.resolver.resolve(ScalarNode, text, (True, False)) != node.tag:
+        if kind != spelt_kind(text):
             return text
-        with suppress(ValueError):
-            if kind in ("null", "bool"):
-                return self._yaml.constructor.construct_object(node)
-            if kind in ("int", "float") and self.NUMBER.fullmatch(text):
-                number = self._yaml.constructor.construct_object(node)
+        if kind in ("null", "bool"):
+            return None if kind == "null" else text.lower() == "true"
+        if kind in ("int", "float") and self.NUMBER.fullmatch(text):
+            with suppress(ValueError):
+                digits = text.replace("_", "")
+                base = 10 if digits.lstrip("+-").isdecimal() else 0
+                number = int(digits, base) if kind == "int" else float(digits)
                 if abs(number) < (_LARGEST if kind == "int" else math.inf):
                     if str(number) != text and (key in _SHOWN_KEYS or _PADDED.match(text)):
                         self.mistake(node, f"{text} is read as the number {number}; put it in quotes")
@@ -130,16 +138,12 @@ class Document:
         return TreeOrderError("bad_template", located(self.name, line, cause))
 
     def _compose(self) -> Node | None:
-        # The C parser knows only YAML 1.1, in which {image: https://example.org} is an error.
-        self._yaml = YAML(typ="safe", pure=True)
-        self._yaml.composer.warn_double_anchors = False
         try:
-            return cast(Node | None, self._yaml.compose(self.text))
+            return NodeLoader(self.text).get_single_node()
         except MarkedYAMLError as error:
             mark, start = error.problem_mark, error.context_mark
-            if alias := _ALIAS_AS_KEY.match(error.problem or ""):
-                # Stored files have `*name: value`, where YAML 1.2 wants a space before the colon.
-                self.text = re.sub(rf"(?<!\w)\*{alias[1]}:", f"*{alias[1]} :", self.text)
+            if mark and error.problem == "found unexpected ':'" and _NO_VALUE.match(self.text, mark.index):
+                self.text = f"{self.text[: mark.index]}: {self.text[mark.index + 1 :]}"
                 return self._compose()
             context = f" ({error.context} from line {start.line + 1})" if start else ""
             shown = self.text[(start or mark).index : mark.index + 1] if mark else ""
@@ -147,49 +151,19 @@ class Document:
             cause = f"this is not YAML: {error.problem}{context}{advice}"
             raise self.fault(mark.line + 1 if mark else 1, cause) from None
         except ReaderError as error:
-            line = self.text.count("\n", 0, error.position) + 1
+            line = self.text.encode().count(b"\n", 0, error.position) + 1
             raise self.fault(line, f"YAML does not allow the character U+{error.character:04X}") from None
-        except (ValueError, OverflowError):
-            raise self.fault(1, "an escape such as \\U00110000 in this file is no character") from None
         except RecursionError:
             raise self.fault(1, f"the YAML is nested too deeply; {QUOTING}") from None
-
-
-def line_of(node: Node) -> int:
-    return int(node.start_mark.line) + 1
-
-
-def kind_of(node: Node) -> str:
-    """What YAML takes a node for, such as `str`, `int` or `null`."""
-    return str(node.tag).removeprefix(_TAG)
-
-
-def is_null(node: Node) -> bool:
-    return kind_of(node) == "null"
-
-
-def walk(root: Node) -> Iterator[tuple[Node | None, Node]]:
-    """Each value below a node, in the file's order, with its key if it has one. An alias is not followed."""
-    waiting: list[tuple[Node | None, Node]] = [(None, root)]
-    seen = set()
-    while waiting:
-        key, node = waiting.pop()
-        if id(node) not in seen:
-            seen.add(id(node))
-            yield key, node
-            if isinstance(node, MappingNode):
-                waiting += reversed(node.value)
-            elif isinstance(node, SequenceNode):
-                waiting += ((None, item) for item in reversed(node.value))
 
 
 def _advice(problem: str, line: str) -> str:
     if "flow sequence" in problem:
         return f"; {QUOTING}"
-    if "\\t" in problem:
+    if "tab character" in problem or line.endswith("\t"):
         return "; indent with spaces"
     if '"' in line:
         return "; put a text that has quotes or backslashes on the lines below a |"
-    if "mapping values" in problem or "{" in line or "alias" in problem:
+    if "{" in line or any(word in problem for word in ("mapping values", "alias", "anchor")):
         return "; put a sentence in quotes if it has a colon, or starts with a mark such as { or *"
     return ""

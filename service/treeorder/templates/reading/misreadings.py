@@ -2,10 +2,11 @@
 
 import re
 
-from ruamel.yaml.nodes import Node, ScalarNode
+from yaml import Node
 
 from treeorder.errors import quote
-from treeorder.templates.reading.document import Document, is_null, kind_of, walk
+from treeorder.templates.reading.document import Document
+from treeorder.templates.reading.nodes import is_null, is_plain, kind_of, walk
 from treeorder.templates.slots import SLOT
 
 _REMEDY = "put the whole text in quotes"
@@ -26,7 +27,7 @@ _FOLDED_ITEM = re.compile(r"\n *- ")
 def report_misreadings(document: Document, root: Node) -> None:
     in_use = {f"&{name}" for name in _ALIAS.findall(document.text)}
     for key, node in walk(root):
-        if not isinstance(node, ScalarNode) or node.style:
+        if not is_plain(node):
             continue
         if (mark := _SWALLOWED.match(document.written(node))) and mark[0] not in in_use:
             # An anchor before a whole sentence may be meant, though nothing uses it yet.
@@ -39,7 +40,7 @@ def report_misreadings(document: Document, root: Node) -> None:
             _report_comment(document, node)
 
 
-def _lost_value(document: Document, key: Node | None, node: ScalarNode) -> str:
+def _lost_value(document: Document, key: Node | None, node: Node) -> str:
     if key is None or node.value or not is_null(node):
         return ""
     if not _COLON.match(document.text, key.end_mark.index):
@@ -48,7 +49,7 @@ def _lost_value(document: Document, key: Node | None, node: ScalarNode) -> str:
     return f"{quote(comment[1])} is read as a comment, which leaves no value" if comment else ""
 
 
-def _changed_value(document: Document, key: Node | None, node: ScalarNode) -> str:
+def _changed_value(document: Document, key: Node | None, node: Node) -> str:
     if key is None and _FOLDED_ITEM.search(document.written(node)):
         return "the item below is indented further, so it is read as a part of this text"
     below = _FOLDED_COMMENT.match(document.text, node.end_mark.index)
@@ -57,7 +58,7 @@ def _changed_value(document: Document, key: Node | None, node: ScalarNode) -> st
     return ""
 
 
-def _report_comment(document: Document, node: ScalarNode) -> None:
+def _report_comment(document: Document, node: Node) -> None:
     """A comment that is meant has a space after its #, and follows two spaces or a finished sentence."""
     comment = _COMMENT.match(document.text, node.end_mark.index)
     if not comment or not comment[3].strip():
