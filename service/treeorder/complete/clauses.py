@@ -75,7 +75,7 @@ class ClauseCompletion(ClausePlan):
             if not self.must_ask or "mark" in head.dependents or self.tree.holds_question_word(head):
                 return
             if head.relation in ("ccomp", "csubj"):
-                self.ask_indirectly()
+                self.add_conjunction("whether")
             else:
                 message = "has Mood=Int in a subordinate clause, which needs a question word or a mark"
                 self.tree.warn(INEXPRESSIBLE, head, message)
@@ -91,9 +91,9 @@ class ClauseCompletion(ClausePlan):
             return False
         return any("nsubj" in node.dependents and node.all("aux", "cop") for node in head.all("conj"))
 
-    def ask_indirectly(self) -> None:
-        head = self.head
-        self.tree.put_before(self.tree.add("whether", head), [head, *head.all("nsubj", "aux", "cop")])
+    def add_conjunction(self, name: str) -> None:
+        if (word := self.tree.add(name, self.head)).relation == "mark":
+            self.tree.put_before(word, self.head.words("punct", "cc"))
 
     # Conjuncts
 
@@ -212,11 +212,10 @@ class ClauseCompletion(ClausePlan):
         if not self.is_verb and tree.question_phrase(head) is not head:
             for word in filter(None, (*verbs[-1:], self.negation)):
                 tree.put_before(word, tree.predicate_words(head))
-        if not verbs or self.form != FINITE:
-            return
-        if self.asks:
+        is_described = head is tree.root and not self.is_verb and "expl" not in head.dependents
+        if verbs and self.form == FINITE and self.asks:
             self.ask(verbs)
-        elif self.is_turned or not (self.is_verb or "expl" in head.dependents or head.relation != "root"):
+        elif verbs and self.form == FINITE and (is_described or (self.is_turned and not self.must_ask)):
             tree.order(head.first("nsubj"), verbs[0])
 
     def ask(self, verbs: list[Node]) -> None:

@@ -6,7 +6,7 @@ from treeorder.complete.editable import EditableTree, Node
 from treeorder.complete.plan import FINITE, ClausePlan
 from treeorder.words.sentence import word_set
 
-_LOOSE = word_set("acl appos vocative")
+_LOOSE = word_set("acl advcl appos discourse vocative")
 # The dependents that follow their head, in their usual order.
 _ORDER = "advmod, iobj, obj, nmod obl, acl appos xcomp, ccomp csubj, advcl, vocative, conj parataxis"
 _RANKS = {relation: rank for rank, row in enumerate(_ORDER.split(",")) for relation in row.split()}
@@ -26,14 +26,14 @@ def set_off(tree: EditableTree, clauses: Mapping[Node, ClausePlan]) -> None:
             tree.order(tree.add("comma", node), link, node)
         elif node.relation in lists.set_off and (clause.form == FINITE or _is_group(tree, node)):
             phrases.append((node, node.find("mark", lists.leading_marks) is not None))
-    if (
-        not (_LOOSE.isdisjoint(sent.relations) and adverb_parts.isdisjoint(sent.keys))
-        and "," not in sent.keys
-    ):
-        for node in tree.nodes[1 : tree.size]:
-            leads = node.key in adverb_parts and node.head in clauses and _is_sentence_adverb(tree, node)
+    may_be_loose = not (_LOOSE.isdisjoint(sent.relations) and adverb_parts.isdisjoint(sent.keys))
+    for node in tree.nodes[1 : tree.size] if may_be_loose and "," not in sent.keys else ():
+        if node.relation in _LOOSE or node.key in adverb_parts:
+            leads = node.head in clauses and _opens_clause(tree, node)
             if leads or _is_loose(tree, node):
                 phrases.append((node, leads))
+            elif node.relation == "advcl" and _is_sparse(tree, node) and not lists.set_off:
+                tree.order(node.head, node)  # There it needs no comma.
     if phrases:
         enclosures = _Enclosures(tree)
         for node, leads in phrases:
@@ -57,14 +57,36 @@ def _is_loose(tree: EditableTree, node: Node) -> bool:
         return bool(is_described) or any(at.deprel in ("det", "nmod:poss") for at in node.all("det", "nmod"))
     if node.deprel == "acl:relcl" and _is_name(node.head):
         return not any(word.key in tree.lists.tight_relatives for word in node.all("nsubj", "obj", "mark"))
-    return node.relation == "vocative"
+    return node.relation == "vocative" or is_tag(tree, node)
 
 
-def _is_sentence_adverb(tree: EditableTree, node: Node) -> bool:
-    """Not the "however" of "however large it is"."""
+def _opens_clause(tree: EditableTree, node: Node) -> bool:
+    """True of "yes", of a clause that the caller puts first, and of "however" unless in "however large"."""
+    assert node.head
+    if node.relation == "advcl":
+        is_resumed = "nsubj" in node.dependents and node.head.find("advmod", tree.lists.resuming)
+        return bool(is_resumed) or _is_stated_first(tree, node)
+    if node.relation == "discourse" and node.upos in ("", "INTJ") and node.key.isalpha():
+        return node.key not in tree.lists.tight_interjections and not is_tag(tree, node)
     is_listed = frozenset(word.text for word in node.words()) in tree.vocabulary.sentence_adverbs
-    is_free = node.relation in ("advmod", "obl", "cc", "discourse")
-    return is_listed and is_free and node.head is not None and node.head.relation != "advcl"
+    return (
+        is_listed and node.relation in ("advmod", "obl", "cc", "discourse") and node.head.relation != "advcl"
+    )
+
+
+def is_tag(tree: EditableTree, node: Node) -> bool:
+    """True of the "right" of "it works, right?"."""
+    return node.relation == "discourse" and node.key in tree.lists.question_tags and "?" in tree.sent.keys
+
+
+def _is_stated_first(tree: EditableTree, node: Node) -> bool:
+    return node.token.hint < 0 or (node.place, tree.sent.heads[node.place]) in tree.sent.constraints
+
+
+def _is_sparse(tree: EditableTree, head: Node) -> bool:
+    """A treebank states its verbs' forms. If it has no comma, that was its writer's choice."""
+    sent = tree.sent
+    return all("VerbForm" not in sent.tokens[at].feats for at in (head.place, *sent.children[head.place]))
 
 
 class _Enclosures:
@@ -82,7 +104,9 @@ class _Enclosures:
             return
         self._enclosed.add(node)
         earlier = {before for before, after in tree.sent.constraints if after == node.place}
-        leads = head.place not in earlier and (leads or node.token.hint < 0)
+        leads = head.place not in earlier and (
+            leads or (node.place < tree.size and _is_stated_first(tree, node))
+        )
         if earlier or not leads or head is not tree.root or head.all("cc", "mark"):
             tree.put_before(tree.add("comma", node), words)
         if leads:
@@ -117,7 +141,8 @@ class _Enclosures:
         is_inverted = node.relation == "nsubj" and (
             "expl" in head.dependents or head.key in tree.lists.question_words
         )
-        rank = _RANKS.get("obj" if is_inverted else node.relation)
+        relation = "vocative" if node.relation == "discourse" else node.relation  # Either may end the clause.
+        rank = _RANKS.get("obj" if is_inverted else relation)
         is_held = tree.lists.table["is_verb_final"] and (rank or 0) < _RANKS["xcomp"]
         if rank is None or (is_held and head.all("aux", "mark")) or node.deprel == "nmod:poss":
             return head

@@ -2,6 +2,7 @@
 
 from graphlib import TopologicalSorter
 
+from treeorder.complete.commas import is_tag
 from treeorder.complete.editable import CONFLICTING, EditableTree, Node
 from treeorder.order.precedence import reconcile
 from treeorder.tree.model import Tree
@@ -92,6 +93,7 @@ def close_sentence(tree: EditableTree, asking: Node | None) -> None:
 def _open_question(tree: EditableTree, head: Node) -> None:
     # In a tag question, only the tag is asked: "Vienes, ¿verdad?"
     tags = [tag for tag in head.all("parataxis") if not tag.all("nsubj", "obj", "cop", "obl", "xcomp")]
+    tags += [tag for tag in head.all("discourse") if is_tag(tree, tag)]
     if len(tags) == 1 and tags[0].find("punct", {","}):
         head = tags[0]
     mark = tree.add_first("opening_mark", head, *_OUTSIDE_QUESTIONS)

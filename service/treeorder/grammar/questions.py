@@ -25,7 +25,7 @@ def find_asking(tree: Tree | Syntax, question_words: Set[str]) -> dict[int, list
         return found
     relations = tree.relations
     for word, key in enumerate(tree.keys):
-        if key in question_words and relations[word] != "mark":
+        if key in question_words and relations[word] != "mark" and not _heads_relative(tree, word):
             phrase = head = word
             for _ in range(_DEEPEST):
                 found.setdefault(head, []).append(Asking(word, phrase))
@@ -33,3 +33,9 @@ def find_asking(tree: Tree | Syntax, question_words: Set[str]) -> dict[int, list
                     break
                 phrase, head = tree.heads[head] if relations[head] in _MODIFIERS else head, tree.heads[head]
     return found
+
+
+def _heads_relative(tree: Tree | Syntax, word: int) -> bool:
+    """The "what" of "what you need" asks nothing, unlike the "quién" of "quién fue que llamó"."""
+    below = [tree.relations[child] for child in tree.children[word]]
+    return "acl" in below and ("nsubj" in below or "cop" not in below)

@@ -52,7 +52,9 @@ class GermanClause(FusionalClause):
         tree, head = self.tree, self.head
         if self.denials:
             return
-        if noun := next(filter(self._is_indefinite, head.all("obj") if self.is_verb else [head]), None):
+        if head.key in MODALS and (verb := head.first("xcomp")) and "Polarity" not in verb.feats:
+            tree.restate(verb, add="Polarity=Neg")  # "kann die Buchung nicht finden"
+        elif noun := next(filter(self._is_indefinite, head.all("obj") if self.is_verb else [head]), None):
             tree.restate(noun, "Definite")
             if article := noun.first("det"):
                 tree.respell(article, self.vocabulary.words["none"].lemma)
@@ -67,9 +69,8 @@ class GermanClause(FusionalClause):
         if "det" in noun.dependents or "Definite" in noun.feats:
             return noun.feats.get("Definite") == "Ind" or noun.find("det", {"ein", "eine"}) is not None
         is_plural = noun.feats.get("Number") in ("Plur", "Coll") and noun.token.lemma[0].isupper()
-        return (
-            noun.upos in ("", "NOUN") and noun.key != "sie" and (is_plural or noun.key in _LISTS.mass_nouns)
-        )
+        is_noun = noun.upos in ("", "NOUN") and noun.key != "sie"
+        return is_noun and (is_plural or noun.key in _LISTS.mass_nouns)
 
     def arrange(self) -> None:
         tree, head, verbs, negation = self.tree, self.head, self.verbs(), self.negation
@@ -77,13 +78,11 @@ class GermanClause(FusionalClause):
             opens = "advcl" not in head.dependents and "expl" not in head.dependents
             tree.order(self.subject if opens else None, *verbs[:1])
         if self.asks:
-            self.tree.raise_question_phrase(head)
+            tree.raise_question_phrase(head)
         if negation:
             for phrase in head.all("nsubj", "expl", "obj", "iobj"):
-                is_quantity = any(
-                    word.key in _LISTS.quantities for word in (phrase, *phrase.all("det", "amod"))
-                )
-                follows = is_quantity and phrase.relation == "obj"
+                words = {word.key for word in (phrase, *phrase.all("det", "amod"))}
+                follows = phrase.relation == "obj" and words & _LISTS.quantities
                 tree.order(*((negation, phrase) if follows else (phrase, negation)))
             tree.put_before(negation, head.all("xcomp") if self.is_verb else tree.predicate_words(head))
 

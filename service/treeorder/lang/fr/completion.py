@@ -52,6 +52,8 @@ class FrenchClause(RomanceClause):
         if is_bare and parent and parent.marker:
             self.marker = tree.add(parent.marker.key, head)
         super().add_words()
+        if self.head.relation == "ccomp" and not (self.asks or self.head.all("mark", "punct")):
+            self._ask_what_indirectly()
         reflexive = self._reflexive() if self.perfect and self.is_extended and self.is_verb else None
         # "Elle s'est lavée", but "elle s'est lavé les mains".
         if reflexive and (reflexive.relation == "iobj" or any(at is not reflexive for at in head.all("obj"))):
@@ -59,6 +61,16 @@ class FrenchClause(RomanceClause):
         # A "?" asks for "est-ce que" too, where nothing else can show the question.
         if self.asks and not (self.must_ask or self._pronoun()):
             self.must_ask = not tree.holds_question_word(head)
+
+    def _ask_what_indirectly(self) -> None:
+        """As in "je ne sais pas ce que vous voulez" and "ce qui se passe"."""
+        tree, word = self.tree, self.tree.question_phrase(self.head)
+        is_bare = word and word.relation != "advmod" and not word.dependents
+        if word and is_bare and word.key in ("que", "quoi") and self.form == FINITE:
+            tree.respell(word, "qui" if word is self.subject else "que")
+            tree.add_first("that_which", word)
+            tree.raise_question_phrase(self.head)
+            tree.order(word, None if word is self.subject else self.subject, self.first_verb())
 
     def add_auxiliaries(self) -> None:
         if self.progressive and self.head.key != "train":

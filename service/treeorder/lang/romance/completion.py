@@ -6,7 +6,7 @@ from treeorder.complete.chain import hand_over
 from treeorder.complete.clauses import ClauseCompletion
 from treeorder.complete.editable import Node
 from treeorder.complete.phrases import PhraseCompletion
-from treeorder.complete.plan import COPULA, PERFECT, REDUCED
+from treeorder.complete.plan import COPULA, FINITE, PERFECT, REDUCED
 from treeorder.complete.vocabulary import Vocabulary
 from treeorder.lang.romance import Romance
 from treeorder.lang.romance.traits import Traits
@@ -48,6 +48,27 @@ class RomanceClause(ClauseCompletion):
             return ""
         is_personal = governor.all("nsubj", "expl") or copula.feats.get("Person", "3") != "3"
         return "de" if is_personal else ""
+
+    def add_words(self) -> None:
+        """What is said or thought opens with "que", unless it is quoted: "creo que viene"."""
+        is_finite = (
+            self.form == FINITE and self.mood != "Imp" and (self.subject or "Person" in self.head.feats)
+        )
+        if is_finite and (self.parent or self).head.relation in ("ccomp", "csubj") and self._lacks_que():
+            self.add_conjunction("que")
+        super().add_words()
+
+    def _lacks_que(self) -> bool:
+        tree, head, relatives = self.tree, self.head, traits_of(self.vocabulary).relatives
+        if self.parent:  # A conjunct repeats only one that was added.
+            is_due = any(
+                mark.key == "que" and mark.place >= tree.size for mark in self.parent.head.all("mark")
+            )
+        else:
+            marks = head.head.all("punct") if head.head else ()
+            is_due = "punct" not in head.dependents and all(mark.text in ".?!¿¡" for mark in marks)
+        is_opened = "mark" in head.dependents or any(word.key in relatives for word in head.words())
+        return is_due and not (is_opened or tree.holds_question_word(head))
 
     def inflect(self) -> None:
         head, mood, traits = self.head, self.mood, traits_of(self.vocabulary)
@@ -111,6 +132,14 @@ class RomancePhrases(PhraseCompletion):
         name = f"{get('Person', known.person)} {get('Number', known.number or 'Sing')}"
         possessives = self.lists.mapping("possessives")
         return possessives.get(name, possessives["3 Sing"])
+
+    def indefinite_article(self, node: Node) -> str:
+        """A plural that is denied has none in "no hay plazas". French makes its own "de"."""
+        is_plural = node.feats.get("Number") == "Plur" and "partitive" not in self.vocabulary.words
+        is_denied = (
+            node.relation == "obj" and node.head and node.head.find("advmod", self.vocabulary.negative)
+        )
+        return "" if is_plural and is_denied else super().indefinite_article(node)
 
     def is_determining(self, modifier: Node) -> bool:
         is_beside = modifier.text in self.lists.beside_articles or "case" in modifier.dependents

@@ -45,16 +45,15 @@ class RussianClause(FusionalClause):
         elif head.key not in self.vocabulary.negative:
             super().negate()
 
-    def ask_indirectly(self) -> None:
-        tree, head = self.tree, self.head
-        tree.order(head, tree.add("whether", head), self.subject)
-
     def arrange(self) -> None:
         tree, head = self.tree, self.head
         super().arrange()
         first = self.first_verb()
         if self.form == FINITE and not (self.is_verb or self.asks or self.must_ask):
             tree.order(self.subject, self.negation, first)
+        if particle := head.find("advmod", {"ли"}):  # "будет ли работать"
+            tree.order(first, particle, None if first is head else head)
+            tree.order(particle, self.subject)
         if self.negation:
             tree.order(first, head.find("aux", _WOULD))
 

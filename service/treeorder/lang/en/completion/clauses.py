@@ -108,6 +108,15 @@ class EnglishClause(ClauseCompletion):
         elif self.parent and self.parent.chain:
             self._make_finite()
 
+    def negate(self) -> None:
+        """What does not exist takes "no", where it would have no article: "there are no seats"."""
+        noun = self.subject
+        if noun and self.head.find("expl", {"there"}) and not self.denials and _takes_no(noun):
+            self.tree.restate(noun, "Definite")
+            self.tree.add_first("none", noun)
+        else:
+            super().negate()
+
     def add_auxiliaries(self) -> None:
         if self.mood == "Cnd" or self.tense == "Fut":
             self._add_modal()
@@ -231,6 +240,12 @@ class EnglishClause(ClauseCompletion):
         if phrase and phrase is not head and phrase.key == "how" and is_graded and not self.is_verb:
             return tree.order(phrase, head)  # "how old"
         return phrase if is_direct or (phrase is head and (self.asks or not self.is_verb)) else None
+
+
+def _takes_no(noun: Node) -> bool:
+    is_bare = noun.feats.get("Number") in ("Plur", "Coll") or noun.key in _LISTS.mass_nouns
+    is_determined = noun.all("det", "nummod", "advmod", "conj") or noun.find("amod", _LISTS.quantities)
+    return is_bare and not is_determined and noun.feats.get("Definite") != "Def"
 
 
 def _is_act(word: Node) -> bool:
