@@ -52,6 +52,8 @@ class Repair(GroupRules):
             self.attach_clause(group)
             self.attach_relative(group)
         for word in words:
+            if word.relation == "acl" and word.head and word.head.tag in ("VERB", "AUX"):
+                word.deprel = "dep"  # Only a noun has a relative clause.
             if word.slot and word.slot.format:
                 _loosen(word, word.slot.format)
                 if word.slot.format.startswith("ordinal") and word.relation != "amod":

@@ -31,6 +31,8 @@ class RussianGroups(Repair):
             is_hedge = key_after(word) == "чем"
             if short in self._government.cases and not short.isascii() and not is_hedge:
                 word.upos, word.lemma = "ADP", short
+            elif word.tag == "ADP" and "-" in word.key:  # The parser takes "веб-сайт" for another "из-за".
+                word.retag("X")
             elif word.tag not in ("ADJ", "DET", "PRON", "NUM") and (predicate := self._forms.predicate(word)):
                 word.lemma = predicate.lemma
             elif word.tag in ("PROPN", "X") and word.before is None and self._forms.noun(word):
