@@ -19,11 +19,11 @@ from treeorder.readers.request import language_of, read_request
 from treeorder.result import Result, Stopwatch
 from treeorder.tree.limits import DEFAULT_LIMITS, Limits
 from treeorder.tree.request import Request
-from treeorder.words.doubt import ASSUMED_CHANCES
+from treeorder.words.confidence import ASSUMED_CHANCES
 from treeorder.words.language import Language
 from treeorder.words.registry import class_of
 from treeorder.words.user_lexicon import UserLexicon
-from treeorder.words.writer import Edit, Surface, Writer
+from treeorder.words.writer import Surface, WordEdit, Writer
 from treeorder.writing import Write, inflected, lemmas, result_of
 
 _TREES_AT_ONCE = 256
@@ -65,19 +65,19 @@ class Realizer:
         return cls(Bundle.open(locate_bundle(model)), lexicon=lexicon, limits=limits, cache_size=cache_size)
 
     @property
-    def grammar(self) -> Language | None:
+    def morphology(self) -> Language | None:
         """The language's code with its tables, or None for a bundle that only orders."""
         return self._writer.language
 
     @cached_property
     def completer(self) -> Completer:
         """Made when first asked for, since it imports the language's rules."""
-        return Completer(self.language_class, self.grammar, self._limits)
+        return Completer(self.language_class, self.morphology, self._limits)
 
     @property
     def replier(self) -> Replier:
         """What turns a parse into requests and brackets."""
-        return Replier(self.language, self.grammar is not None, self._write_as_numbered, self.realize)
+        return Replier(self.language, self.morphology is not None, self._write_as_numbered, self.realize)
 
     def linearize(self, request: dict[str, Any], *, started: float | None = None) -> Result:
         """The lemmas in order. `time_limit_ms` counts from `started`, a `time.monotonic()`, or from now."""
@@ -87,7 +87,7 @@ class Realizer:
         """The finished sentence."""
         return self._answer(request, started, self._inflected)
 
-    def realize_edited(self, request: dict[str, Any], edit: Edit, started: float) -> Result:
+    def realize_edited(self, request: dict[str, Any], edit: WordEdit, started: float) -> Result:
         """As `realize`, for a tree template, which inflects its own values."""
         return self._answer(request, started, partial(self._inflected, edit=edit))
 

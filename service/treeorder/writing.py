@@ -6,8 +6,8 @@ from treeorder.errors import Notice, TreeOrderError
 from treeorder.order.task import Task
 from treeorder.result import Candidate, Result, Word
 from treeorder.tree.request import Request
-from treeorder.words.doubt import discount
-from treeorder.words.writer import Edit, Writer
+from treeorder.words.confidence import discount
+from treeorder.words.writer import WordEdit, Writer
 
 # All the alternatives together. Writing a huge text 20 times over would stall a worker.
 _ALTERNATIVES_CHARACTERS = 200_000
@@ -27,7 +27,9 @@ def lemmas(request: Request, order: Sequence[int]) -> Written:
     return " ".join(texts), words, []
 
 
-def inflected(writer: Writer, request: Request, order: Sequence[int], edit: Edit | None = None) -> Written:
+def inflected(
+    writer: Writer, request: Request, order: Sequence[int], edit: WordEdit | None = None
+) -> Written:
     tree, options = request.tree, request.options
     surface = writer.write(tree, order, options.contractions, options.genders, edit)
     if surface.refusals:

@@ -98,7 +98,8 @@ def trials(example: Example, plan: Plan, realizer: Realizer) -> Iterator[tuple[s
         singulars = {word for written, word in changes(**{name: 1}) if written == noun.form.lower()}
         # The labels give "people" itself as a lemma at times, and a feminine noun its masculine's.
         is_singular = noun.lemma.lower() in singulars or any(
-            realizer.grammar and realizer.grammar.read_phrase(word).number == "Sing" for word in singulars
+            realizer.morphology and realizer.morphology.read_phrase(word).number == "Sing"
+            for word in singulars
         )
         yield SINGULAR, is_singular, reply(**{name: 1})
     for name in example.labels:

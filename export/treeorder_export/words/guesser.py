@@ -10,7 +10,7 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
-from treeorder.words.edits import DOUBLE, Edit
+from treeorder.words.edits import DOUBLE, EditRule
 from treeorder.words.guesser import FIRST_LETTERS, LAST_LETTERS, MOST_FEATURES, PADDING, UNKNOWN, Encoder
 from treeorder.words.tables import Tables
 from treeorder_export.words.evidence import Example
@@ -43,7 +43,7 @@ class EditClassifier(nn.Module):
         return scores
 
 
-def find_edit(lemma: str, form: str) -> Edit | None:
+def find_edit(lemma: str, form: str) -> EditRule | None:
     """The edit around the stem that the two share, or None if they share nothing ("go", "went")."""
     start = form_start = 0
     size = sum(takewhile(bool, map(str.__eq__, lemma, form)))
@@ -55,7 +55,7 @@ def find_edit(lemma: str, form: str) -> Edit | None:
     old_end, new_end = lemma[start + size :], form[form_start + size :]
     if not old_end and len(new_end) > 2 and new_end[0] == lemma[-1]:
         new_end = DOUBLE + new_end[1:]
-    return Edit(lemma[:start], form[:form_start], old_end, new_end)
+    return EditRule(lemma[:start], form[:form_start], old_end, new_end)
 
 
 def train_guesser(

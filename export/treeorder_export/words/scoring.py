@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from treeorder.bundle import Bundle
-from treeorder.words.doubt import ASSUMED_CHANCES
+from treeorder.words.confidence import ASSUMED_CHANCES
 from treeorder.words.sentence import GUESSED_FORM
 from treeorder.words.tables import Tables
 from treeorder.words.writer import Writer

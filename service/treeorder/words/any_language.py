@@ -48,7 +48,7 @@ class AnyLanguage(Language):
 
     @staticmethod
     def plain_form(draft: Draft, index: int, form: str) -> str:
-        """A treebank's lower-cased form, less what the tables should not learn."""
+        """Returns a treebank's lower-cased form, less what the tables should not learn."""
         return form
 
     @staticmethod
@@ -89,7 +89,7 @@ class AnyLanguage(Language):
         return None
 
     def inflects(self, draft: Draft, index: int, feature: str) -> bool:
-        """A cell holds all that was stated, so this asks what the treebank's words show."""
+        """Asks what the treebank's words show, since a cell holds all that was stated."""
         if (draft.tags[index], feature) in self._inflecting:
             return True
         paradigm = list(self._paradigms.of(draft.keys[index]))
@@ -159,7 +159,7 @@ def _negated(tables: Tables, cell: str) -> int:
 
 
 def close_up(draft: Draft) -> None:
-    """No spaces, but for those between two words in Latin letters."""
+    """Takes out every space, but for those between two words in Latin letters."""
     words = draft.words
     for left, right in pairwise(draft.order):
         if not (_is_latin(words[left][-1:]) and _is_latin(words[right][:1])):
@@ -171,7 +171,7 @@ def _is_latin(letter: str) -> bool:
 
 
 def _ends_in_letter(key: str) -> bool:
-    """A vowel sign, as in Devanagari, counts."""
+    """Returns whether a word ends in a letter, or in a vowel sign as in Devanagari."""
     return unicodedata.category(key[-1])[0] in "LM"
 
 
@@ -188,5 +188,5 @@ def initial_of(word: str) -> str:
 
 
 def fusion_name(draft: Draft, index: int) -> str:
-    """The relation tells "de le" the article from "de le" the pronoun. A literal has no name."""
+    """Returns a word with its relation, which tells the article "le" from the pronoun; "" for a literal."""
     return f"{draft.words[index].lower()}/{draft.relations[index]}" if draft.keys[index] else ""

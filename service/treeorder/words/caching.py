@@ -14,4 +14,8 @@ def cached_by_word(
 ) -> Callable[Concatenate[str, _Rest], _Result]:
     """Keeps the latest results, unless the first argument is far longer than a word."""
     kept: Callable[..., _Result] = lru_cache(_KEPT_WORDS)(function)
-    return lambda word, *rest: (kept if len(word) <= _LONGEST_KEPT else function)(word, *rest)
+
+    def cached(word: str, /, *rest: _Rest.args, **named: _Rest.kwargs) -> _Result:
+        return (kept if len(word) <= _LONGEST_KEPT else function)(word, *rest, **named)
+
+    return cached

@@ -1,5 +1,6 @@
 """Edit rules: how a form differs from its lemma at either end. An edit always keeps the stem."""
 
+import unicodedata
 from bisect import bisect_left
 from typing import NamedTuple
 
@@ -7,14 +8,14 @@ from typing import NamedTuple
 DOUBLE = "\t"
 
 
-class Edit(NamedTuple):
+class EditRule(NamedTuple):
     old_start: str
     new_start: str
     old_end: str
     new_end: str
 
     def apply(self, lemma: str) -> str | None:
-        """The form, or None if the lemma does not have this edit's start and end around a stem."""
+        """Returns the form, or None if the lemma does not have this edit's start and end around a stem."""
         stem = lemma[len(self.old_start) : len(lemma) - len(self.old_end)]
         fits = len(lemma) > len(self.old_start) + len(self.old_end)
         if not (fits and lemma.startswith(self.old_start) and lemma.endswith(self.old_end)):
@@ -39,3 +40,9 @@ def match_case(form: str, lemma: str) -> str:
 
 def with_capital(word: str) -> str:
     return word[0].title() + word[1:]
+
+
+def unaccented(word: str) -> str:
+    if word.isascii():
+        return word
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treeorder.bundle.sessions import open_session
-from treeorder.words.edits import Edit, match_case
+from treeorder.words.edits import EditRule, match_case
 from treeorder.words.tables import Tables
 
 FIRST_LETTERS = 3
@@ -42,10 +42,10 @@ class Guesser:
     def __init__(self, graph: Path | bytes, tables: Tables) -> None:
         self._session = open_session(graph)
         self._encoder = Encoder(tables.letters, tables.features)
-        self._edits = [Edit(*edit) for edit in tables.edits]
+        self._edits = [EditRule(*edit) for edit in tables.edits]
 
     def guess(self, requests: Sequence[tuple[str, str]]) -> list[str]:
-        """A form for each (lemma, cell), in one run of the network."""
+        """Returns a form for each (lemma, cell), in one run of the network."""
         lowered = [(lemma.lower(), cell) for lemma, cell in requests]
         scores = self._session.run(None, self._encoder.encode(lowered))[0]  # [requests, edits]
         ranked = (-scores).argsort(axis=1, kind="stable")[:, :_CANDIDATES].tolist()

@@ -6,7 +6,7 @@ from inspect import getfile
 from pathlib import Path
 from typing import ClassVar
 
-from treeorder.grammar.phrases import PhraseReading as PhraseReading
+from treeorder.grammar.phrases import PhraseReading
 from treeorder.grammar.rules import Grammar
 from treeorder.tree.model import Choices, Convention, Tree
 from treeorder.words.edits import with_capital
@@ -61,12 +61,12 @@ class Language(ABC):
 
     @classmethod
     def list_rest_in(cls, locale: str) -> Sequence[str]:
-        """`list_rest`, for a language whose regions or scripts write it differently."""
+        """Returns `list_rest` as a region or a script writes it."""
         return cls.list_rest
 
     @staticmethod
     def choices(tree: Tree) -> Choices:
-        """Conventions that no one set of pairs can state, such as a verb that must come second."""
+        """Returns conventions that no one set of pairs can state, such as a verb that must come second."""
         return {}
 
     @staticmethod
@@ -80,7 +80,7 @@ class Language(ABC):
 
     @abstractmethod
     def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
-        """The word's form, or None to have it guessed."""
+        """Returns the word's form, or None to have it guessed."""
 
     def finish(self, draft: Draft, contractions: str) -> None:
         """Fits the inflected words to their neighbours: spacing, contraction and capitals."""
@@ -93,10 +93,10 @@ class Language(ABC):
                     draft.fused[index] = with_capital(written)
 
     def join(self, draft: Draft, contractions: str) -> None:  # noqa: B027
-        """The language's own part of `finish`, once the words are spaced."""
+        """Does the language's own part of `finish`, once the words are spaced."""
 
     def describe(self, cell: str) -> Set[str]:
-        """The features that an entry in the caller's lexicon may ask of a word in this cell."""
+        """Returns the features that an entry in the caller's lexicon may ask of a word in this cell."""
         return {*cell.split("|")}
 
     def expresses(self, draft: Draft, index: int, feature: str) -> bool | None:
@@ -111,9 +111,9 @@ class Language(ABC):
         return not feature.startswith("Degree") or draft.words[index].lower() != draft.keys[index]
 
     def read_phrase(self, text: str) -> PhraseReading:
-        """The head of a noun phrase, such as "kitchen lights", with its number and gender."""
+        """Returns the head of a noun phrase, such as "kitchen lights", with its number and gender."""
         return PhraseReading(0, len(text))
 
     def inflect_phrase(self, text: str, number: str) -> str:
-        """A noun phrase of either number, in the number "Sing" or "Plur". Other letters stay as they are."""
+        """Returns a noun phrase in the number "Sing" or "Plur". Other letters stay as they are."""
         return text

@@ -54,7 +54,7 @@ def _report(draft: Draft, index: int, feature: str, language: Language) -> None:
 def _is_shown(
     draft: Draft, index: int, feature: str, language: Language, found: dict[tuple[int, str], bool]
 ) -> bool:
-    """`found` keeps each clause's answers, since all its auxiliaries may ask."""
+    """Returns whether the sentence shows a word's feature. `found` keeps each clause's answers."""
     listed = language.function_words.get(feature, ())
     if _describes_word(draft, index, feature, listed):
         return True

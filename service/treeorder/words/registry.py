@@ -48,7 +48,7 @@ def class_of(bundle: Bundle) -> type[Language]:
 
 
 def record_for(code: str) -> dict[str, Any]:
-    """What to record for tables that are trained now."""
+    """Returns what to record for tables that are trained now."""
     writer = language_class(code)
     return {"name": _GENERIC if writer is AnyLanguage else code, "tables": writer.table_versions[-1]}
 

@@ -16,7 +16,7 @@ MISSING_CASE = "missing_case"
 
 
 class Draft(Syntax):
-    """`words` start as the lemmas, and end as the forms. `genders` is as `Resolver` takes it."""
+    """A sentence whose `words` start as lemmas, and end as forms. `genders` is as `Resolver` takes it."""
 
     __slots__ = (
         "_literals",
@@ -64,7 +64,7 @@ class Draft(Syntax):
         return self.resolver
 
     def next(self, index: int) -> int:
-        """The word after this one, or itself if it is the last."""
+        """Returns the word after this one, or itself if it is the last."""
         return self.order[min(self.places[index] + 1, len(self.order) - 1)]
 
     def fuse(self, words: Sequence[int], written: str) -> None:
@@ -79,17 +79,17 @@ class Draft(Syntax):
         self.refusals.append(Notice(code, message, self.tokens[index].id))
 
     def warn_guessed_form(self, index: int, form: str) -> None:
-        """For a form that a network or a fallible rule made. Call it while `words` still has the lemma."""
+        """Warns of a form that a network or a fallible rule made, while `words` still has the lemma."""
         message = f"no lexicon has this form of {quote(self.words[index])}; guessed {quote(form)}"
         self.warn(GUESSED_FORM, message, index)
 
     def warn_guessed_gender(self, index: int, gender: str) -> None:
-        """For a noun whose gender no lexicon has, when another word's form depends on it."""
+        """Warns that no lexicon has a noun's gender, on which another word's form depends."""
         message = f"no lexicon has the gender of {quote(self.words[index])}; guessed Gender={gender}"
         self.warn(GUESSED_GENDER, message, index)
 
     def lay_out(self) -> tuple[str, list[Span]]:
-        """The text, and each word's offsets by position."""
+        """Returns the text, and each word's offsets by position."""
         words, joined, absorbed, fused = self.words, self.joined, self.absorbed, self.fused
         # Its neighbours have read a literal in composed letters, but it goes out as it came.
         for index, literal in self._literals:

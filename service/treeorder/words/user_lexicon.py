@@ -28,7 +28,7 @@ _MOST_WARNINGS = 20
 
 
 class UserLexicon:
-    """Every worker holds it and gets it anew at a reload, so it is packed into a few strings."""
+    """A lexicon file, packed into a few strings, since every worker gets it anew at a reload."""
 
     def __init__(self) -> None:
         # What was read, but can never apply. Each names its line.
@@ -42,7 +42,7 @@ class UserLexicon:
 
     @classmethod
     def read(cls, path: Path, bundles: Iterable[Path] = ()) -> Self:
-        """A feature must be one of UD's, or one that the tables of one of the `bundles` have."""
+        """Reads a file. A feature must be UD's, or one that the tables of the `bundles` have."""
         rows = _Rows()
         try:
             with open_lines(path) as lines:
@@ -81,7 +81,7 @@ class UserLexicon:
         return None
 
     def in_number(self, noun: str, number: str) -> str | None:
-        """A noun of either number as "Sing" or "Plur", if an entry gives it one plural for every use."""
+        """Returns a noun as "Sing" or "Plur", if an entry gives it one plural for every use."""
         if not self._features or number not in ("Sing", "Plur"):
             return None
         if pair := self._numbers(noun):
@@ -90,11 +90,11 @@ class UserLexicon:
         return match_case(pair[number == "Plur"], noun) if pair else None
 
     def in_case(self, noun: str, number: str, case: str) -> str | None:
-        """As `in_number`, whose plural says nothing of other cases."""
+        """Returns `in_number` for a nominative. An entry's plural says nothing of other cases."""
         return self.in_number(noun, number) if case in ("", "Nom") else None
 
     def replace(self, other: Self) -> None:
-        """In place, since a language holds the onsets too, and is slow to build again."""
+        """Takes the other's entries in place: a language holds the onsets too, and is slow to build again."""
         self._features, self._entries, self._singulars = other._features, other._entries, other._singulars
         self.onsets.clear()
         self.onsets.update(other.onsets)
@@ -174,7 +174,7 @@ class _Rows:
 
 
 def _digest(key: str) -> int:
-    """Unlike `hash`, it is the same in every process."""
+    """Returns a hash that is the same in every process."""
     return zlib.crc32(key.encode("utf-8", "surrogatepass"))
 
 

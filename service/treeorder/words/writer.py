@@ -17,13 +17,13 @@ from treeorder.words.tables import GUESSER_FILE, TABLES_FILE, Tables
 from treeorder.words.user_lexicon import UserLexicon
 
 # Changes the inflected words, before they are fitted to their neighbours.
-Edit = Callable[[Draft, Language], None]
+WordEdit = Callable[[Draft, Language], None]
 
 _AGREEMENT = frozenset({"Animacy", "Gender", "Number", "Person"})
 
 
 class Surface(NamedTuple):
-    """`words` and `spans` go by position in the order; a span counts code points of `text`.
+    """A sentence. `words` and `spans` go by position in the order; a span counts code points of `text`.
 
     With any `refusals`, the text may say something untrue, and is fit only for scoring.
     """
@@ -55,9 +55,9 @@ class Writer:
         order: Sequence[int],
         contractions: str,
         genders: Mapping[str, str] | None = None,
-        edit: Edit | None = None,
+        edit: WordEdit | None = None,
     ) -> Surface:
-        """`order` holds token indices; `contractions` is "never", "always" or "natural".
+        """Writes a sentence. `order` holds token indices; `contractions` is "never", "always" or "natural".
 
         `genders` has the speaker's under "1" and the listener's under "2".
         """
@@ -77,7 +77,7 @@ class Writer:
         return Surface(text, [words[index] for index in order], spans, draft.warnings, draft.refusals)
 
     def forms(self, tree: Tree, order: Sequence[int]) -> list[str]:
-        """By token, its form before it is fitted to its neighbours; with no tables, its lemma."""
+        """Returns each token's form before it is fitted to its neighbours; with no tables, its lemma."""
         draft = Draft(tree, order)
         return (self._inflected(self.language, draft) if self.language else draft).words
 

@@ -177,9 +177,9 @@ def test_a_particle_is_outside_the_span_of_the_word_before_it(german):
     ],
 )
 def test_a_phrase_is_read_by_its_head(german, text, head, number, gender, plural):
-    reading = german.grammar.read_phrase(text)
+    reading = german.morphology.read_phrase(text)
     assert (text[reading.start : reading.end], *reading[2:]) == (head, number, gender, True)
-    assert german.grammar.agreement.decline(text, Agreement("Nom", number="Plur")) == plural
+    assert german.morphology.agreement.decline(text, Agreement("Nom", number="Plur")) == plural
 
 
 def test_a_lone_ordinal_has_the_gender_of_its_article(write_in):

@@ -131,6 +131,6 @@ def test_a_spelt_count_takes_the_case_of_its_phrase(russian):
     ],
 )
 def test_a_phrase_is_read_by_its_head(russian, text, head, number, gender, plural):
-    reading = russian.grammar.read_phrase(text)
+    reading = russian.morphology.read_phrase(text)
     assert (text[reading.start : reading.end], *reading[2:]) == (head, number, gender, True)
-    assert russian.grammar.agreement.decline(text, Agreement("Nom", number="Plur")) == plural
+    assert russian.morphology.agreement.decline(text, Agreement("Nom", number="Plur")) == plural

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from treeorder.lang.romance import Romance, lexicon, may_contract
 from treeorder.lang.romance.cells import NOMINAL_CELLS, PARTICIPLE, PLACES, VERB_CELLS
-from treeorder.lang.romance.phrases import unaccented
+from treeorder.words.edits import unaccented
 from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon

@@ -65,7 +65,7 @@ class Arabic(AnyLanguage):
         return self._decline(key, tag, cell)
 
     def _decline(self, key: str, tag: str, cell: str) -> str | None:
-        """By rule, for a noun or an adjective whose form the treebank lacks."""
+        """Declines by rule a noun or an adjective whose form the treebank lacks."""
         if tag == "PROPN" or (tag == "NOUN" and "Number=Sing" in cell):
             return with_ending(key, cell) if tag == "NOUN" else key
         if tag == "ADJ" and "Number=Sing" in cell and (regular := adjective(key, cell)):
@@ -77,7 +77,7 @@ class Arabic(AnyLanguage):
         return None
 
     def _conjugate(self, draft: Draft, index: int, cell: str) -> str | None:
-        """By rule, for a person that the treebank lacks: its news has few of "I", "we" and "you"."""
+        """Conjugates by rule for a person that the treebank lacks: it has few of "I", "we" and "you"."""
         key, feats = draft.keys[index], draft.tokens[index].feats
         if self._paradigms.form(key, cell) is not None or feats.get("Voice") == "Pass":
             return None

@@ -34,7 +34,7 @@ def perfect(lemma: str, feats: Features) -> str | None:
 
 
 def imperfect(lemma: str, known: str, feats: Features) -> str | None:
-    """`known` is its form for "he" or "she", or ""."""
+    """Returns a verb's imperfect. `known` is its form for "he" or "she", or ""."""
     pattern = _IMPERFECT.get(_person(feats))
     if known[:1] in ("ي", "ت"):
         stem = known[1:]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import ClassVar
 
+from treeorder.grammar.phrases import PhraseReading
 from treeorder.lang.de import forms
 from treeorder.lang.de.agreement import GermanGrammar
 from treeorder.lang.de.clauses import MODALS, read_clauses
@@ -18,7 +19,7 @@ from treeorder.lang.fusional.cells import open_spelt_counts
 from treeorder.lang.fusional.government import Government
 from treeorder.lang.fusional.lexicon import Lexicon
 from treeorder.tree.model import Convention
-from treeorder.words.language import Language, PhraseReading
+from treeorder.words.language import Language
 from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon

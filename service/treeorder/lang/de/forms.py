@@ -103,7 +103,7 @@ def particle_of(verb: Lexeme) -> str:
 
 
 def verb_form(verb: Lexeme, feats: Mapping[str, str]) -> str | None:
-    """With any particle joined to it, as at the end of a clause."""
+    """Returns a form with any particle joined to it, as at the end of a clause."""
     if feats["VerbForm"] == "Inf":
         return verb.lemma
     if feats["VerbForm"] == "Part":

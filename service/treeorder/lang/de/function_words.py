@@ -32,7 +32,7 @@ class Determiner(NamedTuple):
     kind: str
 
     def form(self, agreement: Agreement, alone: bool = False) -> str:
-        """It is `alone` as a pronoun."""
+        """Returns its form. It stands `alone` as a pronoun."""
         (stem, kind), weak = self, agreement.variant == WEAK
         if kind == ARTICLE:
             return from_table("relative" if alone else "article", agreement)
@@ -50,7 +50,7 @@ class Determiner(NamedTuple):
         return stem + ending if stem not in ("euer", "eur") else "eur" + ending if ending else "euer"
 
     def shows_case(self, agreement: Agreement) -> bool:
-        """If it does, the adjectives after it need not, and take weak endings."""
+        """Returns whether its ending shows the case. The adjectives after it then take weak endings."""
         if self.kind != LIKE_EIN:
             # Before a count of 1, "alle" is dropped.
             return self.kind != LIKE_ADJECTIVES and (self.stem, agreement.count) != ("all", "one")
@@ -64,7 +64,7 @@ EIN = Determiner("ein", LIKE_EIN)
 
 @cached_by_word
 def find_determiner(word: str) -> Determiner | None:
-    """By any of its forms, in lower case."""
+    """Returns the determiner that has this lower-case form."""
     if word in _ARTICLES:
         return Determiner("d", ARTICLE)
     for ending in ("", "e", "er", "es", "en", "em"):

@@ -15,7 +15,7 @@ from treeorder.words.sentence import Draft
 
 
 def inflect(lexicon: Lexicon, draft: Draft, index: int, cell: str) -> str | None:
-    """Returns None for the guesser to decide."""
+    """Returns a word's form, or None for the guesser to decide."""
     feats, lemma = features_of(cell), draft.words[index]
     if feats.tag in ("DET", "PRON"):
         return _pronoun(lemma, feats, draft.tokens[index].feats)

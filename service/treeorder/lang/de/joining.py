@@ -17,7 +17,7 @@ _OUTSIDE = ("conj", "parataxis", "vocative", "discourse", "ccomp", "advcl", "csu
 
 
 def contract(draft: Draft, always: bool) -> None:
-    """Not where the article points at something: "in dem Hotel, das Sie kennen"."""
+    """Fuses a preposition with its article, unless that points at something: "in dem Hotel, das …"."""
     table, words = SPOKEN if always else REQUIRED, draft.words
     for first, second in pairwise(draft.order):
         if draft.relations[second] != "det" or not (draft.keys[first] and draft.keys[second]):
@@ -82,7 +82,7 @@ def _implies_zu(draft: Draft, head: int, clauses: Mapping[int, VerbBracket]) -> 
 
 
 def _clause_owners(draft: Draft, clauses: Mapping[int, VerbBracket]) -> list[int]:
-    """For each word, the head of the clause or aside that it stands in."""
+    """Returns, for each word, the head of the clause or aside that it stands in."""
     owners = [0]
     for index in range(1, len(draft.heads)):
         head = draft.heads[index]

@@ -2,7 +2,6 @@
 
 import re
 from itertools import islice, pairwise, product
-from typing import NamedTuple
 
 from treeorder.grammar.features import Agreement
 from treeorder.lang.de import forms
@@ -10,6 +9,7 @@ from treeorder.lang.de.forms import ADJECTIVAL, CASES, ENDING, WEAK, noun_form
 from treeorder.lang.de.function_words import find_determiner
 from treeorder.lang.fusional.cells import GENDERS
 from treeorder.lang.fusional.lexicon import LONGEST_WORD, RARE, Lexeme, Lexicon
+from treeorder.lang.fusional.phrases import NounPhrase
 from treeorder.words.caching import cached_by_word
 from treeorder.words.edits import match_case
 from treeorder.words.word_lists import word_lists
@@ -26,23 +26,7 @@ _SHORTEST_PART, _LONGEST_PART = 3, 16
 _LIKELY_PART = 5
 
 
-class NounPhrase(NamedTuple):
-    """`text[start:end]` is the head. `number` is "" where its form does not show it: "Zimmer"."""
-
-    text: str
-    start: int
-    end: int
-    noun: Lexeme | None
-    number: str
-
-    @property
-    def gender(self) -> str:
-        return self.noun.tag_among(GENDERS) if self.noun else ""
-
-    @property
-    def known(self) -> bool:
-        return self.noun is not None and not self.noun.guessed
-
+class GermanPhrase(NounPhrase):
     def decline(self, wanted: Agreement) -> str | None:
         words = []
         for word in self.text[: self.start].split(" "):
@@ -53,15 +37,14 @@ class NounPhrase(NamedTuple):
                 word = ENDING.sub(forms.adjective_ending(wanted), word)
             words.append(word)
         form = self.noun and noun_form(self.noun, wanted)
-        written, rest = self.text[self.start : self.end], self.text[self.end :]
-        return form and " ".join(words) + _spell_like(form, written) + rest
+        return form and " ".join(words) + self.spelt_as_head(form) + self.text[self.end :]
 
 
-def read_phrase(lexicon: Lexicon, text: str, gender: str = "") -> NounPhrase:
+def read_phrase(lexicon: Lexicon, text: str, gender: str = "") -> GermanPhrase:
     """The head is the first word with a capital that is no adjective before another such word."""
     words = list(islice(_WORD.finditer(text), _MOST_MODIFIERS))
     if not words:
-        return NounPhrase(text, 0, len(text), None, "")
+        return GermanPhrase(text, 0, len(text))
     head = words[-1]
     for word, following in pairwise(words):
         if word[0][0].isupper() and not (following[0][0].isupper() and _may_modify(lexicon, word[0].lower())):
@@ -70,7 +53,7 @@ def read_phrase(lexicon: Lexicon, text: str, gender: str = "") -> NounPhrase:
     noun, number = _read_noun(head[0].lower(), lexicon, gender)
     if head is not words[0] and noun and not number and "Fem" not in noun.tags and words[0][0].endswith("e"):
         number = "Plur"  # "freie Zimmer"
-    return NounPhrase(text, head.start(), head.end(), noun, number)
+    return GermanPhrase(text, head.start(), head.end(), noun, number)
 
 
 def nouns_with_form(lexicon: Lexicon, form: str, cases: tuple[str, ...] = CASES) -> list[Lexeme]:
@@ -103,7 +86,7 @@ def numbers_of(noun: Lexeme, form: str, cases: tuple[str, ...] = CASES) -> set[s
 
 @cached_by_word  # Each stage asks, and an unknown word is tried at every cut.
 def _listed(form: str, lexicon: Lexicon, cases: tuple[str, ...]) -> tuple[Lexeme, ...]:
-    """The lexicon leaves out the "n" of a dative plural."""
+    """Returns the lexicon's nouns that have a form. It leaves out the "n" of a dative plural."""
     keys = dict.fromkeys((form, form.removesuffix("n" * ("Dat" in cases))))
     found = dict.fromkeys(noun for key in keys for noun in lexicon.with_form(key) if "NOUN" in noun.tags)
     return tuple(noun for noun in found if noun.lemma == form or numbers_of(noun, form, cases))
@@ -142,7 +125,7 @@ def _cuts(word: str, shortest: int) -> range:
 
 
 def _opens_compound(lexicon: Lexicon, start: str) -> bool:
-    """As "Hotel", "Buchungs", "Schul" and "Liefer" do."""
+    """Returns whether a compound may start so, as with "Hotel", "Buchungs", "Schul" and "Liefer"."""
     words = {start.removesuffix(joint) for joint in _JOINTS} | {start + end for end in ("e", "en", "n")}
     if len(start) > _LONGEST_PART:  # It may be a compound itself.
         words = {start[cut:].removesuffix("s") for cut in _cuts(start, _LIKELY_PART)}
@@ -155,9 +138,3 @@ def _may_modify(lexicon: Lexicon, word: str) -> bool:
     stem = ENDING.sub("", word)
     is_place = word.endswith("er") and lexicon.find(word, "ADJ")
     return bool(find_determiner(word) or is_place or (stem != word and lexicon.find(stem, "ADJ")))
-
-
-def _spell_like(form: str, written: str) -> str:
-    """Each part of "Bio-Äpfel" keeps its capital."""
-    cuts = -1 if form.count("-") == written.count("-") else 0
-    return "-".join(map(match_case, form.split("-", cuts), written.split("-", cuts)))

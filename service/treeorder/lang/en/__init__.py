@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Set
 from typing import ClassVar
 
+from treeorder.grammar.phrases import PhraseReading
 from treeorder.lang.en.agreement import EnglishGrammar
 from treeorder.lang.en.articles import Articles
 from treeorder.lang.en.clitics import attach_clitics
@@ -14,7 +15,7 @@ from treeorder.lang.en.tags import guess_tags
 from treeorder.lang.en.verbs import inflect_verbs
 from treeorder.order.conventions import speakers_by_verbs
 from treeorder.tree.model import Convention
-from treeorder.words.language import Language, PhraseReading
+from treeorder.words.language import Language
 from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon

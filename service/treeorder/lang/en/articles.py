@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Container
-from functools import lru_cache
 
+from treeorder.words.caching import cached_by_word
 from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
@@ -14,7 +14,6 @@ _LISTS = word_lists(__file__)["articles"]
 
 _LOOKAHEAD = 4
 _LONGEST_PIECE = 32
-_KEPT_WORDS = 1024
 _VOWEL_LETTER_NAMES = frozenset("aefhilmnorsx")
 _PIECE = re.compile(
     r"[0-9][0-9,]*|[A-Z]+(?![a-z])|[A-Z]+(?=s\b|[A-Z][a-z])|[A-Z]?[a-z]+|[#&@+]|[-−](?=[0-9])"
@@ -25,12 +24,10 @@ _CONSONANT_SOUND = re.compile(
 )
 _VOWEL_SOUND = re.compile(r"[aeiou]|hour|hono|honest|heir|x[^aeiouy]|y[^aeiouy]")
 _SAYABLE = re.compile(r"([^aeiou]|[fs][lr]|s[chkmnptw]|s[cpt]r)?[aeiouy]")
-_SPELT = _LISTS.words("spelt")
-_SAID = _LISTS.words("said")
 
 
 def starts_with_vowel_by_spelling(word: str) -> bool:
-    """For a lower-case word. The bundle lists the exceptions that a pronouncing dictionary knows."""
+    """Judges a lower-case word. The bundle lists the exceptions that a pronouncing dictionary knows."""
     return _VOWEL_SOUND.match(word) is not None and _CONSONANT_SOUND.match(word) is None
 
 
@@ -40,7 +37,7 @@ class Articles:
         self._known_words = known_words
         self._exceptions = dict.fromkeys(tables.lists.get("vowel_onsets", ()), True)
         self._exceptions |= dict.fromkeys(tables.lists.get("consonant_onsets", ()), False)
-        self._of_start = lru_cache(_KEPT_WORDS)(self._sound_of)
+        self._of_start = cached_by_word(self._sound_of)
 
     def choose(self, draft: Draft) -> None:
         keys, words = draft.keys, draft.words
@@ -56,7 +53,7 @@ class Articles:
                         break
 
     def starts_with_vowel(self, word: str) -> bool | None:
-        """None for a word with no sound."""
+        """Returns whether a word is spoken with a vowel first, or None if it has no sound."""
         if word in self._own:
             return self._own[word]
         return self._of_start(word.lstrip()[:_LONGEST_PIECE])
@@ -86,9 +83,9 @@ class Articles:
         if not piece.isupper():
             # "mp3" and "sms", but not "Mr" or "McDonald".
             return piece.islower() and not any(letter in "aeiouy" for letter in piece)
-        if lowered in _SAID:
+        if lowered in _LISTS.said:
             return False
-        if len(piece) == 2 or lowered in _SPELT:
+        if len(piece) == 2 or lowered in _LISTS.spelt:
             return True
         if lowered in self._known_words:
             return False
@@ -96,7 +93,7 @@ class Articles:
 
 
 def _number_starts_with_vowel(number: str) -> bool:
-    """Eight, eleven and eighteen, also as thousands, millions, or the hundreds of a year."""
+    """Returns whether it starts with eight, eleven or eighteen, as in 11,000 or 1850."""
     digits = number.replace(",", "")
     leads_with_two = len(digits) % 3 == 2 or (len(digits) == 4 and "," not in number.rstrip(","))
     return digits[0] == "8" or (digits[:2] in ("11", "18") and leads_with_two)

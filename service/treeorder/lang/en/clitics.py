@@ -8,19 +8,24 @@ from treeorder.words.word_lists import word_lists
 
 _LISTS = word_lists(__file__)["clitics"]
 
-_POSSESSIVES = _LISTS.words("possessives")
-_CLITICS = _LISTS.words("clitics")
-_NEGATIONS = _LISTS.words("negations")
 # What an auxiliary is written as before "n't".
-_NEGATED = {word: word for word in _LISTS.words("negatable")} | _LISTS.mapping("clipped")
-_PERSONAL = _LISTS.words("personal")
-# An auxiliary's clitic, and the words that it can lean on.
+_NEGATED = {word: word for word in _LISTS.negatable} | _LISTS.mapping("clipped")
+# An auxiliary's clitic, and the words that it can attach to.
 _REDUCED = {word: (clitic, _LISTS["hosts"].words(word)) for word, clitic in _LISTS.mapping("reduced").items()}
 _SITES = frozenset(
-    {"be", "have", "will", "would", "we", "us", *_REDUCED, *_NEGATIONS, *_POSSESSIVES, *_CLITICS}
+    {
+        "be",
+        "have",
+        "will",
+        "would",
+        "we",
+        "us",
+        *_REDUCED,
+        *_LISTS.negations,
+        *_LISTS.possessives,
+        *_LISTS.clitics,
+    }
 )
-_FRONTED = _LISTS.words("fronted")
-_PAUSES = _LISTS.words("pauses")
 
 
 class Site(NamedTuple):
@@ -57,11 +62,11 @@ def attach_required(draft: Draft, optional: bool) -> Iterator[Site]:
         key = keys[index]
         if key not in _SITES:
             continue
-        if key in _POSSESSIVES and draft.relations[index] == "case":
+        if key in _LISTS.possessives and draft.relations[index] == "case":
             _attach_possessive(draft, index, order[place - 1])
-        elif key in _CLITICS:
+        elif key in _LISTS.clitics:
             draft.joined.add(index)
-        elif key in _NEGATIONS:
+        elif key in _LISTS.negations:
             site = _negation_site(draft, place)
             if site is not None and (key != "not" or _precedes_subject(draft, place)):
                 _contract(draft, site)
@@ -160,7 +165,7 @@ def _precedes_subject(draft: Draft, place: int) -> bool:
 def _reduction_site(draft: Draft, place: int) -> Site | None:
     index, host = draft.order[place], draft.order[place - 1]
     word, following = draft.words[index], draft.key_at(place + 1)
-    if place + 1 == len(draft.order) or following in _PAUSES or following in ("n't", "n’t"):
+    if place + 1 == len(draft.order) or following in _LISTS.pauses or following in ("n't", "n’t"):
         return None
     if word == "us":
         return Site(place, draft.words[host], "'s") if _is_proposal(draft, host, index) else None
@@ -168,7 +173,7 @@ def _reduction_site(draft: Draft, place: int) -> Site | None:
     if not draft.keys[host] or draft.words[host].lower() not in hosts:
         return None
     # The host must be the whole phrase: never "you and I're" or "all of it's".
-    if draft.children[host] and (draft.keys[host] not in _FRONTED or draft.child(host, "case") >= 0):
+    if draft.children[host] and (draft.keys[host] not in _LISTS.fronted or draft.child(host, "case") >= 0):
         return None
     return Site(place, draft.words[host], clitic) if _may_reduce(draft, index, host) else None
 
@@ -178,11 +183,11 @@ def _may_reduce(draft: Draft, verb: int, host: int) -> bool:
     clause = draft.heads[verb] if is_auxiliary else verb
     if host != clause and draft.heads[host] != clause:
         return False
-    if draft.keys[host] in _FRONTED and (draft.words[verb] == "is" or is_auxiliary):
+    if draft.keys[host] in _LISTS.fronted and (draft.words[verb] == "is" or is_auxiliary):
         # "What's your name?" and "There's a fee", but not "What's it?" or "wherever there's".
         subject = draft.child(clause, "nsubj")
         if subject >= 0 and draft.places[subject] > place:
-            ends_clause = draft.places[clause] <= place and draft.keys[subject] in _PERSONAL
+            ends_clause = draft.places[clause] <= place and draft.keys[subject] in _LISTS.personal
             negated = draft.key_at(place + 1) == "not" and _precedes_subject(draft, place + 1)
             return not (ends_clause or negated)
     # A clitic needs its predicate after it: never "I know where it's now".
@@ -190,7 +195,7 @@ def _may_reduce(draft: Draft, verb: int, host: int) -> bool:
 
 
 def _is_proposal(draft: Draft, verb: int, us: int) -> bool:
-    """True of "Let's start"; false of "Let us know", "Let us help you" and "They let us in"."""
+    """Returns whether "let us" proposes, as it does not in "Let us know" or "They let us in"."""
     if draft.keys[verb] != "let" or draft.child(verb, "nsubj") >= 0 or draft.child(verb, "aux") >= 0:
         return False
     action = draft.child(verb, "xcomp") if draft.heads[us] == verb else draft.heads[us]

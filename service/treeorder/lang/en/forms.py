@@ -2,9 +2,9 @@
 
 import re
 
+from treeorder.grammar.phrases import PhraseReading
 from treeorder.lang.en.phrases import Tags, first_word, noun_head, verb_head
 from treeorder.words.edits import match_case
-from treeorder.words.language import PhraseReading
 from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
 from treeorder.words.word_lists import word_lists
@@ -23,11 +23,7 @@ _DEGREES = (COMPARATIVE, SUPERLATIVE)
 _LISTS = word_lists(__file__)["forms"]
 UNIT_SYMBOLS = _LISTS.words("unit_symbols")
 _VERB_PREFIXES = _LISTS.sequence("verb_prefixes")
-_ALWAYS_PLURAL = _LISTS.words("always_plural")
-_ALWAYS_SINGULAR = _LISTS.words("always_singular")
-_EITHER_NUMBER = _LISTS.words("either_number")
 _USUAL_SINGULARS = _LISTS.mapping("usual_singulars")
-_GRADED_BY_ENDINGS, _GRADED_BY_WORDS = _LISTS.words("graded_by_endings"), _LISTS.words("graded_by_words")
 _PARTICLES = word_lists(__file__)["phrases"].words("particles")
 _SINGULAR_ENDINGS = ("ss", "us", "is")
 _HISSING_ENDINGS = ("s", "x", "z", "sh", "ch")
@@ -68,7 +64,7 @@ class Forms:
         self._inflected |= {cell: set(self._forms[cell].values()) for cell in _DEGREES}
 
     def is_past_of_another(self, key: str) -> bool:
-        """True of "found" and "saw", which are verbs of their own too."""
+        """Returns whether a verb is another's past too, as "found" and "saw" are."""
         return key in self._inflected[PAST] and self._forms[PAST].get(key, key) != key
 
     def has_comparative(self, key: str) -> bool:
@@ -80,12 +76,12 @@ class Forms:
 
     def is_short(self, key: str) -> bool:
         """Whether an adjective or an adverb takes -er and -est, or is such a form already."""
-        if key in _GRADED_BY_WORDS:
+        if key in _LISTS.graded_by_words:
             return False
         # The lexicon allows an ending on many that writers seldom give one: "moderner", "oftener".
         is_listed = self.has_comparative(key) and (key.endswith("y") or len(key) < _SHORTEST_OF_TWO_SYLLABLES)
         is_graded = any(key in self._inflected[cell] for cell in _DEGREES)
-        return is_listed or is_graded or key in _GRADED_BY_ENDINGS or takes_ending(key)
+        return is_listed or is_graded or key in _LISTS.graded_by_endings or takes_ending(key)
 
     def is_inflected(self, key: str, cell: str) -> bool:
         """Whether a verb or an adjective is some lemma's form for that cell."""
@@ -110,7 +106,7 @@ class Forms:
         return self._look_up_head(draft, index, cell)
 
     def _look_up_head(self, draft: Draft, index: int, cell: str) -> str | None:
-        """For a lemma that the lexicon lacks, which may have several words."""
+        """Inflects a lemma that the lexicon lacks, which may have several words."""
         lemma, key = draft.words[index], draft.keys[index]
         if cell == PLURAL:
             start, end = noun_head(lemma, self._tags)
@@ -119,7 +115,7 @@ class Forms:
         before, head, after = lemma[:start], lemma[start:end], lemma[end:]
         if form := self.form(head, cell):
             return before + form + after
-        is_long = cell in _DEGREES and not (key in _GRADED_BY_ENDINGS or takes_ending(key))
+        is_long = cell in _DEGREES and not (key in _LISTS.graded_by_endings or takes_ending(key))
         if is_long or not head[-1:].isalpha():
             return lemma
         if cell == PLURAL and (before or after or (key != lemma and key.endswith("y"))):
@@ -132,7 +128,7 @@ class Forms:
         start, end = noun_head(text, self._tags)
         key = text[start:end].lower()
         known = key in self._singulars or key in self._forms[PLURAL] or "NOUN" in self._tags.get(key, ())
-        if known or key in _ALWAYS_SINGULAR:
+        if known or key in _LISTS.always_singular:
             number = self._number(key)
         else:
             number = "Plur" if _looks_plural(key) and text[end - 1] == "s" else "Sing"
@@ -150,19 +146,19 @@ class Forms:
         return text[:start] + form + text[end:]
 
     def _number(self, key: str) -> str:
-        """Of a noun that the lexicon has."""
-        if key in _ALWAYS_PLURAL:
+        """Returns the number of a noun that the lexicon has, or "" if it may have either."""
+        if key in _LISTS.always_plural:
             return "Plur"
-        if key in _ALWAYS_SINGULAR:
+        if key in _LISTS.always_singular:
             return "Sing"
         is_unchanging = self._forms[PLURAL].get(key) == key
-        if key in _EITHER_NUMBER or (is_unchanging and key.endswith(("ics", "fish", "craft"))):
+        if key in _LISTS.either_number or (is_unchanging and key.endswith(("ics", "fish", "craft"))):
             return ""
         return "Plur" if key in self._singulars or (is_unchanging and _looks_plural(key)) else "Sing"
 
     def _plural(self, lemma: str, key: str) -> str | None:
         forms = self._forms[PLURAL]
-        if key in self._singulars or key in UNIT_SYMBOLS or key in _ALWAYS_PLURAL:
+        if key in self._singulars or key in UNIT_SYMBOLS or key in _LISTS.always_plural:
             return key
         if lemma[-1:].isupper() and (len(lemma) <= _LONGEST_ACRONYM or key not in forms):
             return key + "s"
@@ -172,15 +168,15 @@ class Forms:
         key = word.lower()
         if key in self._singulars:
             return _with_capitals(self._singulars[key], word) if self._has_singular(key) else word
-        if key in self._forms[PLURAL] or key in UNIT_SYMBOLS or key in _ALWAYS_PLURAL:
+        if key in self._forms[PLURAL] or key in UNIT_SYMBOLS or key in _LISTS.always_plural:
             return word
         return _regular_singular(word) if _looks_plural(key) and word[-1] == "s" else word
 
     def _has_singular(self, key: str) -> bool:
-        return self._number(key) == "Plur" and (key in _USUAL_SINGULARS or key not in _ALWAYS_PLURAL)
+        return self._number(key) == "Plur" and (key in _USUAL_SINGULARS or key not in _LISTS.always_plural)
 
     def _conjugated(self, key: str, cell: str) -> str | None:
-        """A verb's or an adjective's form."""
+        """Returns a verb's or an adjective's form."""
         forms = self._forms[cell]
         if key in forms:
             return forms[key]
@@ -200,7 +196,7 @@ def _with_capitals(form: str, lemma: str) -> str:
 
 
 def _is_plural_name(lemma: str, key: str) -> bool:
-    """True of "the Beatles"."""
+    """Returns whether a name is plural already, as "the Beatles" is."""
     return key != lemma and lemma.isalpha() and lemma.endswith("s")
 
 

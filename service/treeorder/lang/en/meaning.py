@@ -18,13 +18,13 @@ def _is_past(draft: Draft, index: int, changed: bool) -> bool | None:
 
 
 def _is_graded(key: str, xpos: str) -> bool:
-    """By its ending. That of "clever" or "honest" misleads, so a treebank's tag must say so too."""
+    """Returns whether a lemma's ending shows a degree. That of "clever" misleads, so its tag must agree."""
     is_tagged = xpos in ("JJR", "JJS", "RBR", "RBS", "CMP", "SPL")
     return key.endswith("most") or (is_tagged and (key.endswith(("er", "less")) or "est" in key))
 
 
 def is_shown(draft: Draft, index: int, feature: str, forms: Forms) -> bool | None:
-    """None if that is up to a function word."""
+    """Returns whether a word shows a feature, or None if that is up to a function word."""
     feats, cell = draft.tokens[index].feats, draft.cells.get(index)
     changed = draft.words[index].lower() != draft.keys[index]
     if feature == "Tense=Past":

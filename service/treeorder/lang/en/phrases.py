@@ -7,14 +7,6 @@ from treeorder.words.sentence import Span
 from treeorder.words.word_lists import word_lists
 
 _LISTS = word_lists(__file__)["phrases"]
-_LINKS = _LISTS.words("links")
-_HYPHENATED_LINKS = _LISTS.words("hyphenated_links")
-_PARTICLES = _LISTS.words("particles")
-_PHRASAL_MODIFIERS = _LISTS.words("phrasal_modifiers")
-_AFTER_NOUNS = _LISTS.words("after_nouns")
-_AFTER_HYPHENS = _LISTS.words("after_hyphens")
-_AFTER_DOERS = _LISTS.words("after_doers")
-_DETERMINERS = _LISTS.words("determiners")
 
 _WORD = re.compile(r"[^\s\"“”*_]+")
 _PART = re.compile(r"[^-]+")
@@ -51,7 +43,7 @@ def verb_head(text: str, tags: Tags) -> Span:
     if len(spans) < 2 or len(text) > _LONGEST_PHRASE:
         return 0, len(text)
     first, *others = [text[start:end].lower() for start, end in spans]
-    if any(word in _PARTICLES or word in _LINKS or word in _DETERMINERS for word in others):
+    if any(word in _LISTS.particles or word in _LISTS.links or word in _LISTS.determiners for word in others):
         return spans[0]
     only_first_is_verb = "VERB" in tags.get(first, ()) and "VERB" not in tags.get(others[-1], ("VERB",))
     return spans[0] if only_first_is_verb and "-" not in text else spans[-1]
@@ -67,9 +59,9 @@ def _first_link(words: list[str], tags: Tags) -> int:
     for at in range(1, len(words) - 1):
         before, word, after = words[at - 1 : at + 2]
         is_known = "NOUN" in _tags_of(before, tags)
-        if word in _LINKS and before not in _DETERMINERS:
+        if word in _LISTS.links and before not in _LISTS.determiners:
             # "check in time" is a time, but "check in the mail" is a check.
-            is_modifier = f"{before}-{word}" in _PHRASAL_MODIFIERS and after not in _DETERMINERS
+            is_modifier = f"{before}-{word}" in _LISTS.phrasal_modifiers and after not in _LISTS.determiners
             # "ready to eat meal" starts with no noun; "room next to the lift" does.
             if not is_modifier and (is_known or before not in tags or at > 1):
                 return at
@@ -77,30 +69,30 @@ def _first_link(words: list[str], tags: Tags) -> int:
         elif (
             is_known
             and before != "half"
-            and (word == "an" or (word.endswith("ing") and after in _DETERMINERS))
+            and (word == "an" or (word.endswith("ing") and after in _LISTS.determiners))
         ):
             return at
     return len(words)
 
 
 def _follows_its_noun(before: str, word: str, tags: Tags) -> bool:
-    """True of "attorney general", "seat available" and "table booked for two"."""
-    if before in _DETERMINERS or tags.get(before, ("NOUN",))[0] not in ("NOUN", "VERB"):
+    """Returns whether a word describes the noun before it: "attorney general", "seat available"."""
+    if before in _LISTS.determiners or tags.get(before, ("NOUN",))[0] not in ("NOUN", "VERB"):
         return False
     if word == "off" and _tags_of(before, tags)[:1] != ("NOUN",):  # "drop off", unlike "day off"
         return False
     is_modifier = word.endswith(("ed", "able", "ible")) and "NOUN" not in tags.get(word, ())
-    return is_modifier or word in _AFTER_NOUNS or _is_doer(before, word)
+    return is_modifier or word in _LISTS.after_nouns or _is_doer(before, word)
 
 
 def _tags_of(word: str, tags: Tags) -> tuple[str, ...]:
-    """The word may be a plural already."""
+    """Returns the tags of a word, which may be a plural already."""
     return tags.get(word) or tags.get(word.removesuffix("s"), ())
 
 
 def _is_doer(first: str, second: str) -> bool:
-    """True of "passer-by" and "runners up"."""
-    return second in _AFTER_DOERS and first.endswith(("er", "ers"))
+    """Returns whether two words name a doer, as "passer-by" and "runners up" do."""
+    return second in _LISTS.after_doers and first.endswith(("er", "ers"))
 
 
 def _hyphenated_head(text: str, start: int, end: int) -> Span:
@@ -109,8 +101,8 @@ def _hyphenated_head(text: str, start: int, end: int) -> Span:
         return start, end
     parts = [text[a:b].lower() for a, b in spans]
     for at in range(1, len(parts) - 1):
-        if parts[at] in _HYPHENATED_LINKS:
+        if parts[at] in _LISTS.hyphenated_links:
             return spans[at - 1]
-    if len(parts) == 2 and (parts[1] in _AFTER_HYPHENS or _is_doer(*parts)):
+    if len(parts) == 2 and (parts[1] in _LISTS.after_hyphens or _is_doer(*parts)):
         return spans[0]
     return spans[-1]

@@ -31,7 +31,7 @@ def guess_tags(draft: Draft, known: Mapping[str, tuple[str, ...]]) -> None:
 
 
 def _is_participle(relation: str, known: tuple[str, ...]) -> bool:
-    """The verbs in "including tax" and "the attached file", but not in "a return flight"."""
+    """Returns whether a verb is a participle here: "including tax", but not "a return flight"."""
     if relation == "case":
         return "ADP" not in known and "ADJ" not in known
     return relation == "amod" and len(known) == 1
@@ -70,7 +70,7 @@ def _guess_nominal(draft: Draft, index: int) -> str:
 
 
 def _is_gerund(draft: Draft, index: int) -> bool:
-    """True in "by pressing it" and "restarting it may help", false in "on hold"."""
+    """Returns whether a word is a gerund: "by pressing it", "restarting it may help", but not "on hold"."""
     if draft.relations[index] not in ("obl", "nmod"):
         return draft.relations[index] in ("nsubj", "obj") and draft.child(index, "obj") >= 0
     relations = {draft.relations[child] for child in draft.children[index]}
@@ -79,7 +79,7 @@ def _is_gerund(draft: Draft, index: int) -> bool:
 
 
 def _has_outer_subject(draft: Draft, index: int) -> bool:
-    """Then one copula belongs to the clause around this word's own."""
+    """Returns whether a word's copula belongs to the clause around its own."""
     deprels = [draft.tokens[child].deprel for child in draft.children[index]]
     return deprels.count("cop") == 1 and any(deprel.endswith(":outer") for deprel in deprels)
 
@@ -89,11 +89,8 @@ def _guess_predicate(draft: Draft, index: int, known: tuple[str, ...]) -> str:
     relations = {draft.relations[child] for child in draft.children[index]}
     nominal = not _OF_NOUNS.isdisjoint(relations)
     could_be_verb = "VERB" in known or (not known and draft.keys[index][:1].isalpha())
-    if (
-        draft.keys[index] in _WORDS.auxiliaries
-        and "nsubj" in relations
-        and relations.isdisjoint(_COMPLEMENTS)
-    ):
+    is_elliptic = "nsubj" in relations and relations.isdisjoint(_COMPLEMENTS)
+    if is_elliptic and draft.keys[index] in _WORDS.auxiliaries:
         return "AUX"  # "No, it can't."
     if "cop" in relations and not _has_outer_subject(draft, index):
         return "" if nominal else _guess_after_copula(draft.keys[index], known, relations)
@@ -105,10 +102,8 @@ def _guess_predicate(draft: Draft, index: int, known: tuple[str, ...]) -> str:
 
 
 def _guess_after_copula(key: str, known: tuple[str, ...], relations: set[str]) -> str:
-    is_state = (known[:1] == ("VERB",) and "ADJ" not in known) or (
-        key in _WORDS.states and "compound" not in relations
-    )
-    if is_state and "case" not in relations:
+    is_verb = known[:1] == ("VERB",) and "ADJ" not in known
+    if (is_verb or (key in _WORDS.states and "compound" not in relations)) and "case" not in relations:
         return "VERB"  # "The tour is canceled."
     return "ADJ" if known and known[0] in ("ADJ", "ADV", "ADP") else ""
 
@@ -121,10 +116,8 @@ def _guess_bare(draft: Draft, index: int, known: tuple[str, ...], could_be_verb:
         if first == "VERB" and (could_be_verb or known == ("NOUN",)):
             return "VERB"
         return "ADJ" if first == "ADJ" and "ADJ" in known else ""
-    is_clause = draft.child(index, "mark") >= 0 or (
-        relation in ("acl", "advcl", "csubj") and likeliest != "ADJ"
-    )
-    if could_be_verb and is_clause:
+    is_clause = relation in ("acl", "advcl", "csubj") and likeliest != "ADJ"
+    if could_be_verb and (is_clause or draft.child(index, "mark") >= 0):
         return "VERB"
     if relation == "xcomp" and likeliest == "NOUN" and could_be_verb:
         return "VERB" if draft.child(draft.heads[index], "obj") < 0 else ""

@@ -17,16 +17,6 @@ BASE, FINITE = "base", "finite"
 
 _BE_PARTICIPLES = {PAST_PARTICIPLE: "been", PRESENT_PARTICIPLE: "being"}
 PAST_MODALS = {"can": "could", "will": "would", "shall": "should", "may": "might"}
-_INVARIANT = _LISTS.words("invariant")
-_BE = _LISTS.words("be")
-_HAVE = _LISTS.words("have")
-_BEFORE_GERUNDS = _LISTS.words("before_gerunds")
-_BEFORE_PARTICIPLES = _LISTS.words("before_participles")
-_VERBS_BEFORE_GERUNDS = _LISTS.words("verbs_before_gerunds")
-_VERBS_BEFORE_RESULTS = _LISTS.words("verbs_before_results")
-_NOUNS_BEFORE_GERUNDS = _LISTS.words("nouns_before_gerunds")
-_PASSIVE_PREPOSITIONS = _LISTS.words("passive_prepositions")
-_PERSONS = _LISTS.words("persons")
 _NOT, _BUT = frozenset({"not", "n't", "never"}), frozenset({"but", "yet"})
 _NOMINAL_RELATIONS = frozenset({"csubj", "nsubj", "obj", "obl", "nmod", "compound"})
 
@@ -96,9 +86,9 @@ def _governed_shape(draft: Draft, clause: VerbChain, position: int) -> str:
     key = draft.keys[auxiliary]
     if draft.key_at(draft.places[clause.verbs[position]] - 1) == "to":  # "is to be paid"
         return BASE
-    if key in _HAVE or key == "get":
+    if key in _LISTS.have or key == "get":
         return PAST_PARTICIPLE
-    if key not in _BE:
+    if key not in _LISTS.be:
         return BASE
     if clause.verbs[position] != clause.head:
         return PRESENT_PARTICIPLE
@@ -114,7 +104,7 @@ def _shape_from_context(draft: Draft, clause: VerbChain, feats: Features, active
     if clause.mark == "to":
         return BASE
     if relation in ("case", "mark"):  # "including", "based on"
-        return PAST_PARTICIPLE if draft.keys[head] in _PASSIVE_PREPOSITIONS else PRESENT_PARTICIPLE
+        return PAST_PARTICIPLE if draft.keys[head] in _LISTS.passive_prepositions else PRESENT_PARTICIPLE
     if alone and clause.passive:
         return PAST_PARTICIPLE
     if alone and feats.get("Aspect") == "Prog":
@@ -135,7 +125,7 @@ def _shape_without_subject(draft: Draft, clause: VerbChain, feats: Features, act
     relation, alone = draft.relations[head], clause.verbs[0] == head
     if draft.tokens[head].deprel == "acl:relcl":
         return FINITE
-    if relation in ("root", "parataxis", "ccomp", "conj") and clause.mark not in _BEFORE_GERUNDS:
+    if relation in ("root", "parataxis", "ccomp", "conj") and clause.mark not in _LISTS.before_gerunds:
         return FINITE if tense or "Person" in feats or "Number" in feats else BASE
     if alone and tense == "Past":
         return PAST_PARTICIPLE
@@ -148,35 +138,35 @@ def _shape_without_subject(draft: Draft, clause: VerbChain, feats: Features, act
 
 def _shape_of_modifier(draft: Draft, clause: VerbChain, active_verbs: Set[str]) -> str:
     head, relation = clause.head, draft.relations[clause.head]
-    if clause.mark in _BEFORE_PARTICIPLES:
+    if clause.mark in _LISTS.before_participles:
         return PAST_PARTICIPLE
     if relation in ("amod", "acl") and not clause.mark:
-        active = draft.keys[head] in active_verbs or _is_struggle(draft, head)
+        active = draft.keys[head] in active_verbs or _names_difficulty(draft, head)
         return PRESENT_PARTICIPLE if active else PAST_PARTICIPLE
     return PRESENT_PARTICIPLE if relation in ("advcl", "acl") or clause.mark else BASE
 
 
-def _is_struggle(draft: Draft, verb: int) -> bool:
-    """True in "we have trouble connecting", false in "we fixed the problem reported"."""
+def _names_difficulty(draft: Draft, verb: int) -> bool:
+    """Returns whether a verb names a difficulty: "we have trouble connecting", not "the problem reported"."""
     noun = draft.heads[verb]
-    if draft.keys[noun] not in _NOUNS_BEFORE_GERUNDS or draft.relations[verb] != "acl":
+    if draft.keys[noun] not in _LISTS.nouns_before_gerunds or draft.relations[verb] != "acl":
         return False
     return draft.relations[noun] == "root" or draft.keys[draft.heads[noun]] in ("have", "be")
 
 
 def _shape_of_complement(draft: Draft, clause: VerbChain, active_verbs: Set[str]) -> str:
-    """An xcomp with no "to": "let me know", "keep trying", "have it delivered"."""
+    """Returns the shape of an xcomp with no "to": "let me know", "keep trying", "have it delivered"."""
     verb, governor = clause.verbs[0], draft.heads[clause.head]
     key, before = draft.keys[governor], draft.order[draft.places[verb] - 1]
     follows_object = before != governor and draft.relations[before] != "advmod"
     if key == "get" and draft.keys[verb] == "start":
         return PAST_PARTICIPLE
-    if key in _VERBS_BEFORE_RESULTS and (follows_object or key not in _VERBS_BEFORE_GERUNDS):
+    if key in _LISTS.verbs_before_results and (follows_object or key not in _LISTS.verbs_before_gerunds):
         active = clause.has_object or draft.keys[verb] in active_verbs
-        if key == "have" and (active or draft.keys[before] in _PERSONS):
+        if key == "have" and (active or draft.keys[before] in _LISTS.persons):
             return BASE
         return PRESENT_PARTICIPLE if active or (key == "keep" and verb != clause.head) else PAST_PARTICIPLE
-    return PRESENT_PARTICIPLE if key in _VERBS_BEFORE_GERUNDS else BASE
+    return PRESENT_PARTICIPLE if key in _LISTS.verbs_before_gerunds else BASE
 
 
 def _shape_of_conjunct(draft: Draft, clause: VerbChain, parent: VerbChain, tense: str | None) -> str:
@@ -189,7 +179,7 @@ def _shape_of_conjunct(draft: Draft, clause: VerbChain, parent: VerbChain, tense
         stated_apart = tense and not (tense == "Past" and shape == PAST_PARTICIPLE)
         # "was delayed and needs a gate"
         own_voice = parent.passive and clause.has_object
-        if own_voice and draft.keys[parent.verbs[0]] not in _BE | _HAVE:
+        if own_voice and draft.keys[parent.verbs[0]] not in _LISTS.be | _LISTS.have:
             return BASE
         if stated_apart or own_voice or _stands_alone(draft, clause, parent):
             return FINITE
@@ -197,7 +187,7 @@ def _shape_of_conjunct(draft: Draft, clause: VerbChain, parent: VerbChain, tense
 
 
 def _stands_alone(draft: Draft, clause: VerbChain, parent: VerbChain) -> bool:
-    """ "Does not fit and is broken", and "does not sell but rents", where a bare verb would be denied too."""
+    """Returns whether a conjunct is finite: "does not fit and is broken", "does not sell but rents"."""
     key = draft.keys[clause.verbs[0]]
     if key == "do" or (key == "be" and draft.keys[parent.verbs[0]] == "do"):
         return True
@@ -211,7 +201,7 @@ def _write_finite(draft: Draft, clause: VerbChain, feats: Features, resolver: Re
     key, past = draft.keys[verb], clause.tense == "Past"
     if not key:
         return
-    if key in _INVARIANT:
+    if key in _LISTS.invariant:
         if feats.get("Tense") == "Past" and key in PAST_MODALS and draft.tags[verb] == "AUX":
             draft.words[verb] = PAST_MODALS[key]
         if draft.tags[verb] == "AUX" or key not in ("can", "will") or clause.head != verb:
@@ -244,9 +234,9 @@ def _write_agreeing(draft: Draft, clause: VerbChain, feats: Features, resolver: 
 
 def _write(draft: Draft, verb: int, shape: str) -> None:
     key = draft.keys[verb]
-    if shape == BASE or not key or (key in _INVARIANT and draft.tags[verb] == "AUX"):
+    if shape == BASE or not key or (key in _LISTS.invariant and draft.tags[verb] == "AUX"):
         return
     if key == "be":
         draft.words[verb] = match_case(_BE_PARTICIPLES[shape], draft.words[verb])
-    elif key not in _BE:
+    elif key not in _LISTS.be:
         draft.cells[verb] = shape

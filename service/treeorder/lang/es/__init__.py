@@ -18,14 +18,13 @@ from treeorder.words.sentence import Draft
 from treeorder.words.word_lists import word_lists
 
 _WORDS = word_lists(__file__)
+_SPELLING = _WORDS["spelling"]
 _ACCUSATIVES = _WORDS["pronouns"].sequence("accusatives")
 _CLITICS = clauses.TRAITS.clitics
 _NEUTERS = _WORDS["pronouns"].mapping("neuters")
-_SHORT_FORMS = _WORDS["spelling"].mapping("before_noun")
-_SHORT_ADVERBS = _WORDS["spelling"].mapping("before_adjective")
-_COMPARATIVES = _WORDS["spelling"].words("comparatives")
-_BEFORE_STRESSED_A = _WORDS["spelling"].mapping("before_stressed_a")
-_STRESSED_A = _WORDS["spelling"].words("stressed_a")
+_SHORT_FORMS = _SPELLING.mapping("before_noun")
+_SHORT_ADVERBS = _SPELLING.mapping("before_adjective")
+_BEFORE_STRESSED_A = _SPELLING.mapping("before_stressed_a")
 _SOUND_OF_I = re.compile(r"h?[ií](?![aeoáéó])", re.IGNORECASE)
 _SOUND_OF_O = re.compile(r"h?[oó]|8|11(?:\.?\d{3})*(?!\d)", re.IGNORECASE)
 _ENOUGH = 32
@@ -98,7 +97,7 @@ def _before(draft: Draft, index: int, following: int) -> str:
 
 
 def conjunction_before(conjunction: str, following: str) -> str:
-    """ "Y" or "o" as it is written before a word: "e hijo", "u ocho"."""
+    """Returns "y" or "o" as it is written before a word: "e hijo", "u ocho"."""
     sound, usual, changed = (_SOUND_OF_I, "y", "e") if conjunction in "ye" else (_SOUND_OF_O, "o", "u")
     return changed if sound.match(fold(following[:_ENOUGH])) else usual
 
@@ -106,7 +105,7 @@ def conjunction_before(conjunction: str, following: str) -> str:
 def has_stressed_a(phrase: str) -> bool:
     """Whether a feminine noun takes "el": "el agua", "un área"."""
     noun = fold(phrase[:_ENOUGH]).partition(" ")[0]
-    return noun in _STRESSED_A or noun.startswith(("á", "há"))
+    return noun in _SPELLING.stressed_a or noun.startswith(("á", "há"))
 
 
 def _is_article(draft: Draft, pronoun: int) -> bool:
@@ -130,7 +129,9 @@ def _grades(draft: Draft, adverb: int, following: int) -> bool:
     if head != following:
         return draft.relations[following] == "case" and draft.heads[following] == head
     is_participle = draft.cells.get(head, "").endswith(cells.PARTICIPLE)
-    return (is_participle or draft.tags[head] in ("ADJ", "ADV")) and draft.keys[head] not in _COMPARATIVES
+    return (is_participle or draft.tags[head] in ("ADJ", "ADV")) and draft.keys[
+        head
+    ] not in _SPELLING.comparatives
 
 
 def _stands_before_noun(draft: Draft, index: int) -> bool:
@@ -145,9 +146,8 @@ def _stands_before_noun(draft: Draft, index: int) -> bool:
 def _attach(draft: Draft, verb: int, clitics: list[int]) -> None:
     """Pronouns join an infinitive, a gerund or a command: "enviárselo". Each keeps its own word, as in UD."""
     cell = draft.cells.get(verb, cells.INFINITIVE)
-    is_command = cell.startswith((cells.IMPERATIVE, cells.SUBJUNCTIVE)) and not (
-        draft.has_child(verb, "advmod", Spanish.traits.negations)
-    )
+    is_negated = draft.has_child(verb, "advmod", Spanish.traits.negations)
+    is_command = cell.startswith((cells.IMPERATIVE, cells.SUBJUNCTIVE)) and not is_negated
     if is_command or cell.endswith((cells.INFINITIVE, cells.GERUND)):
         word, suffix = draft.words[verb].lower(), "".join(draft.words[clitic] for clitic in clitics)
         loses_letter = (word.endswith("mos") and suffix.startswith(("nos", "se"))) or (

@@ -7,8 +7,9 @@ from treeorder.grammar.links import DETERMINER
 from treeorder.grammar.sentences.nodes import Node, is_finite, key_before
 from treeorder.grammar.sentences.rules import Group
 from treeorder.lang.es import CONJUNCTIONS, Spanish, conjunction_before, has_stressed_a
-from treeorder.lang.romance.phrases import Row, unaccented
+from treeorder.lang.romance.phrases import Row
 from treeorder.lang.romance.sentences.iberian import IberianRules
+from treeorder.words.edits import unaccented
 from treeorder.words.word_lists import word_lists
 
 _BEFORE_STRESSED_A = word_lists(__file__)["spelling"].mapping("before_stressed_a") | {

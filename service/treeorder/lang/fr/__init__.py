@@ -13,7 +13,7 @@ from treeorder.lang.romance.declension import Declension
 from treeorder.lang.romance.roles import clitic_runs
 from treeorder.tree.model import Pair
 from treeorder.words.edits import match_case
-from treeorder.words.sentence import Draft, word_set
+from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
 from treeorder.words.word_lists import word_lists
@@ -24,16 +24,11 @@ NO_FORM = "?"
 _POSITIONS = {PLACES[cell]: position for position, cell in enumerate(CLASS_CELLS, 1)}
 
 _WORDS = word_lists(__file__)
-_ELIDED = _WORDS["spelling"].words("elided")
-_ELIDED_BEFORE = _WORDS["spelling"].word_sets("elided_before")
-_BEFORE_VOWEL = _WORDS["spelling"].mapping("determiners_before_vowel")
-_ADJECTIVES_BEFORE_VOWEL = _WORDS["spelling"].mapping("adjectives_before_vowel")
-_SUFFIXES = _WORDS["spelling"].words("suffixes")
-_ABSORBED = _WORDS["spelling"].words("absorbed_by_de")
-_DEMONSTRATIVES = word_set("ce")
-_SUBJECTS = _WORDS["clitics"].words("subjects")
-_OBJECTS = _WORDS["clitics"].words("objects")
-_CLITICS = _SUBJECTS | _OBJECTS
+_SPELLING, _PRONOUNS = _WORDS["spelling"], _WORDS["clitics"]
+_ELIDED_BEFORE = _SPELLING.word_sets("elided_before")
+_BEFORE_VOWEL = _SPELLING.mapping("determiners_before_vowel")
+_ADJECTIVES_BEFORE_VOWEL = _SPELLING.mapping("adjectives_before_vowel")
+_CLITICS = _PRONOUNS.subjects | _PRONOUNS.objects
 
 
 class French(Romance):
@@ -78,7 +73,7 @@ class French(Romance):
         return row in NOMINAL_CELLS and ("-" in lemma or lemma.endswith(("al", "ail", "ou", "um", "man")))
 
     def shorten(self, word: str, tag: str, following: str) -> str:
-        if word in _ELIDED:
+        if word in _SPELLING.elided:
             changed = word[:-1] + "'"
         else:
             changed = (_BEFORE_VOWEL if tag == "DET" else _ADJECTIVES_BEFORE_VOWEL).get(word, "")
@@ -93,7 +88,7 @@ class French(Romance):
         keys, words, joined = draft.keys, draft.words, draft.joined
         for index, following in pairwise(draft.order):
             key = keys[index]
-            if keys[following] in _SUFFIXES and _is_suffix(draft, following, index):
+            if keys[following] in _SPELLING.suffixes and _is_suffix(draft, following, index):
                 words[following] = "-" + words[following]
                 joined.add(following)
             if not key or index in hyphenated:
@@ -107,19 +102,18 @@ class French(Romance):
 
     def _absorb_article(self, draft: Draft, preposition: int, article: int) -> None:
         """After "de", a partitive or plural indefinite article is not written twice: "parler d'oiseaux"."""
-        words, place = draft.words, draft.places[article] + 1
-        if not draft.keys[article] or words[article] not in _ABSORBED or place == len(draft.order):
+        words, following = draft.words, draft.next(article)
+        if not draft.keys[article] or words[article] not in _SPELLING.absorbed_by_de or following == article:
             return
-        following = draft.order[place]
         is_elided = self.onsets.is_vowel(words[following], draft.keys[following])
-        draft.fused[preposition], draft.fused[article] = "d'" if is_elided else "de", None
+        draft.fuse((preposition, article), "d'" if is_elided else "de")
         if is_elided:
             draft.joined.add(following)
 
     def _fit_to_vowel(self, draft: Draft, index: int, following: int) -> None:
         words, tag = draft.words, draft.tags[index]
         word, after = words[index].lower(), words[following]
-        if word in _ELIDED or word.endswith((" que", "de la")) or (word == "ce" and tag != "DET"):
+        if word in _SPELLING.elided or word.endswith((" que", "de la")) or (word == "ce" and tag != "DET"):
             fits = word != "ce" or draft.keys[following] in ("être", "en")
             changed = word[:-1] + "'" if fits and tag not in ("NOUN", "X") else ""
         elif word in _ELIDED_BEFORE:
@@ -136,7 +130,7 @@ class French(Romance):
                 draft.joined.add(following)
 
     def _hyphenate(self, draft: Draft) -> set[int]:
-        """Pronouns after their verb, as in "a-t-il" and "donnez-le-moi". As in UD, the hyphen is theirs."""
+        """Joins pronouns to their verb, "a-t-il", and returns them. As in UD, the hyphen is theirs."""
         words = draft.words
         done: set[int] = set()
         for _, ce in _inverted_ce(draft):
@@ -149,10 +143,13 @@ class French(Romance):
                 continue
             if not cell.startswith(IMPERATIVE):
                 first = clitics[0]
-                is_subject = words[first] in _SUBJECTS and draft.relations[first] in ("nsubj", "expl")
+                is_subject = words[first] in _PRONOUNS.subjects and draft.relations[first] in (
+                    "nsubj",
+                    "expl",
+                )
                 clitics = clitics[:is_subject]
             else:
-                clitics = list(takewhile(lambda clitic: words[clitic] in _OBJECTS, clitics))
+                clitics = list(takewhile(lambda clitic: words[clitic] in _PRONOUNS.objects, clitics))
             for clitic, following in zip(clitics, [*clitics[1:], -1], strict=False):
                 word = words[clitic]
                 if word in ("me", "te", "le", "la") and following >= 0 and words[following] in ("en", "y"):
@@ -194,30 +191,27 @@ def _has_other_verb(draft: Draft, verb: int) -> bool:
 
 
 def _is_suffix(draft: Draft, word: int, host: int) -> bool:
-    """ "Ce jour-là", "celui-ci", "vous-même"."""
+    """Returns whether a hyphen joins a word to its host: "ce jour-là", "celui-ci", "vous-même"."""
     if draft.heads[word] != host or draft.children[word] or not draft.keys[host]:
         return False
     if draft.keys[word] == "même":
         return draft.keys[host] in French.traits.pronouns
-    return draft.keys[host] == "celui" or draft.has_child(host, "det", _DEMONSTRATIVES)
+    return draft.keys[host] == "celui" or draft.has_child(host, "det", {"ce"})
 
 
 def _is_bare(draft: Draft, article: int, following: int) -> bool:
     """Whether an indefinite article shrinks to "de": "pas de place", "de bons prix"."""
     noun = draft.heads[article]
-    if draft.words[article] == "des" and draft.keys[following] == "autre":
-        return True
-    if draft.words[article] == "des" and draft.heads[following] == noun and draft.tags[following] == "ADJ":
+    is_before_adjective = draft.heads[following] == noun and draft.tags[following] == "ADJ"
+    if draft.words[article] == "des" and (is_before_adjective or draft.keys[following] == "autre"):
         return True
     verb = draft.heads[noun]
     if draft.relations[noun] != "obj" or draft.keys[following] == "seul":
         return False
     if draft.relations[verb] == "xcomp" and draft.child(verb, "advmod") < 0:
         verb = draft.heads[verb]
-    is_negated = draft.has_child(verb, "advmod", French.traits.negations) and (
-        draft.has_child(verb, "advmod", word_set("ne pas"))
-    )
-    return is_negated and draft.keys[verb] != "être"
+    adverbs = {draft.keys[adverb] for adverb in draft.dependents(verb, "advmod")}
+    return bool(adverbs & French.traits.negations and adverbs & {"ne", "pas"}) and draft.keys[verb] != "être"
 
 
 LANGUAGE = French

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from treeorder.lang.romance.phrases import unaccented
+from treeorder.words.edits import unaccented
 from treeorder.words.word_lists import word_lists
 
 _ONSETS = word_lists(__file__)["onsets"]
@@ -23,14 +23,12 @@ class Onsets:
             return False
         if self._own and (told := self._own.get(word, self._own.get(first[0]))) is not None:
             return told
-        plain = first[0][:12].lower()
-        if not plain.isascii():
-            plain = unaccented(plain)
+        plain = unaccented(first[0][:12].lower())
         if plain[:1] == "h":
-            is_aspirated = not self._aspirated.isdisjoint((lemma, first[0].lower())) or _ASPIRATED.match(
-                plain
-            )
+            is_listed = lemma in self._aspirated or first[0].lower() in self._aspirated
             # Initials, as in "le HCR", are spelt out.
             is_initials = first[0].isupper() and plain[1:2] not in tuple("aeiouy")
-            return plain.startswith(_MUTE_AFTER_ALL) or not (is_aspirated or is_initials)
+            return plain.startswith(_MUTE_AFTER_ALL) or not (
+                is_listed or is_initials or _ASPIRATED.match(plain)
+            )
         return plain[:1] in tuple("aeiouyœæ") and not _NO_ELISION.match(plain)

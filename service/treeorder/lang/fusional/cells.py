@@ -6,7 +6,7 @@ from treeorder.grammar.features import SURE, Agreement
 from treeorder.words.sentence import Draft
 
 GENDERS = ("Masc", "Fem", "Neut")
-# A form, and whether the lexicon vouches for it.
+# A form, and whether it is sure.
 Found = tuple[str | None, bool]
 
 

@@ -26,7 +26,7 @@ RARE = "Rare"
 
 
 class Lexeme(NamedTuple):
-    """In lower case. `endings` has a comma after each."""
+    """A word's paradigm, in lower case. `endings` has a comma after each."""
 
     stem: str
     tags: frozenset[str]
@@ -50,7 +50,7 @@ class Lexeme(NamedTuple):
 
 
 class Lexicon:
-    """Words are asked for in lower case."""
+    """Finds paradigms by lemma or by form, which come in lower case."""
 
     def __init__(self, tables: Tables) -> None:
         self._blocks = tables.lists.get(STEMS) or [""]
@@ -70,7 +70,7 @@ class Lexicon:
         return sorted(self._matches(form, is_lemma=False), key=lambda lexeme: RARE in lexeme.tags)
 
     def guess(self, lemma: str, kind: str) -> Lexeme | None:
-        """By analogy with the lemmas of that kind which end as this one does."""
+        """Returns a paradigm by analogy with the lemmas of that kind which end as this one does."""
         for size in range(min(LONGEST_GUESSED_END, len(lemma)), -1, -1):
             for number in self._numbers(f"{kind}-{fold(lemma[len(lemma) - size :])}"):
                 tags, _, endings = self._patterns[number].partition(";")

@@ -25,7 +25,7 @@ class Hindi(AnyLanguage):
         self.agreement: HindiGrammar = HindiGrammar(self, self._gender)
 
     def choose_cells(self, draft: Draft) -> None:
-        """A noun's is complete, for the entries of a caller's lexicon to choose by."""
+        """Gives a noun a complete cell, for the entries of a caller's lexicon to choose by."""
         super().choose_cells(draft)
         resolver = draft.resolve(self.agreement)
         for index in draft.cells:

@@ -56,7 +56,7 @@ def _in_role(draft: Draft, index: int, forms: tuple[str, ...]) -> str:
 
 
 def _is_agent(draft: Draft, subject: int) -> bool:
-    """Of an active verb in a perfective tense."""
+    """Returns whether a subject is the agent of an active verb in a perfective tense."""
     verb = draft.heads[subject]
     if draft.keys[verb] in _LISTS.dative_verbs or draft.tokens[subject].deprel.endswith(":pass"):
         return False

@@ -12,7 +12,7 @@ _PRESENT, _PAST = ("है", "हैना"), ("था", "थाना")
 
 
 def verb_form(draft: Draft, index: int, verb: str, agreement: Agreement) -> str:
-    """Returns "" if nothing says which form it has."""
+    """Returns a verb's form, or "" if nothing says which it has."""
     feats = draft.tokens[index].feats
     is_bare_copula = verb == "होना" and draft.relations[index] == "cop" and not feats.get("Aspect")
     if verb in (*_PRESENT, *_PAST) or (is_bare_copula and feats.get("Tense") != "Fut"):

@@ -10,15 +10,15 @@ _ENDS = ("", "。", "」")
 _ATTACHED = word_set("aux cop mark case fixed")
 _CONTINUING = word_set("advcl advmod conj obl compound")
 _MODIFYING = word_set("acl amod nmod")
-CONJUGATED = word_set("VERB AUX ADJ PART")
+_CONJUGATED = word_set("VERB AUX ADJ PART")
 # The auxiliaries that follow no class. Their stem is named by the form itself.
 IRREGULAR = word_set("だ です ます た ず")
 
 
 def stem_of(draft: Draft, index: int) -> str:
-    """Empty for a word that does not conjugate."""
+    """Returns the name of a word's stem, or "" if it does not conjugate."""
     key, tag = draft.keys[index], draft.tags[index]
-    if tag not in CONJUGATED:
+    if tag not in _CONJUGATED:
         return ""
     word, following = draft.key_at(draft.places[index] + 1), draft.next(index)
     is_attached = following != index and draft.relations[following] in _ATTACHED

@@ -25,7 +25,7 @@ def fuse_honorifics(lemma: str) -> str:
 
 
 def fit_ending(stem: str, ending: str) -> tuple[str, str]:
-    """Both, as they stand before they fuse: "먹" and "ㅂ니다" give "먹" and "습니다"."""
+    """Returns both as they stand before they fuse: "먹" and "ㅂ니다" give "먹" and "습니다"."""
     if not is_syllable(stem[-1]):
         return stem, ending
     final, opened = final_of(stem[-1]), stem[:-1] + without_final(stem[-1])

@@ -37,7 +37,7 @@ class Sound(NamedTuple):
 
 
 def last_sound(value: str) -> Sound | None:
-    """None if the spelling does not tell, as with Hanja or an emoji."""
+    """Returns a value's last sound, or None if its spelling does not tell, as with Hanja or an emoji."""
     text = unicodedata.normalize("NFKC", value[-_TAIL:]).rstrip(CLOSING_MARKS.replace(")", "") + " .!?")
     if text.endswith(")"):  # A particle goes by the word before a remark: "서울(본점)은".
         text = text.rpartition("(")[0].rstrip() or text[:-1]

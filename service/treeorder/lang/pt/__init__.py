@@ -60,15 +60,13 @@ def _joins_next_verb(draft: Draft, verb: int, clitic: int) -> bool:
 
 
 def _heads_phrase(draft: Draft, pronoun: int) -> bool:
-    """The "o" of "veja o que falta" does, even where the rest hangs from another word."""
-    is_demonstrative = draft.tokens[pronoun].feats.get("PronType") == "Dem"
-    return bool(draft.children[pronoun]) or (
-        is_demonstrative and draft.keys[draft.next(pronoun)] in ("que", "de")
-    )
+    """Returns whether a pronoun heads a phrase, as in "veja o que falta", however the rest hangs."""
+    is_demonstrative, following = draft.tokens[pronoun].feats.get("PronType") == "Dem", draft.next(pronoun)
+    return bool(draft.children[pronoun]) or (is_demonstrative and draft.keys[following] in ("que", "de"))
 
 
 def _attach(draft: Draft, verb: int, clitics: list[int]) -> None:
-    """ "Enviá-lo", "enviam-no", "enviar-lhe-ei". The words are those of UD, without the hyphens."""
+    """Joins clitics to their verb: "enviá-lo", "enviar-lhe-ei". Each word is UD's, without a hyphen."""
     words = draft.words
     host, first, tail = words[verb], clitics[0], []
     is_future = draft.cells.get(verb, "").startswith((cells.FUTURE, cells.CONDITIONAL))

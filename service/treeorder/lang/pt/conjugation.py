@@ -32,11 +32,8 @@ class PortugueseConjugation(Conjugation):
         return (is_third and _without_e(lemma, slot, ending)) or self.join(lemma, stem, ending)
 
     def may_change_stem(self, lemma: str, tense: str, slot: int) -> bool:
-        return (
-            tense in cells.STRESSED_ON_THE_STEM
-            and bool(_CHANGING_VOWEL.search(lemma))
-            and not self.parts(lemma)
-        )
+        is_open = tense in cells.STRESSED_ON_THE_STEM and _CHANGING_VOWEL.search(lemma)
+        return bool(is_open) and not self.parts(lemma)
 
     def _from_preterite(self, lemma: str, parts: Parts, tense: str, slot: int) -> str:
         stem = self.conjugate(lemma, cells.PRETERITE, 5).removesuffix("ram")

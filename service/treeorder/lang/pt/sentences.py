@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from treeorder.grammar.sentences.nodes import Node
 from treeorder.lang.pt import Portuguese
-from treeorder.lang.romance.phrases import unaccented
 from treeorder.lang.romance.sentences.iberian import IberianRules
+from treeorder.words.edits import unaccented
 from treeorder.words.word_lists import word_lists
 
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import ClassVar
 
 from treeorder.grammar.features import SURE, Agreement
+from treeorder.grammar.phrases import PhraseReading
 from treeorder.grammar.resolver import Resolver
 from treeorder.grammar.sentences.nodes import fold
 from treeorder.lang.romance.agreement import RomanceGrammar
@@ -20,16 +21,16 @@ from treeorder.lang.romance.cells import (
     column_of,
 )
 from treeorder.lang.romance.conventions import Conventions
-from treeorder.lang.romance.inflector import Inflector
+from treeorder.lang.romance.inflector import RomanceInflector
 from treeorder.lang.romance.phrases import Phrases, may_be_phrase
 from treeorder.lang.romance.tags import guess_tag
 from treeorder.lang.romance.verbs import Verbs
 from treeorder.order.conventions import speakers_by_verbs
 from treeorder.tree.model import Features
-from treeorder.words.edits import match_case
-from treeorder.words.language import Language, PhraseReading
+from treeorder.words.edits import match_case, with_capital
+from treeorder.words.language import Language
 from treeorder.words.sentence import Draft
-from treeorder.words.tables import Tables
+from treeorder.words.tables import ORTHOGRAPHY, Tables
 from treeorder.words.user_lexicon import UserLexicon
 from treeorder.words.word_lists import word_lists
 
@@ -37,7 +38,7 @@ from treeorder.words.word_lists import word_lists
 _SYMBOL = re.compile(r"^[b-df-hj-np-tv-xzµ]+$|^\d+[a-z]{1,2}(?<!er)(?<!e)$|[\W\d]$")
 
 
-class Romance(Inflector, Language):
+class Romance(RomanceInflector, Language):
     agreement: RomanceGrammar
     # "de le" -> "du". A treebank's multiword tokens add to these.
     contractions: ClassVar[Mapping[str, str]]
@@ -53,14 +54,14 @@ class Romance(Inflector, Language):
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
         super().__init__(tables)
-        self._capitalises_names = "capitalised_names" in tables.lists.get("habits", ())
+        self._capitalises_names = "capitalised_names" in tables.lists.get(ORTHOGRAPHY, ())
         self.fusions = {**self.contractions, **tables.maps.get("contractions", {})}
         self.phrases = Phrases(self, tables)
         self.agreement = RomanceGrammar(self.phrases, tuple(self.conjunctions.values()))
 
     @abstractmethod
     def personal_form(self, draft: Draft, index: int, agreement: Agreement) -> str | None:
-        """A personal pronoun or a possessive; None for any other word."""
+        """Returns the form of a personal pronoun or a possessive, or None for any other word."""
 
     @abstractmethod
     def fit(self, draft: Draft) -> None:
@@ -115,11 +116,11 @@ class Romance(Inflector, Language):
         return "VerbForm" in feats or (self.tag_of(lemma) == "VERB" and not self.lexicon.is_adjective(lemma))
 
     def _shows_gender(self, draft: Draft, index: int, column: int) -> bool:
-        """The article of "l'abaque" does not."""
-        key, tag, following = draft.keys[index], draft.tags[index], draft.places[index] + 1
+        """Returns whether another gender would give another form, as it would not in "l'abaque"."""
+        key, tag, following = draft.keys[index], draft.tags[index], draft.next(index)
         forms = set(self.row(key, tag)[column & 2 :][:2])
-        if tag == "DET" and following < len(draft.order):
-            forms = {self.shorten(form, tag, draft.words[draft.order[following]]) for form in forms}
+        if tag == "DET" and following != index:
+            forms = {self.shorten(form, tag, draft.words[following]) for form in forms}
         return len(forms) > 1
 
     def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
@@ -130,7 +131,7 @@ class Romance(Inflector, Language):
             # An adjective agrees inside a name too: "Nueva Zelanda".
             if draft.relations[index] == "amod" and self.lexicon.is_adjective(key):
                 lemma = match_case(self.row(key, "ADJ")[PLACES[cell][1]], lemma)
-            return lemma[0].title() + lemma[1:] if self._capitalises_names and lemma.islower() else lemma
+            return with_capital(lemma) if self._capitalises_names and lemma.islower() else lemma
         if lemma.isupper() and tag in ("NOUN", "ADJ"):
             return lemma
         row, number = PLACES[cell]
@@ -187,7 +188,7 @@ class Romance(Inflector, Language):
         preposition, word = draft.words[first].lower(), draft.words[second]
         # A lemma may bring its own article: "el aeropuerto".
         article, space, rest = word.partition(" ")
-        following = rest or draft.words[draft.order[min(draft.places[second] + 1, len(draft.order) - 1)]]
+        following = rest or draft.words[draft.next(second)]
         is_place = draft.tokens[second].feats.get("NameType") == "Geo"
         written = self.fusions.get(f"{preposition} {self.fusing_article(article, following, is_place)}")
         return written and written + space + rest

@@ -10,16 +10,16 @@ from treeorder.words.word_lists import word_lists
 
 Parts = Mapping[str, tuple[str, ...]]
 
-_NAMES = word_lists(__file__, "tenses").table
+_NAMES: Mapping[str, str] = word_lists(__file__, "tenses").table
 
 
 class Conjugation(ABC):
-    """`stressed` has the stems that no class of verbs gives."""
+    """Conjugates by a `verbs.toml`. `stressed` has the stems that no class of verbs gives."""
 
     def __init__(self, module_file: str) -> None:
         verbs = word_lists(module_file, "verbs")
         self.stressed, self._classes = verbs.mapping("stressed"), Endings(verbs.by_word("classes"))
-        self._endings = {
+        self._endings: dict[tuple[str, str], list[str]] = {
             (name, vowel): row.replace("-", "").split(" ")
             for name, rows in verbs.table["endings"].items()
             for vowels, row in rows.items()
@@ -49,9 +49,8 @@ class Conjugation(ABC):
 
     def join(self, lemma: str, stem: str, ending: str) -> str:
         """Returns a stem with an ending. Spelling follows sound: "busqué", "fiquei"."""
-        stem, _, ending = (
-            self._spelling["a" if lemma[-2] == "a" else "ei"].apply(f"{stem}+{ending}").rpartition("+")
-        )
+        spelling = self._spelling["a" if lemma[-2] == "a" else "ei"]
+        stem, _, ending = spelling.apply(f"{stem}+{ending}").rpartition("+")
         return stem + ending
 
     def parts(self, lemma: str) -> Parts:

@@ -7,21 +7,21 @@ from typing import ClassVar
 from treeorder.bundle.packed import Paradigms
 from treeorder.lang.romance.cells import INFINITIVE, NOMINAL_CELLS, PARTICIPLE, PLACES
 from treeorder.lang.romance.declension import Declension
-from treeorder.lang.romance.lexicon import Lexicon
+from treeorder.lang.romance.lexicon import RomanceLexicon
 from treeorder.lang.romance.traits import Traits
 from treeorder.words.tables import Tables
 from treeorder.words.word_lists import WordLists
 
 
-class Inflector(ABC):
-    """Every lemma is in lower case."""
+class RomanceInflector(ABC):
+    """Inflects lemmas, which come in lower case."""
 
     traits: ClassVar[Traits]
     declension: ClassVar[Declension]
     nouns: ClassVar[WordLists]
 
     def __init__(self, tables: Tables) -> None:
-        self.lexicon, self.exceptions = Lexicon(tables, self.nouns), Paradigms(tables.forms)
+        self.lexicon, self.exceptions = RomanceLexicon(tables, self.nouns), Paradigms(tables.forms)
         self.tag_of, self.decline = self.lexicon.tag_of, self.declension.decline
 
     @abstractmethod
@@ -33,7 +33,7 @@ class Inflector(ABC):
         return word
 
     def form(self, lemma: str, cell: str) -> str | None:
-        """Returns None if only the guesser can tell."""
+        """Returns a lemma's form in a cell, or None if only the guesser can tell."""
         return self.exceptions.form(lemma, cell) or self.regular(lemma, cell)
 
     def row(self, lemma: str, tag: str) -> Sequence[str]:

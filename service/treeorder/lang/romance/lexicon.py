@@ -8,23 +8,19 @@ LONGEST_ENDING = 5
 # The lists in a bundle's tables, each of one string, and the letter that marks their words.
 NOUNS, EITHER_GENDER, ADJECTIVES, NAMES = "nouns", "nouns_of_either_gender", "adjectives", "names"
 _MARKS = {NOUNS: "n", EITHER_GENDER: "e", ADJECTIVES: "a", NAMES: "p"}
+_GENDER_LISTS = {"Masc": "masculine", "Fem": "feminine"}
 
 
-class Lexicon:
-    """Every word is in lower case. Where a bundle has no lists, its tags stand in for them."""
+class RomanceLexicon:
+    """Tells a lower-case word's class and gender. Where a bundle has no lists, its tags stand in for them."""
 
     def __init__(self, tables: Tables, listed: WordLists) -> None:
         self._tags = likeliest_tags(tables.tags)
-        masculine, feminine = listed.sequence("masculine"), listed.sequence("feminine")
+        genders = {noun: gender for gender, name in _GENDER_LISTS.items() for noun in listed.sequence(name)}
         names = listed.mapping("names")
         # By lemma, or by "-" and an ending; only where a shorter ending would say otherwise.
-        self._genders = PackedMap(
-            tables.maps.get("genders", {})
-            | dict.fromkeys(masculine, "Masc")
-            | dict.fromkeys(feminine, "Fem")
-            | names
-        )
-        self._sure_endings = {gender: listed["endings"].sequence(gender) for gender in ("Masc", "Fem")}
+        self._genders = PackedMap(tables.maps.get("genders", {}) | genders | names)
+        self._sure_endings = {gender: listed["endings"].sequence(gender) for gender in _GENDER_LISTS}
         self._unsure_endings = listed["endings"].sequence("unsure")
         self._suffixes = listed["endings"].sequence("of_nouns")
         self.plural_only = listed.words("plural_only")
@@ -32,7 +28,7 @@ class Lexicon:
         for name in (NOUNS, EITHER_GENDER, NAMES):
             for words in tables.lists.get(name, ()):
                 marks |= dict.fromkeys(words.split(), _MARKS[name])
-        marks |= dict.fromkeys((*masculine, *feminine), "n") | dict.fromkeys(listed.sequence("either"), "e")
+        marks |= dict.fromkeys(genders, "n") | dict.fromkeys(listed.sequence("either"), "e")
         marks |= dict.fromkeys(names, "p")
         adjectives = " ".join(tables.lists.get(ADJECTIVES, tables.tags.get("ADJ", ()))).split()
         for adjective in (*adjectives, *listed.sequence("adjectives")):
@@ -40,7 +36,7 @@ class Lexicon:
         self._marks = PackedMap(marks)
 
     def tag_of(self, lemma: str) -> str:
-        """The likeliest part of speech, or "" for an unknown word."""
+        """Returns the likeliest part of speech, or "" for an unknown word."""
         return self._tags.get(lemma)
 
     def is_noun(self, lemma: str) -> bool:
@@ -48,13 +44,14 @@ class Lexicon:
 
     def may_be_noun(self, lemma: str) -> bool:
         """Returns whether a word is a known noun, or an unknown one with a noun's suffix, such as "-ción"."""
-        return self.is_noun(lemma) or (lemma[1:].endswith(self._suffixes) and not self._is_other(lemma))
+        if self._marks.get(lemma):
+            return self.is_noun(lemma)
+        return lemma[1:].endswith(self._suffixes) and self.tag_of(lemma) in ("", "NOUN")
 
-    def _is_other(self, lemma: str) -> bool:
-        return self.tag_of(lemma) not in ("", "NOUN") or bool(self._marks.get(lemma))
-
-    def verbs(self) -> list[str]:
-        return [lemma for lemma in self._tags if self._tags.get(lemma) in ("VERB", "AUX")]
+    def verbs(self, endings: tuple[str, ...]) -> list[str]:
+        return sorted(
+            key for key in self._tags if key.endswith(endings) and self.tag_of(key) in ("VERB", "AUX")
+        )
 
     def is_adjective(self, lemma: str) -> bool:
         return self._marks.get(lemma).endswith("a")
@@ -63,14 +60,10 @@ class Lexicon:
         return self._marks.get(noun).startswith("e")
 
     def gender_of(self, noun: str) -> str:
-        if found := self._genders.get(noun):
-            return found
-        for size in range(LONGEST_ENDING, 0, -1):
-            if found := self._genders.get("-" + noun[-size:]):
-                return found
-        return "Masc"
+        endings = ("-" + noun[-size:] for size in range(LONGEST_ENDING, 0, -1))
+        return self._genders.get(noun) or next(filter(None, map(self._genders.get, endings)), "Masc")
 
-    def vouches_for(self, noun: str, gender: str, *, is_name: bool) -> bool:
+    def is_sure_of(self, noun: str, gender: str, *, is_name: bool) -> bool:
         """Whether `gender_of` was no guess. An ending says little about a name, and "Rose" is no rose."""
         mark = self._marks.get(noun)[:1]
         if is_name:

@@ -1,9 +1,8 @@
 """Reads a noun phrase, such as "les pommes de terre", and puts it in a number."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from treeorder.bundle.packed import PackedMap
@@ -11,9 +10,10 @@ from treeorder.grammar.features import Agreement
 from treeorder.grammar.phrases import PhraseReading
 from treeorder.grammar.sentences.nodes import fold
 from treeorder.lang.romance.cells import NOMINAL_CELLS, PARTICIPLE, VERB_CELLS, column_of
-from treeorder.lang.romance.inflector import Inflector
+from treeorder.lang.romance.inflector import RomanceInflector
 from treeorder.tree.composition import compose
-from treeorder.words.edits import match_case
+from treeorder.words.caching import cached_by_word
+from treeorder.words.edits import match_case, unaccented
 from treeorder.words.tables import Tables
 
 # A word's four forms, by `column_of`.
@@ -21,7 +21,9 @@ Row = Sequence[str]
 
 # Combining marks belong to their word. An elided article or preposition is a word of its own.
 _WORD = re.compile(r"\s*([dl]['’]|\w[\w\u0300-\u036f'’-]*(?:[.,]\d+)?)", re.IGNORECASE)
-_MOST_WORDS, _LONGEST_WORD, _KEPT_WORDS = 8, 40, 1024
+_MOST_WORDS, _LONGEST_WORD = 8, 40
+# By column.
+_GENDERS, _NUMBERS = ("Masc", "Fem", "Masc", "Fem"), ("Sing", "Sing", "Plur", "Plur")
 
 
 class _Word(NamedTuple):
@@ -34,10 +36,6 @@ class _Word(NamedTuple):
     columns: set[int]
 
 
-def unaccented(word: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
-
-
 def may_be_phrase(noun: str) -> bool:
     """False for the usual lemma, which is one word in the singular."""
     return noun.endswith(("s", "x")) or not noun.isalpha()
@@ -48,14 +46,13 @@ def columns_of(row: Row, form: str) -> set[int]:
 
 
 class Phrases:
-    def __init__(self, language: Inflector, tables: Tables) -> None:
-        self.language, self._lexicon, lists = language, language.lexicon, language.nouns["phrases"]
+    def __init__(self, language: RomanceInflector, tables: Tables) -> None:
+        self.language, self._lexicon = language, language.lexicon
+        self._lists = lists = language.nouns["phrases"]
         self._undone = {name: lists.word_sets(name) for name in ("undo_plural", "undo_feminine")}
-        self._numerals, self._between = lists.words("numerals"), lists.words("between_adjectives")
-        self._links, self._adjective_endings = lists.words("links"), lists.sequence("adjective_endings")
-        self._fixed_first_parts = self._links | lists.words("fixed_first_parts")
-        self._false_plurals, self._invariable = lists.words("false_plurals"), lists.words("invariable")
-        self.shades, self._short_forms = lists.words("shades"), lists.mapping("short_forms")
+        self._adjective_endings = lists.sequence("adjective_endings")
+        self._fixed_first_parts = lists.links | lists.fixed_first_parts
+        self.shades, self._short_forms = lists.shades, lists.mapping("short_forms")
         self._regular_noun = re.compile(lists.table["regular_noun"])
         cells = (NOMINAL_CELLS["NOUN"][2], *NOMINAL_CELLS["ADJ"][1:])
         irregular = {form: lemma for cell in cells for lemma, form in tables.forms.get(cell, {}).items()}
@@ -68,7 +65,7 @@ class Phrases:
             for form in row
         }
         self.openers |= {short: self.openers[full] for short, full in self._short_forms.items()}
-        self.adjective = lru_cache(_KEPT_WORDS)(self._adjective)
+        self.adjective = cached_by_word(self._adjective)
 
     def read_phrase(self, text: str) -> PhraseReading:
         return self._read(text, self._agreeing(text))
@@ -77,7 +74,7 @@ class Phrases:
         head = next((word for word in words if word.tag == "NOUN"), None)
         if head is None:
             return PhraseReading(0, len(text))
-        number, gender = _shared(words, ("Sing", "Sing", "Plur", "Plur")), _shared(words, ("Masc", "Fem") * 2)
+        number, gender = _shared(words, _NUMBERS), _shared(words, _GENDERS)
         return PhraseReading(head.start, head.end, number, gender, self._lexicon.may_be_noun(head.row[0]))
 
     def inflect_phrase(self, text: str, number: str) -> str:
@@ -100,38 +97,35 @@ class Phrases:
                 return gender, number, True
             noun = noun if is_name else self.singular_of(noun)
         gender = gender or lexicon.gender_of(noun)
-        return gender, number, lexicon.vouches_for(noun, gender, is_name=is_name and not text.islower())
+        return gender, number, lexicon.is_sure_of(noun, gender, is_name=is_name and not text.islower())
 
     def agree(self, text: str, wanted: Agreement, *, is_predicate: bool) -> str:
         """Returns a value such as "très chaud" or "mis à jour" as it describes a phrase."""
         words = list(self._adjectives(text, list(_spans(text)), {0, 1, 2, 3}))
         if words:
             return self._written(text, words, wanted, 0)
-        is_noun = (
-            is_predicate
-            and wanted.number
-            and self.read_phrase(text).known
-            and fold(text) not in self._invariable
+        may_change = is_predicate and wanted.number and fold(text) not in self._lists.invariable
+        return (
+            self.inflect_phrase(text, wanted.number) if may_change and self.read_phrase(text).known else text
         )
-        return self.inflect_phrase(text, wanted.number) if is_noun else text
 
     def singular_of(self, word: str, *, by_shape: bool = False) -> str:
         """Returns the noun of which this is the plural, or else the word itself."""
         lexicon = self._lexicon
-        if len(word) > _LONGEST_WORD or word in lexicon.plural_only or word in self._false_plurals:
+        if len(word) > _LONGEST_WORD or word in lexicon.plural_only or word in self._lists.false_plurals:
             return word
         first, hyphen, rest = word.partition("-")
-        firsts, rests = (
-            (first,)
-            if first in self._fixed_first_parts and rest
-            else (*self._undo(first, "undo_plural"), first),
-            (*self._undo(rest, "undo_plural"), rest),
-        )
-        candidates = [a + hyphen + b for a in firsts for b in rests if a + hyphen + b != word]
+        firsts = [first] if first in self._fixed_first_parts and rest else self._singulars(first)
+        candidates = [
+            a + hyphen + b for a in firsts for b in self._singulars(rest) if (a, b) != (first, rest)
+        ]
         for is_noun in (lexicon.may_be_noun, self.has_regular_plural)[: 1 + by_shape]:
             if found := next((c for c in candidates if is_noun(c) and self._is_plural(word, c)), ""):
                 return found
         return word
+
+    def _singulars(self, word: str) -> list[str]:
+        return [*self._undo(word, "undo_plural"), word]
 
     def _is_plural(self, word: str, noun: str) -> bool:
         """Writers often leave out the accent that a plural gains: "imagenes"."""
@@ -149,7 +143,7 @@ class Phrases:
         whole, (first, _, rest) = self.language.form(noun, cell) or noun, noun.partition("-")
         if not rest or not whole.startswith(first + "-") or whole == noun:
             return whole
-        is_linked = re.split("[-']", rest, maxsplit=1)[0] in self._links
+        is_linked = re.split("[-']", rest, maxsplit=1)[0] in self._lists.links
         is_nominal = lexicon.is_noun(first) or first in self.openers
         is_verb = lexicon.tag_of(first + "r") == "VERB"
         if not is_nominal or first in self._fixed_first_parts or (is_verb and not is_linked):
@@ -160,14 +154,12 @@ class Phrases:
     def participles(self) -> PackedMap:
         """Each known verb, by its masculine participle."""
         cell, form = VERB_CELLS[PARTICIPLE][0], self.language.form
-        verbs = sorted(
-            verb for verb in self._lexicon.verbs() if verb.endswith(self.language.traits.infinitives)
-        )
+        verbs = self._lexicon.verbs(self.language.traits.infinitives)
         return PackedMap({participle: verb for verb in verbs if (participle := form(verb, cell))})
 
     def _adjective(self, word: str) -> Row | None:
         """Returns the forms of a written adjective or participle. One that no list has must look like one."""
-        if word in self._invariable or len(word) > _LONGEST_WORD:
+        if word in self._lists.invariable or len(word) > _LONGEST_WORD:
             return None
         lexicon, word = self._lexicon, self._short_forms.get(word, word)
         singulars = (word, *self._undo(word, "undo_plural"))
@@ -184,9 +176,7 @@ class Phrases:
         if any(word.tag == "NOUN" and word.row[0] in self._lexicon.plural_only for word in words):
             return text
         for start, end, tag, row, columns in reversed(words):
-            own = Agreement(
-                gender=("Masc", "Fem")[min(columns) % 2], number=("Sing", "Plur")[min(columns) // 2]
-            )
+            own = Agreement(gender=_GENDERS[min(columns)], number=_NUMBERS[min(columns)])
             written, rest, form = text[start:end], text[end:], row[column_of(own.updated(wanted))]
             if start < head:
                 form = self.language.shorten(form, tag, rest.lstrip())
@@ -214,33 +204,33 @@ class Phrases:
     def _adjectives(self, text: str, spans: list[tuple[int, int, str]], columns: set[int]) -> Iterator[_Word]:
         """A word that does not agree is a noun in apposition, as in "des cafés crème", and ends them."""
         for at, (start, end, key) in enumerate(spans, 1):
-            if key not in self._between:
+            if key not in self._lists.between_adjectives:
                 is_shaded = at < len(spans) and spans[at][2] in self.shades
-                row = None if key in self._links or is_shaded else self.adjective(key)
+                row = None if key in self._lists.links or is_shaded else self.adjective(key)
                 if row is None or columns.isdisjoint(columns_of(row, key)):
                     return
                 yield _Word(start, end, "ADJ", row, columns_of(row, key))
 
     def _opener(self, start: int, end: int, key: str, following: str) -> _Word | None:
-        if following in self._links and following not in self.openers:
+        if following in self._lists.links and following not in self.openers:
             return None
         if key in self.openers:
             tag, row = self.openers[key]
             short = [self.language.shorten(form, tag, following) for form in row]
             return _Word(start, end, tag, row, columns_of(row, key) | columns_of(short, key) or {0, 1})
-        is_count = key[0].isdigit() or key in self._numerals
+        is_count = key[0].isdigit() or key in self._lists.numerals
         return _Word(start, end, "NUM", [key] * 4, {0, 1, 2, 3}) if is_count else None
 
     def _noun(self, start: int, end: int, key: str) -> _Word:
         lexicon, lemma = self._lexicon, self.singular_of(key)
-        plural = key if lemma != key or key in lexicon.plural_only else self.plural_of(key)
+        is_plural = lemma != key or key in lexicon.plural_only
+        plural = key if is_plural else self.plural_of(key)
         is_invariable = plural == key and key.endswith(("s", "x", "z"))
-        numbers = (2,) if lemma != key or key in lexicon.plural_only else (0, 2) if is_invariable else (0,)
+        numbers = (2,) if is_plural else (0, 2) if is_invariable else (0,)
         gender = lexicon.gender_of(lemma if lexicon.is_noun(lemma) else lemma.removesuffix("s"))
         genders = (0, 1) if lexicon.has_either_gender(lemma) else (gender == "Fem",)
-        return _Word(
-            start, end, "NOUN", (lemma, lemma, plural, plural), {g + n for g in genders for n in numbers}
-        )
+        columns = {gender + number for gender in genders for number in numbers}
+        return _Word(start, end, "NOUN", (lemma, lemma, plural, plural), columns)
 
     def _undo(self, word: str, table: str) -> Iterator[str]:
         """Yields the words of which this might be the plural, or the feminine."""
@@ -267,8 +257,6 @@ def _spans(text: str) -> Iterator[tuple[int, int, str]]:
 
 def _shared(words: list[_Word], by_column: Sequence[str]) -> str:
     """Returns the one value that the words show. What was written beside the head outranks the lexicon."""
-    shown = (
-        {by_column[column] for column in word.columns}
-        for word in sorted(words, key=lambda w: w.tag == "NOUN")
-    )
+    head_last = sorted(words, key=lambda word: word.tag == "NOUN")
+    shown = ({by_column[column] for column in word.columns} for word in head_last)
     return next((values.pop() for values in shown if len(values) == 1), "")

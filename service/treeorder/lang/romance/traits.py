@@ -1,4 +1,4 @@
-"""The closed word classes and the habits in which French, Spanish and Portuguese differ."""
+"""The closed word classes and the rules in which French, Spanish and Portuguese differ."""
 
 import re
 from collections.abc import Mapping

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import ClassVar
 
+from treeorder.grammar.phrases import PhraseReading
 from treeorder.lang.fusional.cells import open_spelt_counts
 from treeorder.lang.fusional.government import Government
 from treeorder.lang.fusional.lexicon import Lexicon, fold
@@ -17,7 +18,7 @@ from treeorder.lang.ru.predicates import Predicates
 from treeorder.lang.ru.prepositions import SHORT_FORMS, fit_preposition
 from treeorder.lang.ru.tags import guess_tag
 from treeorder.tree.model import Convention
-from treeorder.words.language import Language, PhraseReading
+from treeorder.words.language import Language
 from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon

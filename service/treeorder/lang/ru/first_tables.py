@@ -6,7 +6,6 @@ from typing import ClassVar
 from treeorder.words.any_language import AnyLanguage, cell_of
 from treeorder.words.sentence import Draft, word_set
 
-_STRESS = "\u0301"
 _THIRD_PERSONS = word_set("он она оно они")
 
 
@@ -14,12 +13,6 @@ class FirstRussian(AnyLanguage):
     # Its treebank decides which words show a feature, as for any learned language.
     function_words: ClassVar[Mapping[str, Sequence[str]]] = {}
     negative_concord = "never"
-
-    @staticmethod
-    def plain_form(draft: Draft, index: int, form: str) -> str:
-        """Ordinary text marks no stress, and writes "ё" only where the caller's lemma does."""
-        form = form.replace(_STRESS, "") or form
-        return form if "ё" in draft.keys[index] else form.replace("ё", "е")
 
     @staticmethod
     def cell(draft: Draft, index: int) -> str:

@@ -28,13 +28,13 @@ _MODELS = {"ый": "новый", "ий": "свежий"}
 
 
 def can_decline(word: str) -> bool:
-    """Not a word in other letters, nor an abbreviation such as "СМС" or "км"."""
+    """Returns whether a word is in Cyrillic, and is no abbreviation such as "СМС" or "км"."""
     is_acronym = len(word) > 1 and word.rpartition("-")[2].isupper()
     return not is_acronym and bool(_CYRILLIC.search(word[-2:].lower()) and _VOWEL.search(word.lower()))
 
 
 def spell_like(text: str, model: str) -> str:
-    """With "ё" only if the model has it: most writers leave it out."""
+    """Returns a text with "ё" only if the model has it: most writers leave it out."""
     return text if "ё" in model.lower() else fold(text)
 
 
@@ -60,7 +60,7 @@ def noun_form(noun: Lexeme, agreement: Agreement) -> str | None:
 
 
 def find_adjective(lexicon: Lexicon, lemma: str) -> Lexeme | None:
-    """Also a numeral, a participle, a superlative, or an adjective by its short form."""
+    """Finds an adjective by its lemma or its short form, or a numeral, a participle or a superlative."""
     lemma = _NUMERALS.get(lemma, lemma)
     if found := lexicon.find(lemma, "NUM") or lexicon.find(lemma, "ADJ"):
         return found
@@ -76,7 +76,7 @@ def find_adjective(lexicon: Lexicon, lemma: str) -> Lexeme | None:
 
 
 def find_participle(lexicon: Lexicon, lemma: str) -> Lexeme | None:
-    """By its masculine nominative."""
+    """Finds a participle by its masculine nominative."""
     for verb in lexicon.with_form(lemma):
         cell = verb.cells_of(lemma)[-1]
         if "VERB" in verb.tags and PARTICIPLES <= cell < SHORT_PAST:
@@ -84,8 +84,8 @@ def find_participle(lexicon: Lexicon, lemma: str) -> Lexeme | None:
     return None
 
 
-def regular_adjective(lexicon: Lexicon, lemma: str, short: str = "") -> Lexeme | None:
-    """`short` has the endings of any short forms, each with its comma."""
+def regular_adjective(lexicon: Lexicon, lemma: str) -> Lexeme | None:
+    """Returns the long forms of a participle or a superlative."""
     reflexive = "ся" * lemma.endswith("ся")
     stem, ending = lemma[: -2 - len(reflexive)], lemma.removesuffix(reflexive)[-2:]
     model = lexicon.find(_MODELS.get(ending, ""), "ADJ")
@@ -93,11 +93,11 @@ def regular_adjective(lexicon: Lexicon, lemma: str, short: str = "") -> Lexeme |
         return None
     cut = len(model.lemma) - 2
     endings = "".join(f"{(model.form(cell) or '')[cut:]}{reflexive}," for cell in range(SHORT))
-    return Lexeme(stem, model.tags, endings + short)
+    return Lexeme(stem, model.tags, endings)
 
 
 def participle(lexicon: Lexicon, verb: Lexeme, cell: int) -> Lexeme | None:
-    """As an adjective, with the verb's short forms if it is passive."""
+    """Returns a participle as an adjective, with the verb's short forms if it is passive."""
     lemma = verb.form(cell)
     long = regular_adjective(lexicon, lemma) if lemma else None
     if long is None:
@@ -131,7 +131,7 @@ def compound_numeral(lexicon: Lexicon, words: str, agreement: Agreement) -> str:
 
 
 def ordinal_form(lexicon: Lexicon, lemma: str, agreement: Agreement) -> str | None:
-    """For a lemma such as "5-й": "5-я", "5-го"."""
+    """Returns the form of a lemma such as "5-й": "5-я", "5-го"."""
     digits = lemma.removesuffix("-й")
     model = lexicon.find(_MODELS["ый"], "ADJ") if digits != lemma and digits.isdigit() else None
     form = model and adjective_form(model, agreement)

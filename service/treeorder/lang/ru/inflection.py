@@ -29,7 +29,7 @@ class Inflector:
         return form
 
     def _inflect(self, lemma: str, cell: str, stated: tuple[str, ...]) -> Found:
-        """`stated` has the token's own features."""
+        """Returns a lemma's form in a cell. `stated` has the token's own features."""
         lexicon, feats, key = self._lexicon, features_of(cell), lemma.lower()
         is_noun, declined = feats.tag in ("NOUN", "PROPN"), feats.tag if "Case" in feats else ""
         if declined == "ADJ" and (ordinal := forms.ordinal_form(lexicon, lemma, feats.agreement)):
@@ -81,7 +81,7 @@ class Inflector:
         return guess and forms.verb_form(lexicon, guess, feats), False
 
     def _modifier(self, key: str, feats: Cell, stated: tuple[str, ...]) -> Found:
-        """An adjective, an adverb, a numeral, a determiner or a pronoun."""
+        """Inflects an adjective, an adverb, a numeral, a determiner or a pronoun."""
         lexicon, agreement = self._lexicon, feats.agreement
         if "Case" not in feats:
             return self._comparative(key)

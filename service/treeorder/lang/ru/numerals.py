@@ -17,9 +17,8 @@ def spell(amount: int | Decimal, rule_set: str, by_rules: ByRules) -> str:
     if isinstance(amount, Decimal):
         case = next((case for case in (*_OBLIQUE, "-accusative") if rule_set.endswith(case)), "")
         return _fraction(amount, case, by_rules)
-    return (
-        _ordinal(amount, rule_set, by_rules) if rule_set.startswith(_ORDINAL) else by_rules(amount, rule_set)
-    )
+    is_ordinal = rule_set.startswith(_ORDINAL)
+    return _ordinal(amount, rule_set, by_rules) if is_ordinal else by_rules(amount, rule_set)
 
 
 def _fraction(amount: Decimal, case: str, by_rules: ByRules) -> str:

@@ -2,25 +2,13 @@
 
 import re
 from itertools import islice
-from typing import NamedTuple
 
 from treeorder.grammar.features import Agreement
 from treeorder.lang.fusional.cells import GENDERS
 from treeorder.lang.fusional.lexicon import RARE, Lexeme, Lexicon
-from treeorder.lang.ru.forms import (
-    CASES,
-    COUNTED_FORMS,
-    PARTICIPLES,
-    PLURAL,
-    SHORT,
-    SHORT_PAST,
-    adjective_form,
-    can_decline,
-    find_noun,
-    find_participle,
-    noun_form,
-    participle,
-)
+from treeorder.lang.fusional.phrases import NounPhrase
+from treeorder.lang.ru import forms
+from treeorder.lang.ru.forms import CASES, PARTICIPLES, PLURAL, SHORT, SHORT_PAST
 from treeorder.words.edits import match_case
 
 _WORD = re.compile(r"[^\s,()«»\"]+")
@@ -28,41 +16,16 @@ _MOST_MODIFIERS = 6
 _LONG_ENDING = re.compile("(?:[ыи](?:[йехм]|ми)|[ое](?:го|му|[йме])|ая|ую)(ся)?$")
 
 
-class RussianPhrase(NamedTuple):
-    """`text[start:end]` is the head. `adjectives` has the span and the entry of each one before it."""
-
-    text: str
-    start: int
-    end: int
-    noun: Lexeme | None
-    number: str
-    adjectives: list[tuple[int, int, Lexeme]]
-
-    @property
-    def gender(self) -> str:
-        return self.noun.tag_among(GENDERS) if self.noun else ""
-
-    @property
-    def known(self) -> bool:
-        return self.noun is not None and not self.noun.guessed
-
-    @property
-    def animate(self) -> bool:
-        return self.noun is not None and "Anim" in self.noun.tags
-
+class RussianPhrase(NounPhrase):
     def decline(self, own: Agreement, modifiers: Agreement, after_count: bool = False) -> str | None:
-        form = self.noun and noun_form(self.noun, own)
+        form = self.noun and forms.noun_form(self.noun, own)
         if not (self.noun and form):
             return None
         if after_count and (own.case, own.number) == ("Gen", "Plur"):
-            form = COUNTED_FORMS.get(self.noun.lemma, form)
-        # Each part has its own capital: "Ростова-на-Дону".
-        written = self.text[self.start : self.end]
-        parts = form.count("-") if form.count("-") == written.count("-") else 0
-        head = "-".join(map(match_case, form.split("-", parts), written.split("-", parts)))
-        text = self.text[: self.start] + head + self.text[self.end :]
-        for start, end, adjective in reversed(self.adjectives):
-            if form := adjective_form(adjective, modifiers):
+            form = forms.COUNTED_FORMS.get(self.noun.lemma, form)
+        text = self.text[: self.start] + self.spelt_as_head(form) + self.text[self.end :]
+        for start, end, adjective in reversed(self.modifiers):
+            if form := forms.adjective_form(adjective, modifiers):
                 text = text[:start] + match_case(form, text[start:end]) + text[end:]
         return text
 
@@ -71,7 +34,7 @@ def read_phrase(lexicon: Lexicon, text: str, is_name: bool = False, *wanted: str
     """The head is the first word that is no adjective. `wanted` has any stated gender and animacy."""
     words = list(islice(_WORD.finditer(text), _MOST_MODIFIERS))
     if not words:
-        return RussianPhrase(text, 0, len(text), None, "", [])
+        return RussianPhrase(text, 0, len(text))
     adjectives = []
     for word in words[:-1]:
         readings = read_adjective(lexicon, word[0].lower())
@@ -83,18 +46,18 @@ def read_phrase(lexicon: Lexicon, text: str, is_name: bool = False, *wanted: str
         adjectives.append((word.start(), word.end(), adjective))
     head = words[len(adjectives)]
     noun, number = _read_noun(lexicon, head[0], is_name, wanted)
-    return RussianPhrase(text, head.start(), head.end(), noun, number, adjectives)
+    return RussianPhrase(text, head.start(), head.end(), noun, number, tuple(adjectives))
 
 
 def _read_noun(
     lexicon: Lexicon, word: str, is_name: bool, wanted: tuple[str, ...]
 ) -> tuple[Lexeme | None, str]:
     key = word.lower()
-    noun = find_noun(lexicon, key, is_name, *wanted)
+    noun = forms.find_noun(lexicon, key, is_name, *wanted)
     gender = next((tag for tag in wanted if tag in GENDERS), "")
     if noun and is_name and gender and "Anim" in wanted and noun.tags.isdisjoint((gender, "Plur")):
         noun = None  # A woman's "Блок" does not decline.
-    if noun is None and can_decline(word):
+    if noun is None and forms.can_decline(word):
         if found := _read_form(lexicon, key, is_name):
             return found
         noun = lexicon.guess(key, ("PROPN" if is_name else "NOUN") + gender)
@@ -120,12 +83,12 @@ def read_adjective(lexicon: Lexicon, form: str) -> list[tuple[Lexeme, int]]:
     verbs = [(verb, cell) for verb in found if "VERB" in verb.tags for cell in verb.cells_of(form)]
     for verb, cell in verbs:
         if cell >= SHORT_PAST and (
-            long := participle(lexicon, verb, PARTICIPLES + 3 - (cell >= SHORT_PAST + 4))
+            long := forms.participle(lexicon, verb, PARTICIPLES + 3 - (cell >= SHORT_PAST + 4))
         ):
             adjectives.append(long)
     if not adjectives and (ending := _LONG_ENDING.search(form)):
         stem = form[: ending.start()]
         lemma = stem + ("ий" if stem.endswith(("щ", "ш")) else "ый") + (ending[1] or "")
-        if long := find_participle(lexicon, lemma):
+        if long := forms.find_participle(lexicon, lemma):
             adjectives.append(long)
     return [(adjective, cell) for adjective in adjectives for cell in adjective.cells_of(form)]

@@ -47,7 +47,7 @@ class Chinese(AnyLanguage):
         return draft.tags[index] not in ("VERB", "ADJ", "NOUN")
 
     def _affixes(self, draft: Draft, index: int) -> tuple[str, str]:
-        """What goes before the word and after it, in simplified script."""
+        """Returns what goes before the word and after it, in simplified script."""
         key, pairs = draft.keys[index], draft.tokens[index].feats.pairs
         if _PLURAL in pairs and draft.child(index, "nummod") < 0:
             if key in _WORDS.persons or any(form[:-1] == key for form in self._forms(key, _PLURAL)):
@@ -69,7 +69,7 @@ class Chinese(AnyLanguage):
 
 
 def _guess_negation(draft: Draft, index: int) -> str:
-    """Empty where the negation belongs before another word, such as a copula."""
+    """Returns a word's negation, or "" if that belongs before another word, such as a copula."""
     if draft.tags[index] not in ("VERB", "AUX", "ADJ") or draft.child(index, "cop") >= 0:
         return ""
     is_over = not {"Tense=Past", "Aspect=Perf"}.isdisjoint(draft.tokens[index].feats.pairs)
@@ -77,7 +77,7 @@ def _guess_negation(draft: Draft, index: int) -> str:
 
 
 def _script_of(text: str) -> int:
-    """Above 0 for traditional script, below for simplified, and 0 if both write every word alike."""
+    """Returns above 0 for traditional script, below for simplified, and 0 if both write every word alike."""
     letters = "".join(letter for letter in text[:_SAMPLE] if "一" <= letter <= "鿿")
     # Each script's national character set lacks the letters that are the other's alone.
     return (len(letters.encode("big5", "ignore")) - len(letters.encode("gb2312", "ignore"))) // 2

@@ -43,7 +43,7 @@ def rules_for(realizer: Realizer | None) -> Rules | None:
 
 
 def _load(realizer: Realizer) -> Rules | None:
-    language = realizer.grammar
+    language = realizer.morphology
     if language is None:
         return None
     folder = type(language).__module__

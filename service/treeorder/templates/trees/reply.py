@@ -22,7 +22,7 @@ def realize_trees(
 ) -> Result | None:
     """None if the slots leave out every sentence."""
     began = time.perf_counter()
-    sentences, size, grammar = [], 0, realizer.grammar.agreement if realizer.grammar else None
+    sentences, size, grammar = [], 0, realizer.morphology.agreement if realizer.morphology else None
     for root in trees.roots:
         sentence = Filling(root, slots, realizer.language_class, grammar)
         size += sentence.size

@@ -12,7 +12,8 @@ from treeorder.grammar.sentences.nodes import Node, fold
 from treeorder.grammar.sentences.rules import Reading
 from treeorder.lang.romance import Romance
 from treeorder.lang.romance.cells import FINITE, IMPERATIVE, VERB_CELLS, column_of
-from treeorder.lang.romance.phrases import Row, unaccented
+from treeorder.lang.romance.phrases import Row
+from treeorder.words.edits import unaccented
 from treeorder.words.word_lists import WordLists
 
 _LONGEST_ENDING, _KEPT_WORDS = 7, 1024
