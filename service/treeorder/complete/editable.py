@@ -187,14 +187,16 @@ class EditableTree:
         return range(self._first_id, self._first_id + len(self.nodes) - self.size)
 
     def finished(self) -> Tree:
+        """Takes the nodes from their heads, so that no cycle waits for the garbage collector."""
         sent, nodes = self.sent, self.nodes
-        if not self.edits:
-            return sent
         # The tree that was sent is canonical, so a stable sort by relation keeps this one so.
         children: list[list[int]] = [[] for _ in nodes]
         for node in sorted(nodes, key=_deprel_of):
             if node.head is not None:
                 children[node.head.place].append(node.place)
+                node.head = None
+        if not self.edits:
+            return sent
         tokens, preferred = [*map(_token_of, nodes)], [*sent.preferences, *self._pairs]
         return assemble(tokens, self.root.place, children, sent.constraints, preferred)
 

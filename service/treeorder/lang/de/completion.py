@@ -5,7 +5,7 @@ from treeorder.complete.editable import Node
 from treeorder.complete.phrases import PhraseCompletion
 from treeorder.complete.plan import FINITE, FUTURE, MODAL, PERFECT
 from treeorder.lang.de.clauses import MODALS, WITHOUT_ZU
-from treeorder.lang.fusional.completion import FusionalClause
+from treeorder.lang.fusional.completion import FusionalCompletion
 from treeorder.words.sentence import word_set
 from treeorder.words.word_lists import word_lists
 
@@ -14,7 +14,7 @@ _WITH_SEIN, _WITH_HABEN = _LISTS.sequence("with_sein"), _LISTS.sequence("with_ha
 _OWN_SUBJUNCTIVE = MODALS | word_set("haben sein werden")
 
 
-class GermanClause(FusionalClause):
+class GermanCompletion(FusionalCompletion):
     """The order rules place the verbs of any tree, so this orders only "nicht" and a new subject."""
 
     def usual_marker(self, governor: Node) -> str:
@@ -102,4 +102,4 @@ class GermanPhrases(PhraseCompletion):
         return node
 
 
-CLAUSES, PHRASES = GermanClause, GermanPhrases
+CLAUSES, PHRASES = GermanCompletion, GermanPhrases

@@ -1,7 +1,7 @@
 """Spanish completion: the "a" before a person who is an object."""
 
 from treeorder.complete.editable import Node
-from treeorder.lang.romance.completion import IberianClause, RomancePhrases
+from treeorder.lang.romance.completion import IberianCompletion, RomancePhrases
 from treeorder.words.word_lists import word_lists
 
 _ENDINGS = word_lists(__file__, "completion").sequence("endings_of_persons")
@@ -26,4 +26,4 @@ class SpanishPhrases(RomancePhrases):
         return bool(determiners) and (is_person or feats.get("Animacy") in ("Anim", "Hum"))
 
 
-CLAUSES, PHRASES = IberianClause, SpanishPhrases
+CLAUSES, PHRASES = IberianCompletion, SpanishPhrases

@@ -7,7 +7,7 @@ from treeorder.complete.editable import INEXPRESSIBLE, Node
 from treeorder.complete.plan import COPULA, FINITE, NONFINITE, PASSIVE, PERFECT, REDUCED
 from treeorder.lang.fr.pronouns import TRAITS
 from treeorder.lang.fr.questions import find_frames
-from treeorder.lang.romance.completion import RomanceClause, RomancePhrases
+from treeorder.lang.romance.completion import RomanceCompletion, RomancePhrases
 from treeorder.words.sentence import word_set
 from treeorder.words.word_lists import word_lists
 
@@ -16,7 +16,7 @@ _OF_THE_WHOLE_CLAUSE = word_set("nsubj csubj mark cc punct vocative discourse pa
 _ECHOES = word_set("il elle ils elles lui eux")
 
 
-class FrenchClause(RomanceClause):
+class FrenchCompletion(RomanceCompletion):
     def is_in_chain(self, auxiliary: Node) -> bool:
         """The "est" of "est-ce que" is none of the clause's."""
         frames = find_frames(self.tree.sent) if self.head.find("expl", {"ce"}) else {}
@@ -171,4 +171,4 @@ class FrenchClause(RomanceClause):
         return None
 
 
-CLAUSES, PHRASES = FrenchClause, RomancePhrases
+CLAUSES, PHRASES = FrenchCompletion, RomancePhrases

@@ -6,7 +6,7 @@ from treeorder.lang.fusional.government import Government
 from treeorder.lang.fusional.lexicon import Lexicon
 
 
-class FusionalClause(ClauseCompletion):
+class FusionalCompletion(ClauseCompletion):
     @property
     def lexicon(self) -> Lexicon | None:
         return getattr(self.vocabulary.grammar, "lexicon", None)

@@ -1,9 +1,9 @@
 """Portuguese completion: the "o" of "o que"."""
 
-from treeorder.lang.romance.completion import IberianClause, RomancePhrases
+from treeorder.lang.romance.completion import IberianCompletion, RomancePhrases
 
 
-class PortugueseClause(IberianClause):
+class PortugueseCompletion(IberianCompletion):
     def add_words(self) -> None:
         super().add_words()
         word = self.tree.question_phrase(self.head) if self.must_ask else None
@@ -12,4 +12,4 @@ class PortugueseClause(IberianClause):
             self.tree.add_first("definite", word)
 
 
-CLAUSES, PHRASES = PortugueseClause, RomancePhrases
+CLAUSES, PHRASES = PortugueseCompletion, RomancePhrases

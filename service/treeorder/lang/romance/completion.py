@@ -18,7 +18,7 @@ def traits_of(vocabulary: Vocabulary) -> Traits:
     return cast("type[Romance]", vocabulary.language).traits
 
 
-class RomanceClause(ClauseCompletion):
+class RomanceCompletion(ClauseCompletion):
     """The place of a negation and of clitics is the language's `settle` to decide, in any tree."""
 
     def infinitive_marks(self) -> frozenset[str]:
@@ -87,7 +87,7 @@ class RomanceClause(ClauseCompletion):
             self.tree.restate(head, "Gender")
 
 
-class IberianClause(RomanceClause):
+class IberianCompletion(RomanceCompletion):
     """Chooses between "ser" and "estar"."""
 
     def auxiliary_for(self, role: str) -> str:

@@ -3,13 +3,13 @@
 from treeorder.complete.editable import Node
 from treeorder.complete.phrases import PhraseCompletion
 from treeorder.complete.plan import COPULA, FINITE, FUTURE, PASSIVE
-from treeorder.lang.fusional.completion import FusionalClause
+from treeorder.lang.fusional.completion import FusionalCompletion
 from treeorder.words.sentence import word_set
 
 _WOULD = word_set("бы б")
 
 
-class RussianClause(FusionalClause):
+class RussianCompletion(FusionalCompletion):
     has_lexical_aspect = True
 
     def is_in_chain(self, auxiliary: Node) -> bool:
@@ -66,4 +66,4 @@ class RussianPhrases(PhraseCompletion):
         return node
 
 
-CLAUSES, PHRASES = RussianClause, RussianPhrases
+CLAUSES, PHRASES = RussianCompletion, RussianPhrases

@@ -27,7 +27,7 @@ _OF_NOUNS, _OF_VERBS = word_set("case nmod amod"), word_set("nsubj aux xcomp cco
 _COMPLEMENTS, _OF_CHAINS = word_set("obj iobj ccomp xcomp"), word_set("Aspect Mood Voice")
 
 
-class EnglishClause(ClauseCompletion):
+class EnglishCompletion(ClauseCompletion):
     def seems_verb(self, head: Node) -> bool:
         dependents, key, feats, grammar = head.dependents, head.key, head.feats, self.vocabulary.grammar
         if "iobj" in dependents:
