@@ -121,10 +121,9 @@ class ClauseCompletion(ClausePlan):
         if self._wants() == parent._wants() and (not self.is_verb or self.may_share(parent)):
             self.form, self.progressive = REDUCED, False
             if is_marked and self.is_verb:
-                forms = [
-                    form for role, form in self.lists.table["forms_after"].items() if role in parent.chain
-                ]
-                tree.restate(head, OF_FINITE_VERBS, forms[-1])
+                forms = self.lists.mapping("forms_after")
+                last = [role for role in forms if role in parent.chain][-1]
+                tree.restate(head, OF_FINITE_VERBS, forms[last])
             elif is_marked:
                 tree.restate(head, "Mood Tense")
 

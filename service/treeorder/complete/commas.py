@@ -69,9 +69,8 @@ def _opens_clause(tree: EditableTree, node: Node) -> bool:
     if node.relation == "discourse" and node.upos in ("", "INTJ") and node.key.isalpha():
         return node.key not in tree.lists.tight_interjections and not is_tag(tree, node)
     is_listed = frozenset(word.text for word in node.words()) in tree.vocabulary.sentence_adverbs
-    return (
-        is_listed and node.relation in ("advmod", "obl", "cc", "discourse") and node.head.relation != "advcl"
-    )
+    is_free = node.relation in ("advmod", "obl", "cc", "discourse")
+    return is_listed and is_free and node.head.relation != "advcl"
 
 
 def is_tag(tree: EditableTree, node: Node) -> bool:
@@ -104,9 +103,7 @@ class _Enclosures:
             return
         self._enclosed.add(node)
         earlier = {before for before, after in tree.sent.constraints if after == node.place}
-        leads = head.place not in earlier and (
-            leads or (node.place < tree.size and _is_stated_first(tree, node))
-        )
+        leads = head.place not in earlier and (leads or _is_stated_first(tree, node))
         if earlier or not leads or head is not tree.root or head.all("cc", "mark"):
             tree.put_before(tree.add("comma", node), words)
         if leads:
@@ -138,11 +135,9 @@ class _Enclosures:
         for before, after in tree.sent.constraints:
             if before == node.place and tree.nodes[after].relation != "punct":
                 return tree.nodes[after]
-        is_inverted = node.relation == "nsubj" and (
-            "expl" in head.dependents or head.key in tree.lists.question_words
-        )
+        is_inverted = "expl" in head.dependents or head.key in tree.lists.question_words
         relation = "vocative" if node.relation == "discourse" else node.relation  # Either may end the clause.
-        rank = _RANKS.get("obj" if is_inverted else relation)
+        rank = _RANKS.get("obj" if is_inverted and relation == "nsubj" else relation)
         is_held = tree.lists.table["is_verb_final"] and (rank or 0) < _RANKS["xcomp"]
         if rank is None or (is_held and head.all("aux", "mark")) or node.deprel == "nmod:poss":
             return head

@@ -58,6 +58,7 @@ def _join(tree: EditableTree, members: list[Node]) -> None:
 def _conjunction(tree: EditableTree, members: list[Node]) -> str:
     """Returns the one that the list lacks, if any. Another mark may stand for it: "tea/coffee"."""
     first, last, name = members[0], members[-1], "and"
+    conjunctions = tree.vocabulary.language.conjunctions.values()
     is_ended = last.text in tree.lists.list_enders or last.find("punct", _SEPARATORS)
     if is_ended or any("cc" in member.dependents for member in members[1:]):
         return ""
@@ -65,9 +66,7 @@ def _conjunction(tree: EditableTree, members: list[Node]) -> str:
         if word.text in tree.lists.correlatives:
             name = tree.lists.table["correlatives"][word.text]
         # It is the list's own, as in older trees, unless it opens the sentence: "But we came and saw".
-        elif word.deprel == "cc" and (
-            first.head or word.text in tree.vocabulary.language.conjunctions.values()
-        ):
+        elif word.deprel == "cc" and (first.head or word.text in conjunctions):
             return ""
     return name
 
@@ -110,10 +109,7 @@ def _ends_itself(root: Node) -> bool:
         return root.text[-1] in _FINAL or root.upos in ("PUNCT", "SYM")
     if "discourse" in dependents and any(node.upos == "SYM" for node in dependents["discourse"]):
         return True
-    if "punct" in dependents and root.find("punct", {","}) and _OF_GREETINGS.issuperset(dependents):
-        return True
-    return (
-        "punct" in dependents
-        and _AFTER_COLONS.isdisjoint(dependents)
-        and bool(root.find("punct", {":", ";"}))
-    )
+    if "punct" not in dependents:
+        return False
+    is_greeting = _OF_GREETINGS.issuperset(dependents) and root.find("punct", {","})
+    return bool(is_greeting or (_AFTER_COLONS.isdisjoint(dependents) and root.find("punct", {":", ";"})))

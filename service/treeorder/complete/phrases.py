@@ -49,9 +49,8 @@ class PhraseCompletion:
             tree.move(node, noun, "det")
         else:
             tree.move(node, noun, "nmod")
-            tree.order(
-                noun, tree.add("possessor", node) if "possessor" in self.vocabulary.words else None, node
-            )
+            preposition = tree.add("possessor", node) if "possessor" in self.vocabulary.words else None
+            tree.order(noun, preposition, node)
             self.make_definite(noun)
 
     def grade(self, node: Node, feature: str) -> Node:

@@ -1,5 +1,6 @@
 """Orders inside an English clause that are grammar, not taste: above all, that of subject and verb."""
 
+from treeorder.grammar.clauses import Clause
 from treeorder.grammar.questions import find_asking
 from treeorder.lang.en.asides import aside_in_question, aside_in_statement
 from treeorder.lang.en.clauses import auxiliary_rank
@@ -23,13 +24,10 @@ class Clauses:
         self._tree, self._keys, self._relations = tree, tree.keys, tree.relations
         self._asking = find_asking(tree, WORDS.wh_words)
         self._asks = "Mood=Int" in tree.tokens[0].feats.pairs
-        # By each clause's head. In "there is a fee", it is "there" that changes places with the verb.
-        self._subjects: dict[int, int] = {}
+        self._heads: set[int] = set()
         for index, relation in enumerate(tree.relations):
             if relation == "expl" or relation == "nsubj":
-                self._subjects.setdefault(tree.heads[index], index)
-                if tree.tokens[index].deprel == "nsubj:outer":  # Two clauses: "the news is it works".
-                    self._subjects[tree.heads[index]] = -1
+                self._heads.add(tree.heads[index])
             elif relation == "punct" and "?" in tree.keys[index]:
                 self._asks = True
 
@@ -37,10 +35,12 @@ class Clauses:
         tree, keys, pairs = self._tree, self._keys, []
         has_echoes, has_commas = not WORDS.echoes.isdisjoint(keys), keys.count(",") > 1
         has_literals = "" in keys
-        for head, subject in self._subjects.items():
-            if subject < 0:
+        for head in self._heads:
+            if (clause := Clause(tree, head)).outer_subject >= 0:  # Two clauses: "the news is it works".
                 continue
-            verb = self._first_auxiliary(head)
+            # In "there is a fee", it is "there" that changes places with the verb.
+            subject = clause.expletives[0] if clause.expletives else clause.subject
+            verb = self._first_auxiliary(head, clause.auxiliaries)
             echo = has_echoes and self._echo(head, subject, verb)
             pairs += echo or self._subject_and_verb(head, subject, verb)
             if head in self._asking:
@@ -53,9 +53,9 @@ class Clauses:
                 pairs += self._literal_adverb(head, subject, verb)
         return pairs
 
-    def _first_auxiliary(self, head: int) -> int:
+    def _first_auxiliary(self, head: int, verbs: list[int]) -> int:
         """Returns the verb that a question would put first, or -1."""
-        keys, verbs = self._keys, self._tree.dependents(head, "aux", "cop")
+        keys = self._keys
         if len(verbs) > 1:
             return min(verbs, key=lambda verb: auxiliary_rank(keys[verb], self._tree.tokens[verb].deprel))
         return verbs[0] if verbs else head if keys[head] == "be" else -1

@@ -51,19 +51,16 @@ class RomanceCompletion(ClauseCompletion):
 
     def add_words(self) -> None:
         """What is said or thought opens with "que", unless it is quoted: "creo que viene"."""
-        is_finite = (
-            self.form == FINITE and self.mood != "Imp" and (self.subject or "Person" in self.head.feats)
-        )
-        if is_finite and (self.parent or self).head.relation in ("ccomp", "csubj") and self._lacks_que():
+        is_finite = self.form == FINITE and (self.subject or "Person" in self.head.feats)
+        is_reported = (self.parent or self).head.relation in ("ccomp", "csubj") and self.mood != "Imp"
+        if is_reported and is_finite and self._lacks_que():
             self.add_conjunction("que")
         super().add_words()
 
     def _lacks_que(self) -> bool:
         tree, head, relatives = self.tree, self.head, traits_of(self.vocabulary).relatives
         if self.parent:  # A conjunct repeats only one that was added.
-            is_due = any(
-                mark.key == "que" and mark.place >= tree.size for mark in self.parent.head.all("mark")
-            )
+            is_due = any(at.key == "que" and at.place >= tree.size for at in self.parent.head.all("mark"))
         else:
             marks = head.head.all("punct") if head.head else ()
             is_due = "punct" not in head.dependents and all(mark.text in ".?!¿¡" for mark in marks)
@@ -136,9 +133,8 @@ class RomancePhrases(PhraseCompletion):
     def indefinite_article(self, node: Node) -> str:
         """A plural that is denied has none in "no hay plazas". French makes its own "de"."""
         is_plural = node.feats.get("Number") == "Plur" and "partitive" not in self.vocabulary.words
-        is_denied = (
-            node.relation == "obj" and node.head and node.head.find("advmod", self.vocabulary.negative)
-        )
+        verb = node.head if node.relation == "obj" else None
+        is_denied = verb and verb.find("advmod", self.vocabulary.negative)
         return "" if is_plural and is_denied else super().indefinite_article(node)
 
     def is_determining(self, modifier: Node) -> bool:

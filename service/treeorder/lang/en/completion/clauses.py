@@ -186,15 +186,10 @@ class EnglishCompletion(ClauseCompletion):
             hand_over(self, "", "Imp")
         elif modal and modal.text != "do":
             # The past is not lost in "must have paid", nor in a participle.
-            is_lost = (
-                head.feats.get("Tense") == "Past"
-                and PERFECT not in self.chain
-                and "VerbForm" not in head.feats
-            )
-            if is_lost and modal.key in WITHOUT_PAST:
-                self.tree.refuse(
-                    head, f"has Tense=Past, which {quote(modal.key)} cannot show: use another verb"
-                )
+            is_bare = PERFECT not in self.chain and "VerbForm" not in head.feats
+            if is_bare and head.feats.get("Tense") == "Past" and modal.key in WITHOUT_PAST:
+                message = f"has Tense=Past, which {quote(modal.key)} cannot show: use another verb"
+                self.tree.refuse(head, message)
             hand_over(self, "Past" if "Past" in (self.tense, modal.feats.get("Tense")) else "", "")
         else:
             hand_over(self, self.tense or "Pres", self.mood or "Ind")
@@ -203,13 +198,8 @@ class EnglishCompletion(ClauseCompletion):
         """The subject, the verbs, "not" and a question word each have one place."""
         tree, head, verbs = self.tree, self.head, self.verbs()
         phrase = self._fronted() if tree.holds_question_word(head) else None
-        is_plain = len(verbs) == 1 and not (self.negation or self.asks)
-        if (
-            is_plain
-            and head.key in _ORDER.places
-            and self.subject
-            and self.subject.key not in _ORDER.personal
-        ):
+        is_place = head.key in _ORDER.places and len(verbs) == 1 and not (self.negation or self.asks)
+        if is_place and self.subject and self.subject.key not in _ORDER.personal:
             return  # Either is right: "here is your key", "your key is here".
         if self.form == FINITE and verbs:
             last = tree.order(*self._finite_line(verbs, phrase))
