@@ -17,7 +17,7 @@ from treeorder.readers.conllu import Row, Sentence, read_conllu
 from treeorder.readers.files import open_lines
 from treeorder.templates.sentences import Plan, explain_sentence, fill_sentence, plan_sentences
 from treeorder.templates.slots import Pieces, Slot, gather
-from treeorder.templates.values import Value, render
+from treeorder.templates.values import SlotValues, Value
 from treeorder.tree.limits import DEFAULT_LIMITS
 
 SAME = "unchanged when filled with the same values"
@@ -83,8 +83,7 @@ def trials(example: Example, plan: Plan, realizer: Realizer) -> Iterator[tuple[s
     """Each measure that applies, whether it is met, and the reply."""
 
     def values(**changed: object) -> list[Value]:
-        sent = example.values | changed
-        return [render(slot, sent, realizer.language, DEFAULT_LIMITS) for slot in plan.slots]
+        return SlotValues(example.values | changed, realizer.language, DEFAULT_LIMITS).values(plan.slots)
 
     def reply(**changed: object) -> str:
         return fill_sentence(plan, values(**changed), realizer).text

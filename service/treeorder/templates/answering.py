@@ -101,7 +101,12 @@ class Answering:
         if self._template.from_rasa and call.state is not None:
             # Rasa tests its conditions on the tracker alone, without an action's arguments.
             state = with_nested(call.state, self._template.names)
-        suitable = [*chain(*ranks(self._variants, state, call.channel, self._locale, call.seed))]
+        groups = ranks(self._variants, state, call.channel, self._locale, call.seed)
+        if self._template.from_rasa:
+            # Rasa may say any of a group, so those that would print "None" or a slot's name come last.
+            for group in groups:
+                group.sort(key=lambda each: any(call.slots.get(slot.name) is None for slot in each.slots))
+        suitable = [*chain(*groups)]
         if call.variant is None:
             return suitable
         # An id need be unique only among the variants that suit, so those are searched first.

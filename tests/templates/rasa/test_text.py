@@ -53,3 +53,18 @@ def test_a_slot_that_will_stay_unfilled_is_a_warning(domain, caplog, written, wa
 def test_a_payloads_json_is_no_slot(domain):
     templates = domain({"a": [{"text": "Go?", "buttons": [{"payload": '/deny{"why":"no"}'}]}]})
     assert templates.describe()["a"]["slots"] == []
+
+
+@pytest.mark.parametrize(
+    ("slots", "texts"),
+    [({"x": "Ana"}, {"Hi Ana!", "Hi!", "Hello!"}), ({"x": None}, {"Hi!", "Hello!"}), ({}, {"Hi!", "Hello!"})],
+)
+def test_a_variation_with_an_unset_slot_gives_way_to_its_equals(domain, slots, texts):
+    templates = domain({"a": [{"text": "Hi {x}!"}, {"text": "Hi!"}, {"text": "Hello!"}]})
+    assert {templates.realize("a", {"slots": slots, "seed": seed}).text for seed in range(3)} == texts
+
+
+def test_a_variation_whose_condition_holds_is_said_even_with_an_unset_slot(domain):
+    declined = {"text": "Declined: {x}", "condition": [{"type": "slot", "name": "ok", "value": False}]}
+    templates = domain({"a": [declined, {"text": "Approved"}]})
+    assert templates.realize("a", {"slots": {"ok": False, "x": None}}).text == "Declined: None"

@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from yaml import AliasEvent, MappingNode, Node, ScalarNode, SequenceNode
+from yaml import AliasEvent, CBaseLoader, MappingNode, Node, ScalarNode, SequenceNode
 from yaml.composer import Composer
-from yaml.cyaml import CParser
-from yaml.resolver import BaseResolver
 
 _TAG = "tag:yaml.org,2002:"
 _DIGITS = "[0-9][0-9_]*"
@@ -19,21 +17,20 @@ _SPELLINGS = re.compile(
 )
 
 
-class NodeLoader(Composer, CParser, BaseResolver):
+class NodeLoader(Composer, CBaseLoader):
     """Its composer is Python's, since a deeply nested file would overflow the stack of the C one."""
 
     def __init__(self, text: str) -> None:
-        CParser.__init__(self, text)
+        CBaseLoader.__init__(self, text)
         Composer.__init__(self)
-        BaseResolver.__init__(self)
 
-    def compose_node(self, parent: Node | None, index: int) -> Node | None:
+    def compose_node(self, parent: Node | None, index: Node | int | None) -> Node:
         event: Any = self.peek_event()
         if event.anchor and not isinstance(event, AliasEvent):
             self.anchors.pop(event.anchor, None)  # YAML lets a later node take over an anchor's name.
         return super().compose_node(parent, index)
 
-    def resolve(self, kind: type[Node], value: str, implicit: tuple[bool, bool]) -> str:
+    def resolve(self, kind: type[Node], value: Any, implicit: Any) -> str:
         return _TAG + (spelt_kind(value) if kind is ScalarNode and implicit[0] else "str")
 
 
