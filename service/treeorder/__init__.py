@@ -27,4 +27,5 @@ def __getattr__(name: str) -> Any:
     # Imported on first use, so that the HTTP process never loads ONNX Runtime.
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return globals()[name]
