@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence, Set
 
-from treeorder.tree.model import Tree
+from treeorder.tree.model import Features, Tree
 
 
 class Syntax:
@@ -37,6 +37,22 @@ class Syntax:
         return (
             self.heads[index] if self.relations[index] in ("aux", "cop") and self.heads[index] >= 0 else index
         )
+
+    def verb_features(self, verb: int, *, is_perfect: bool = False) -> Features:
+        """Returns the features of a clause's first verb, with those that are stated on the clause's head.
+
+        Planners state the tense on the main verb, but an auxiliary shows it. After one that `is_perfect`, a
+        past is the perfect itself: "has sent", not "had sent".
+        """
+        head, own = self.served_by(verb), self.feats[verb]
+        stated = self.feats[head]
+        if head == verb or not stated or "VerbForm" in own or stated.get("VerbForm", "Fin") != "Fin":
+            return own
+        names = ("Mood", "Tense", "Person", "Number") if self.tags[head] == "VERB" else ("Mood", "Tense")
+        lent = {name: stated[name] for name in names if name in stated}
+        if is_perfect and lent.get("Tense") == "Past":
+            del lent["Tense"]
+        return Features(lent | own)
 
     def key_at(self, place: int) -> str:
         """The key at a position, or "" beyond either end."""

@@ -2,9 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Final, NamedTuple, NoReturn
+from typing import Any, Final, NamedTuple, NoReturn
 
 Pair = tuple[int, int]
 
@@ -67,6 +67,8 @@ class Tree:
     preferences: Final[tuple[Pair, ...]]
     keys: Final[tuple[str, ...]]
     relations: Final[tuple[str, ...]]
+    # What a language has read from the tree, by the function that reads it, for later stages to share.
+    readings: dict[Callable[["Tree"], Any], Any] = field(default_factory=dict, init=False, compare=False)
 
     def dependent(self, head: int, relation: str) -> int:
         """The first dependent with that base relation, or -1. Siblings are sorted by their relations."""

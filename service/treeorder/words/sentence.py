@@ -18,20 +18,6 @@ MISSING_CASE = "missing_case"
 class Draft(Syntax):
     """A sentence whose `words` start as lemmas, and end as forms. `genders` is as `Resolver` takes it."""
 
-    __slots__ = (
-        "_literals",
-        "absorbed",
-        "cells",
-        "fused",
-        "genders",
-        "joined",
-        "plural",
-        "refusals",
-        "resolver",
-        "trailing",
-        "warnings",
-    )
-
     def __init__(self, tree: Tree, order: Sequence[int], genders: Mapping[str, str] | None = None) -> None:
         super().__init__(tree, order)
         self.genders = genders
@@ -55,6 +41,7 @@ class Draft(Syntax):
         # Text that follows a word but is no part of it, such as the particle of an earlier verb.
         self.trailing: dict[int, str] = {}
         self.warnings: list[Notice] = []
+        self._guessed_nouns: set[int] = set()
         # Reasons why the text may say something untrue. A caller gets the first of them, and no text.
         self.refusals: list[Notice] = []
 
@@ -84,7 +71,10 @@ class Draft(Syntax):
         self.warn(GUESSED_FORM, message, index)
 
     def warn_guessed_gender(self, index: int, gender: str) -> None:
-        """Warns that no lexicon has a noun's gender, on which another word's form depends."""
+        """Warns once of a noun whose gender no lexicon has, when another word's form depends on it."""
+        if index in self._guessed_nouns:
+            return
+        self._guessed_nouns.add(index)
         message = f"no lexicon has the gender of {quote(self.words[index])}; guessed Gender={gender}"
         self.warn(GUESSED_GENDER, message, index)
 

@@ -38,7 +38,7 @@ class German(Language):
 
     def choose_cells(self, draft: Draft) -> None:
         open_spelt_counts(draft)
-        clauses = read_clauses(draft)
+        clauses = read_clauses(draft.tree)
         for index, tag in enumerate(draft.tags):
             tag = draft.tags[index] = tag or guess_tag(draft, index, self.lexicon, clauses)
             degree = draft.tokens[index].feats.get("Degree") if tag == "ADV" else None
@@ -63,7 +63,7 @@ class German(Language):
     def join(self, draft: Draft, contractions: str) -> None:
         """The usual contractions are grammar. Only "always" adds those of speech, such as "fürs"."""
         _space_low_quotes(draft)
-        place_particles(draft, self.lexicon, read_clauses(draft))
+        place_particles(draft, self.lexicon, read_clauses(draft.tree))
         contract(draft, contractions == "always")
 
     def read_phrase(self, text: str) -> PhraseReading:

@@ -1,7 +1,6 @@
 """A German clause's verbs and its kind, which decide both its order and its verbs' forms."""
 
 from treeorder.grammar.clauses import Clause
-from treeorder.grammar.syntax import Syntax
 from treeorder.lang.de.function_words import RELATIVES
 from treeorder.tree.model import Token, Tree
 from treeorder.words.word_lists import word_lists
@@ -17,9 +16,6 @@ _OF_QUOTATIONS = ("?", ":", '"', "„", "“", "»")
 _EMBEDDED = ("ccomp", "csubj", "acl", "advcl", "xcomp")
 _IN_PHRASES = ("det", "advmod", "amod", "nummod", "nmod")
 _OPENING = ("nsubj", "obj", "iobj", "obl", "advmod", "det", "amod", "nmod", "xcomp")
-# Four stages read each tree of a batch. An entry holds the tokens, so no others can have their id.
-_KEPT_TREES = 64
-_LATEST: "dict[int, tuple[object, dict[int, VerbBracket]]]" = {}
 
 
 class VerbBracket(Clause):
@@ -31,9 +27,7 @@ class VerbBracket(Clause):
 
     __slots__ = ("finite", "opener", "subordinate", "verbs", "zu")
 
-    def __init__(
-        self, tree: Tree | Syntax, head: int, first: "VerbBracket | None", is_verb: bool, asks: bool
-    ) -> None:
+    def __init__(self, tree: Tree, head: int, first: "VerbBracket | None", is_verb: bool, asks: bool) -> None:
         super().__init__(tree, head)
         self.auxiliaries.sort(key=lambda verb: _rank(tree.tokens[verb], self.passive))
         self.verbs = self.auxiliaries + [head] * is_verb
@@ -47,7 +41,7 @@ class VerbBracket(Clause):
             is_joined = any(tree.relations[child] == "cc" for child in tree.children[head])
             self.subordinate |= self.opener >= 0 or is_joined or not has_subject
 
-    def _is_finite(self, tree: Tree | Syntax, first: "VerbBracket | None", has_subject: bool) -> bool:
+    def _is_finite(self, tree: Tree, first: "VerbBracket | None", has_subject: bool) -> bool:
         feats = tree.tokens[self.verbs[0]].feats
         if "VerbForm" in feats or "Mood" in feats or has_subject:
             return feats.get("VerbForm", "Fin") == "Fin"
@@ -56,7 +50,7 @@ class VerbBracket(Clause):
         tensed = any(name in tree.tokens[self.head].feats for name in ("Tense", "Mood", "Person"))
         return self.zu < 0 and tree.relations[self.head] != "xcomp" and (tensed or len(self.verbs) > 1)
 
-    def _is_subordinate(self, tree: Tree | Syntax) -> bool:
+    def _is_subordinate(self, tree: Tree) -> bool:
         tokens, head, relation = tree.tokens, self.head, tree.relations[self.head]
         marks = {tokens[mark].key for mark in self.marks} - {"zu"}
         # "Als hätte er Zeit" has its verb first.
@@ -70,26 +64,24 @@ class VerbBracket(Clause):
         return self.opener >= 0 or (relation == "acl" and not marks and self.finite and head == self.verbs[0])
 
 
-def takes_bare_infinitive(tree: Tree | Syntax, verb: int, complement: int) -> bool:
+def takes_bare_infinitive(tree: Tree, verb: int, complement: int) -> bool:
     """Returns whether a verb does: "hilft aufräumen", but "hilft, das Haus aufzuräumen"."""
     is_marked = any(tree.tokens[child].key in (",", "zu") for child in tree.children[complement])
     return tree.tokens[verb].key in WITHOUT_ZU and not is_marked
 
 
-def read_clauses(tree: Tree | Syntax) -> dict[int, VerbBracket]:
+def read_clauses(tree: Tree) -> dict[int, VerbBracket]:
     """Returns them by head, for each word that is a verb or has one as its `aux` or `cop`."""
-    if (kept := _LATEST.get(id(tree.tokens))) is None:
-        if len(_LATEST) >= _KEPT_TREES:
-            _LATEST.clear()
-        kept = _LATEST[id(tree.tokens)] = tree.tokens, _read(tree)
-    return kept[1]
+    if _read not in tree.readings:
+        tree.readings[_read] = _read(tree)
+    return tree.readings[_read]
 
 
-def _read(tree: Tree | Syntax) -> dict[int, VerbBracket]:
+def _read(tree: Tree) -> dict[int, VerbBracket]:
     clauses: dict[int, VerbBracket] = {}
     relations, asks = tree.relations, not QUESTIONS.isdisjoint(tree.keys)
     for head, token in enumerate(tree.tokens):
-        below = {relations[child] for child in tree.children[head]}
+        below = tree.relations_below(head)
         first = clauses.get(tree.heads[head]) if relations[head] == "conj" else None
         is_verb = _is_verb(token, relations[head], below, first is not None)
         if is_verb or "aux" in below or "cop" in below:
@@ -97,14 +89,14 @@ def _read(tree: Tree | Syntax) -> dict[int, VerbBracket]:
     return clauses
 
 
-def _is_verb(token: Token, relation: str, below: set[str], follows_clause: bool) -> bool:
+def _is_verb(token: Token, relation: str, below: tuple[str, ...], follows_clause: bool) -> bool:
     if relation in ("aux", "cop", "amod") or not token.key:
         return False
     if token.upos:
         return token.upos in ("VERB", "AUX")
     if "cop" in below or not token.key.endswith(("en", "ln", "rn", "tun", "sein")):
         return False
-    return not below.isdisjoint(_OF_VERBS) or (
+    return not _OF_VERBS.isdisjoint(below) or (
         token.lemma.islower() and (relation in _CLAUSAL or follows_clause)
     )
 
@@ -125,7 +117,7 @@ def _rank(auxiliary: Token, passive_subject: bool) -> tuple[bool, int]:
     return not is_finite, 0 if auxiliary.key in ("werden", "würden") else 1 if auxiliary.key in MODALS else 2
 
 
-def _find_opener(tree: Tree | Syntax, head: int, relative: bool) -> int:
+def _find_opener(tree: Tree, head: int, relative: bool) -> int:
     tokens, relations = tree.tokens, tree.relations
 
     def holds(index: int, depth: int) -> bool:

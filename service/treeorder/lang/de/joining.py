@@ -77,7 +77,7 @@ def _implies_zu(draft: Draft, head: int, clauses: Mapping[int, VerbBracket]) -> 
     while draft.relations[head] == "conj" and draft.heads[head] in clauses:
         head = draft.heads[head]
     is_complement = draft.relations[head] in ("xcomp", "ccomp", "advcl", "acl", "csubj")
-    is_bare = clauses[head].finite or takes_bare_infinitive(draft, draft.heads[head], head)
+    is_bare = clauses[head].finite or takes_bare_infinitive(draft.tree, draft.heads[head], head)
     return is_complement and not is_bare
 
 

@@ -19,7 +19,6 @@ _BEFORE_ARTICLES = word_lists(__file__)["order"].before_articles - {"alle"}
 class Nominals:
     def __init__(self, draft: Draft, resolver: Resolver, lexicon: Lexicon) -> None:
         self._draft, self._resolver, self._lexicon = draft, resolver, lexicon
-        self._warned: set[int] = set()
 
     def choose_cells(self, government: Government) -> None:
         draft = self._draft
@@ -67,7 +66,7 @@ class Nominals:
             is_bare = draft.keys[index] in _BEFORE_ARTICLES and find_determiner(following) is not None
         if is_bare:
             return ""
-        warn_of_gender(draft, agreement, self._warned)
+        warn_of_gender(draft, agreement)
         is_alone = noun == index or "Rel" in draft.feats[index].get("PronType", "")
         return _declined("PRON" if is_alone else "DET", agreement)
 
@@ -80,7 +79,7 @@ class Nominals:
         follows_am = draft.key_at(draft.places[index] - 2) == "an" and degree.endswith("Sup")
         if not is_attribute and (follows_am or not (is_noun or "Case" in feats)):
             return "ADJ" + degree
-        warn_of_gender(draft, agreement, self._warned)
+        warn_of_gender(draft, agreement)
         return _declined("ADJ", agreement) + degree
 
     def _noun_cell(self, index: int, agreement: Agreement) -> str:

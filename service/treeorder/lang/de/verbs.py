@@ -19,7 +19,7 @@ def choose_verb_cells(draft: Draft, clauses: Mapping[int, VerbBracket], resolver
         first = clauses.get(draft.heads[head]) if draft.relations[head] == "conj" else None
         for rank, verb in enumerate(clause.verbs):
             if draft.tokens[verb].feats.get("VerbForm") == "Fin" or (rank == 0 and clause.finite):
-                cell = _finite_cell(resolver, verb, head, _lent_features(draft, verb, head, first))
+                cell = _finite_cell(resolver, verb, head, _finite_features(draft, verb, head, first))
             else:
                 cell = _other_cell(draft, clause, rank, first)
             is_auxiliary = draft.keys[verb] == "werden" and draft.relations[verb] == "aux"
@@ -54,16 +54,12 @@ def _is_participle(draft: Draft, clause: VerbBracket, rank: int) -> bool:
     return governor.key in ("haben", "hätten", "sein", "wären") or is_passive(governor, passive)
 
 
-def _lent_features(draft: Draft, verb: int, head: int, first: VerbBracket | None) -> Mapping[str, str]:
-    """Features on a clause's head pass to its finite verb, and those of a first conjunct to the next."""
-    feats: Mapping[str, str] = draft.tokens[verb].feats
-    if first and first.finite and not feats and draft.child(head, "nsubj") < 0:
-        feats = features_of(draft.cells.get(first.verbs[0], ""))
-    if verb == head or "VerbForm" in (lent := draft.tokens[head].feats):
-        return feats
-    # With "haben" or "sein", the past is already there: it is the perfect.
+def _finite_features(draft: Draft, verb: int, head: int, first: VerbBracket | None) -> Mapping[str, str]:
+    """A conjunct with neither features nor a subject has the first one's tense and mood."""
     is_perfect = draft.keys[verb] in ("haben", "sein") and draft.tokens[verb].deprel == "aux"
-    return {name: lent[name] for name in ("Mood", "Tense")[: 2 - is_perfect] if name in lent} | dict(feats)
+    feats = draft.verb_features(verb, is_perfect=is_perfect)
+    is_bare = not draft.feats[verb] and draft.child(head, "nsubj") < 0
+    return features_of(draft.cells.get(first.verbs[0], "")) if is_bare and first and first.finite else feats
 
 
 def _finite_cell(resolver: Resolver, verb: int, head: int, feats: Mapping[str, str]) -> str:

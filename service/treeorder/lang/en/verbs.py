@@ -26,9 +26,7 @@ def inflect_verbs(draft: Draft, resolver: Resolver, active_verbs: Set[str]) -> N
     for clause in find_clauses(draft):
         verbs = clause.verbs
         first = verbs[0]
-        feats = draft.tokens[first].feats
-        if clause.head != first and "VerbForm" not in feats:
-            feats = _with_features_of_head(draft, clause, feats)
+        feats = draft.verb_features(first, is_perfect=draft.keys[first] == "have")
         shape = _stated_shape(feats, "") or _shape_from_context(draft, clause, feats, active_verbs)
         clause.tense = feats.get("Tense") or (clause.parent.tense if clause.parent else None)
         clause.mood = feats.get("Mood")
@@ -48,20 +46,6 @@ def inflect_verbs(draft: Draft, resolver: Resolver, active_verbs: Set[str]) -> N
                 shape = governed
             _write(draft, verbs[position], shape)
         clause.shape = shape
-
-
-def _with_features_of_head(draft: Draft, clause: VerbChain, feats: Features) -> Features:
-    """Programmers state tense on the main verb; English shows it on the first auxiliary."""
-    stated = draft.tokens[clause.head].feats
-    if not stated or stated.get("VerbForm", "Fin") != "Fin":
-        return feats
-    names = ["Mood"]
-    if draft.tags[clause.head] == "VERB":
-        names += ["Person", "Number"]
-    # After "have", a past main verb is the perfect itself: "has sent", not "had sent".
-    if draft.keys[clause.verbs[0]] != "have":
-        names.append("Tense")
-    return Features({name: stated[name] for name in names if name in stated} | feats)
 
 
 def _stated_shape(feats: Features, governed: str) -> str:

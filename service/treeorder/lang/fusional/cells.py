@@ -42,8 +42,7 @@ def open_spelt_counts(draft: Draft) -> None:
             draft.keys[index] = draft.words[index].lower()
 
 
-def warn_of_gender(draft: Draft, agreement: Agreement, warned: set[int]) -> None:
-    """Warns once a noun, and only in the singular: plurals show no gender."""
-    if agreement.guessed != SURE and agreement.number == "Sing" and agreement.guessed not in warned:
-        warned.add(agreement.guessed)
+def warn_of_gender(draft: Draft, agreement: Agreement) -> None:
+    """Warns of a guessed gender only in the singular, since plurals show none."""
+    if agreement.guessed != SURE and agreement.number == "Sing":
         draft.warn_guessed_gender(agreement.guessed, agreement.gender)

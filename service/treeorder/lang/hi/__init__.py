@@ -6,7 +6,7 @@ from treeorder.lang.hi.agreement import AGREEING, HindiGrammar
 from treeorder.lang.hi.pronouns import FEMININE_POSTPOSITIONS, PRONOUNS, pronoun_form
 from treeorder.lang.hi.verbs import verb_form
 from treeorder.words.any_language import AnyLanguage
-from treeorder.words.sentence import GUESSED_GENDER, Draft
+from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
 from treeorder.words.word_lists import word_lists
@@ -51,10 +51,9 @@ class Hindi(AnyLanguage):
         if key in PRONOUNS and tag not in ("VERB", "AUX"):
             return pronoun_form(draft, index, resolver)
         lemma, found = self._spelling(draft.words[index]), resolver.own(index)
-        form, noun = _inflect(draft, index, lemma, found), draft.tokens[found.guessed].id
-        is_warned = any(each.token == noun and each.code == GUESSED_GENDER for each in draft.warnings[-8:])
+        form = _inflect(draft, index, lemma, found)
         other = found._replace(gender="Masc" if found.gender == "Fem" else "Fem")
-        if found.guessed != SURE and not is_warned and form != _inflect(draft, index, lemma, other):
+        if found.guessed != SURE and form != _inflect(draft, index, lemma, other):
             draft.warn_guessed_gender(found.guessed, found.gender)
         if not form:
             draft.warn_guessed_form(index, lemma)

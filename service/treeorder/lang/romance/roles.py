@@ -67,7 +67,7 @@ def clitic_runs(draft: Draft, clitics: frozenset[str]) -> list[tuple[int, list[i
         if tags[index] in ("VERB", "AUX") and draft.keys[index]:
             host = index
         elif host >= 0 and tags[index] == "PRON" and draft.keys[index] and draft.words[index] in clitics:
-            clause = heads[host] if draft.relations[host] in ("aux", "cop") else host
+            clause = draft.served_by(host)
             if heads[index] not in (host, clause) or draft.child(index, "case") >= 0:
                 host = -1
             elif runs and runs[-1][0] == host:

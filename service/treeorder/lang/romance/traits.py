@@ -19,6 +19,7 @@ ORDINAL = re.compile(r"\d+(?:\.?[ºª]|e|er|re|ère|ème|nde?)")
 class Traits:
     table: Table
     pronouns: Mapping[str, Agreement]
+    relatives: frozenset[str]
     pronoun_forms: Mapping[str, str]
     # Lemmas that are always clitics, and pronouns that are neither personal nor relative.
     clitics: frozenset[str]
@@ -62,18 +63,10 @@ class Traits:
             name: lists.words(name) if isinstance(value, str) else value
             for name, value in lists.table.items()
         }
-        settings["pronouns"] = {
-            lemma: agreement_named(features)
-            for features, lemmas in lists.word_sets("pronouns").items()
-            for lemma in lemmas
-        }
         settings["polite_imperative"] = agreement_named(lists.table["polite_imperative"])
         settings["infinitives"] = lists.sequence("infinitives")
-        return cls(table=Table(word_lists(module_file, "agreement").table), **settings)
-
-    @property
-    def relatives(self) -> frozenset[str]:
-        return self.table.relatives
+        table = Table(word_lists(module_file, "agreement").table)
+        return cls(table=table, pronouns=table.pronouns, relatives=table.relatives, **settings)
 
     @cached_property
     def weak_words(self) -> frozenset[str]:

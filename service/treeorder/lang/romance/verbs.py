@@ -37,8 +37,7 @@ class Verbs:
         chains: dict[int, list[int]] = {}
         for index, tag in enumerate(draft.tags):
             if tag in _VERBAL and draft.keys[index]:
-                is_auxiliary = index > 0 and draft.relations[index] in ("aux", "cop")
-                chains.setdefault(draft.heads[index] if is_auxiliary else index, []).append(index)
+                chains.setdefault(draft.served_by(index), []).append(index)
         for head in sorted(chains):
             chain = sorted(chains[head], key=lambda verb: (verb == head, draft.places[verb]))
             choices = [self._first(head, chain), *(self._later(head, *pair) for pair in pairwise(chain))]
@@ -123,29 +122,16 @@ class Verbs:
 
 def first_form(draft: Draft, traits: Traits, head: int, chain: list[int]) -> tuple[str, Features, bool]:
     """The VerbForm and features of a clause's first verb, and whether any feature told its form or tense."""
-    feats = draft.tokens[chain[0]].feats
-    if len(chain) > 1 and "VerbForm" not in feats:
-        feats = Features(_handed_up(draft, traits, head, chain) | feats)
+    first = chain[0]
+    is_perfect = draft.keys[first] in traits.perfect_auxiliaries or (
+        traits.needs_subject and draft.tokens[first].deprel in ("aux", "aux:tense")
+    )
+    feats = draft.verb_features(first, is_perfect=is_perfect)
     if feats.get("VerbForm") in _FORMS:
         return feats["VerbForm"], feats, True
     if "Mood" in feats or "Person" in feats or feats.get("Tense", "Past") != "Past":
         return "Fin", feats, True
     return _form_by_context(draft, traits, head), feats, "Tense" in feats
-
-
-def _handed_up(draft: Draft, traits: Traits, head: int, chain: list[int]) -> dict[str, str]:
-    """Tense and mood stated on the main verb belong to its first auxiliary."""
-    feats = draft.tokens[head].feats if chain[-1] == head else _NOTHING
-    if "VerbForm" in feats:
-        return {}
-    moved = {name: feats[name] for name in ("Mood", "Tense", "Person", "Number") if name in feats}
-    first = chain[0]
-    is_perfect = draft.keys[first] in traits.perfect_auxiliaries or (
-        traits.needs_subject and draft.tokens[first].deprel in ("aux", "aux:tense")
-    )
-    if is_perfect and moved.get("Tense") == "Past":
-        del moved["Tense"]
-    return moved
 
 
 def _form_by_context(draft: Draft, traits: Traits, head: int) -> str:

@@ -41,9 +41,9 @@ class Russian(Language):
             if draft.relations[index] in ("case", "fixed"):
                 draft.keys[index] = fold(SHORT_FORMS.get(key, key))
             draft.tags[index] = draft.tags[index] or guess_tag(draft, index, self.lexicon)
-        resolver, warned = draft.resolve(self.agreement), set[int]()
-        choose_nominal_cells(draft, resolver, self.government, warned)
-        Predicates(draft, self.lexicon, resolver, warned).choose_cells()
+        resolver = draft.resolve(self.agreement)
+        choose_nominal_cells(draft, resolver, self.government)
+        Predicates(draft, self.lexicon, resolver).choose_cells()
 
     def expresses(self, draft: Draft, index: int, feature: str) -> bool | None:
         """Aspect is a verb's own, and nothing shows definiteness. A lemma such as "раньше" shows its own."""

@@ -15,7 +15,7 @@ _THIRD, _WITHOUT_N, _POSSESSIVE = map(_LISTS.words, ("third", "without_n", "poss
 _TAGS = ("NOUN", "PROPN", "PRON", "NUM", "DET")
 
 
-def choose_nominal_cells(draft: Draft, resolver: Resolver, government: Government, warned: set[int]) -> None:
+def choose_nominal_cells(draft: Draft, resolver: Resolver, government: Government) -> None:
     links = resolver.links
     for index, tag in enumerate(draft.tags):
         key, feats = fold(draft.keys[index]), draft.feats[index]
@@ -29,10 +29,10 @@ def choose_nominal_cells(draft: Draft, resolver: Resolver, government: Governmen
             is_stated = "Case" in feats and not (
                 feats.get("Number", "Plur") == "Plur" and feats["Case"] in DIRECT
             )
-            counts, values = resolver.grammar.table.counts, resolver.grammar.table.values
-            own = counts.of_noun(own).stating(feats, values) if is_stated else counts.of_noun(own)
+            own = resolver.grammar.table.counts.of_noun(own)
+            own = resolver.stating(index, own) if is_stated else own
         elif key[-1].isalpha() and (tag != "NUM" or key in ("один", "два", "оба")):
-            warn_of_gender(draft, own, warned)
+            warn_of_gender(draft, own)
         cell = noun_cell(
             tag, key, own, link, is_counted=_is_counted(draft, index, links.counts.get(index, -1))
         )

@@ -18,8 +18,8 @@ _WOULD, _SO_THAT = frozenset({"бы", "б"}), frozenset({"чтобы", "чтоб
 
 
 class Predicates:
-    def __init__(self, draft: Draft, lexicon: Lexicon, resolver: Resolver, warned: set[int]) -> None:
-        self._draft, self._lexicon, self._resolver, self._warned = draft, lexicon, resolver, warned
+    def __init__(self, draft: Draft, lexicon: Lexicon, resolver: Resolver) -> None:
+        self._draft, self._lexicon, self._resolver = draft, lexicon, resolver
         self._links, self._values = resolver.links, resolver.grammar.table.values
 
     def choose_cells(self) -> None:
@@ -35,13 +35,11 @@ class Predicates:
 
     def _agreeing(self, index: int, head: int, shows_gender: bool) -> Agreement:
         """Programmers state on a main verb what its auxiliary shows."""
-        tokens, agreement = self._draft.tokens, self._resolver.own(index)
-        if head != index and "Case" not in tokens[head].feats:
-            agreement = agreement.stating(tokens[head].feats, self._values).stating(
-                tokens[index].feats, self._values
-            )
+        feats, agreement = self._draft.feats, self._resolver.own(index)
+        if head != index and "Case" not in feats[head]:
+            agreement = self._resolver.stating(index, self._resolver.stating(head, agreement))
         if shows_gender:
-            warn_of_gender(self._draft, agreement, self._warned)
+            warn_of_gender(self._draft, agreement)
         return _IMPERSONAL.updated(agreement)
 
     def _is_predicate(self, index: int) -> bool:
@@ -69,7 +67,7 @@ class Predicates:
         return subject >= 0 and fold(draft.keys[index]) in USUALLY_SHORT
 
     def _verb_cell(self, index: int) -> str:
-        head = self._draft.heads[index] if self._draft.relations[index] in ("aux", "cop") else index
+        head = self._draft.served_by(index)
         feats = self._features(index, head)
         kind = feats["VerbForm"] if feats.get("VerbForm") in _KINDS else self._kind(index, head, feats)
         if kind == "Part":
@@ -84,15 +82,11 @@ class Predicates:
         return cell + "|Voice=Pass" * (head == index and self._is_passive(index))
 
     def _features(self, index: int, head: int) -> Mapping[str, str]:
-        """An auxiliary takes its main verb's tense and mood, and a bare conjunct all that the first has."""
+        """A bare conjunct has all that the first verb has."""
         draft = self._draft
-        feats, lent = draft.feats[index], draft.feats[head]
-        if head != index:
-            return {
-                name: lent[name] for name in ("Tense", "Mood") if name in lent and "VerbForm" not in lent
-            } | feats
+        feats = draft.verb_features(index)
         first = features_of(draft.cells.get(draft.heads[head], "")) if draft.relations[head] == "conj" else {}
-        if "VerbForm" in first and not feats and draft.child(head, "nsubj") < 0:
+        if head == index and "VerbForm" in first and not feats and draft.child(head, "nsubj") < 0:
             return {name: value for name, value in first.items() if name != "Tense" or value == "Past"}
         return feats
 
@@ -155,13 +149,8 @@ class Predicates:
         return f"{cell}|Tense={tense}|VerbForm=Part|Voice={voice}"
 
     def _is_passive(self, index: int) -> bool:
-        draft = self._draft
-        voice = draft.feats[index].get("Voice")
-        if voice:
-            return voice == "Pass"
-        return any(
-            draft.tokens[child].deprel in ("nsubj:pass", "aux:pass") for child in draft.children[index]
-        )
+        voice, clause = self._draft.feats[index].get("Voice"), self._links.clauses.get(index)
+        return voice == "Pass" if voice else bool(clause and clause.passive)
 
     def _is_perfective(self, index: int, prefer: bool = False) -> bool:
         """`prefer` decides for a verb that has both aspects."""
