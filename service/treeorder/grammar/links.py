@@ -19,7 +19,7 @@ _OF_CLAUSES = frozenset({"nsubj", "csubj", "expl", "aux", "cop"})
 # A word may have a link only by its relation or its tag, or if the table lists it.
 _AGREEING_RELATIONS = frozenset({*_BY_RELATION, "aux", "cop"})
 _AGREEING_TAGS = frozenset({"ADJ", "AUX", "DET", "NUM", "PRON", "VERB"})
-_VERBS = ("VERB", "AUX")
+_VERBS, _PREDICATES = ("VERB", "AUX"), ("VERB", "AUX", "ADJ")
 _SHARING_A_NOUN = frozenset({"ADJ", "DET", "NUM", "VERB"})
 _MOST_STEPS = 6
 
@@ -42,6 +42,10 @@ class LinkRules:
         """
         is_placeholder = found >= 0 and links.syntax.keys[found] in self.table.placeholders
         return head if is_placeholder and links.syntax.tags[head] == "NOUN" else found
+
+    def is_partitive(self, syntax: Syntax, index: int) -> bool:
+        """Returns whether a word leaves agreement to its whole, as the "some" of "some of the cards" does."""
+        return syntax.keys[index] in self.table.partitives
 
     def link(self, links: "Links", index: int, found: Link | None) -> Link | None:
         """Returns a word's link, or None if its features are its own."""
@@ -70,18 +74,21 @@ class Links:
         self.counts: dict[int, int] = {}
         self._followers: dict[int, list[int]] | None = None
         tags, keys, listed = syntax.tags, syntax.keys, grammar.table.agreeing
-        sharing = grammar.table.shares_subject
+        sharing, counting = grammar.table.shares_subject, grammar.table.counting
         predicates = set(compress(syntax.heads, map(_OF_CLAUSES.__contains__, syntax.relations)))
         for index, relation in enumerate(syntax.relations):
             if index in predicates:
                 clause = self.clauses[index] = Clause(syntax, index)
                 clause.auxiliaries.sort(key=syntax.places.__getitem__)
             if index in predicates or relation in sharing or relation == "acl":
-                self.subjects[index] = grammar.subject(self, index, self._subject(index))
+                subject = grammar.subject(self, index, self._subject(index))
+                self.subjects[index] = self.measured(subject) if subject >= 0 else -1
             if tags[index] in _AGREEING_TAGS or relation in _AGREEING_RELATIONS or keys[index] in listed:
-                if relation == "nummod":
-                    self._add_count(index)
-                self.of[index] = grammar.link(self, index, self._link(index))
+                is_numeral = relation == "nummod" or (
+                    keys[index] in counting and self._stands_as_count(index)
+                )
+                link = self._link_of_numeral(index) if is_numeral else self._link(index)
+                self.of[index] = grammar.link(self, index, link)
 
     def auxiliaries(self, head: int) -> Sequence[int]:
         """Returns a word's auxiliaries and copulas, in their order."""
@@ -118,6 +125,27 @@ class Links:
             clause = heads[clause]
         return -1
 
+    def whole(self, part: int) -> int:
+        """Returns the "cards" of "one of the cards", or -1. In a language with cases, it needs no "of"."""
+        syntax, table = self.syntax, self.grammar.table
+        for child in syntax.dependents(part, "nmod"):
+            is_genitive = table.cases and syntax.child(child, "case") < 0
+            if syntax.has_child(child, "case", table.of) or (
+                is_genitive and syntax.places[child] > syntax.places[part]
+            ):
+                return child
+        return -1
+
+    def measured(self, word: int) -> int:
+        """Returns the whole of a partitive, and for any other word, itself."""
+        syntax = self.syntax
+        for _ in range(_MOST_STEPS):
+            is_partitive = syntax.children[word] and self.grammar.is_partitive(syntax, word)
+            if not is_partitive or syntax.child(word, "conj") >= 0 or (whole := self.whole(word)) < 0:
+                break
+            word = whole
+        return word
+
     def _subject(self, head: int) -> int:
         syntax, clause = self.syntax, self.clauses.get(head)
         if clause and (clause.subject >= 0 or clause.outer_subject >= 0):
@@ -125,23 +153,33 @@ class Links:
         above, relation = syntax.heads[head], syntax.relations[head]
         if above < 0 or relation not in self.grammar.table.shares_subject:
             return -1
-        if (
-            syntax.tags[head] not in ("VERB", "AUX", "ADJ")
-            and syntax.keys[head]
-            and not self.auxiliaries(head)
-        ):
+        if syntax.tags[head] not in _PREDICATES and syntax.keys[head] and not self.auxiliaries(head):
             return -1
         if relation == "xcomp" and (controller := syntax.child(above, "obj")) >= 0:
             return controller
         # The second of "can and will" has the subject of the verb that they serve.
         return self.subjects[syntax.served_by(above)]
 
-    def _add_count(self, numeral: int) -> None:
-        """Of several numbers before a noun, the last counts it: "1 or 2 nights"."""
+    def _stands_as_count(self, index: int) -> bool:
+        """Returns whether a word such as "несколько" modifies a noun, whatever its label."""
+        syntax, noun = self.syntax, self.syntax.heads[index]
+        is_modifier = syntax.relations[index] in ("det", "amod", "advmod")
+        return is_modifier and syntax.tags[noun] == "NOUN" and syntax.child(noun, "nsubj") < 0
+
+    def _link_of_numeral(self, numeral: int) -> Link | None:
+        """Records its count too. Of several numbers before a noun, the last counts it: "1 or 2 nights"."""
         places, noun = self.syntax.places, self.syntax.heads[numeral]
+        if noun < 0:
+            return None
         is_later = noun not in self.counts or places[numeral] > places[self.counts[noun]]
-        if noun >= 0 and is_later and self.grammar.is_count(self.syntax, numeral):
+        if is_later and self.grammar.is_count(self.syntax, numeral):
             self.counts[noun] = numeral
+        return self._link_of_modifier(noun, NUMERAL)
+
+    def _link_of_modifier(self, head: int, kind: str) -> Link:
+        """The modifier of a modifier agrees with the same noun."""
+        above = self.of[head]
+        return Link(above.source if above and above.kind in MODIFIERS else head, kind)
 
     def _link(self, index: int) -> Link | None:
         syntax = self.syntax
@@ -150,7 +188,7 @@ class Links:
             return link
         if relation == "aux" or relation == "cop":
             return self._link_of_auxiliary(index, head) if head >= 0 else None
-        if tag in _VERBS or tag == "ADJ":
+        if tag in _PREDICATES:
             return self._link_to_subject(index)
         if syntax.keys[index] in self.grammar.table.relatives and (noun := self.antecedent(index)) >= 0:
             return Link(noun, RELATIVE)
@@ -159,12 +197,11 @@ class Links:
     def _link_to_noun(self, index: int, head: int) -> Link | None:
         syntax, above = self.syntax, self.of[head]
         relation, tag = syntax.relations[index], syntax.tags[index]
-        is_below_modifier = above is not None and above.kind in MODIFIERS
         if kind := _BY_RELATION.get(relation):
-            return Link(above.source if above and is_below_modifier else head, kind)
+            return self._link_of_modifier(head, kind)
         if relation == "acl" and self._is_participle(index):
             return Link(head, ADJECTIVE)
-        is_shared = is_below_modifier and relation != "acl" and tag in _SHARING_A_NOUN
+        is_shared = above and above.kind in MODIFIERS and relation != "acl" and tag in _SHARING_A_NOUN
         return above if is_shared and syntax.child(index, "nsubj") < 0 else None
 
     def _is_participle(self, index: int) -> bool:

@@ -56,7 +56,7 @@ class FeatureRules(LinkRules):
             syntax.has_child(m, "cc", table.disjunctions) for m in members
         ):
             return -1
-        return members[0 if precedes or table.alternative == "first" else -1]
+        return links.measured(members[0 if precedes or table.alternative == "first" else -1])
 
     def conjoin(self, members: Sequence[Agreement]) -> Agreement:
         """Returns the features of phrases that "and" joins: a plural, in the lowest of their persons."""
@@ -139,6 +139,22 @@ class Resolver:
             return ""
         return self.grammar.category(self.syntax, numeral)
 
+    def is_idle_article(self, index: int) -> bool:
+        """Returns whether a word is an article with no form in its noun's number: the "a" of "a tickets".
+
+        That of "a few days" or "a good 20 miles" goes with the quantity.
+        """
+        syntax, table, noun = self.syntax, self._table, self.syntax.heads[index]
+        if syntax.relations[index] != "det" or syntax.keys[index] not in table.singular_articles:
+            return False
+        is_common = syntax.tags[noun] == "NOUN" or (
+            "Number" in syntax.feats[noun] and not syntax.tokens[noun].upos
+        )
+        if not is_common or syntax.feats[index].get("Number") == "Sing" or syntax.child(noun, "nummod") >= 0:
+            return False
+        is_quantified = any(syntax.keys[each] in table.quantities for each in (noun, *syntax.children[noun]))
+        return not (is_quantified or self.links.of[noun]) and self.phrase(noun).number == "Plur"
+
     def stating(self, index: int, found: Agreement) -> Agreement:
         """Returns the features, with those that a word of a tree states in their place."""
         feats = self.syntax.feats[index]
@@ -148,6 +164,8 @@ class Resolver:
         syntax, given = self.syntax, self.given
         if given is None:
             found = self.grammar.inherent(self, index)
+            if syntax.relations[index] == "nmod" or syntax.keys[index] in self._table.selectors:
+                found = self._in_partitive(index, found)
         elif index in given:
             found = given[index].but(person=given[index].person or "3")
         else:
@@ -161,6 +179,19 @@ class Resolver:
             return found
         is_nominal = syntax.tags[index] in _NOMINAL_TAGS or syntax.relations[index] in _ARGUMENTS
         return found.but(case=self.grammar.cases(self, index)[0]) if is_nominal else found
+
+    def _in_partitive(self, index: int, found: Agreement) -> Agreement:
+        """The "une" of "une des chambres" has the gender of its whole. That of "2 millions de" is plural."""
+        syntax, table = self.syntax, self._table
+        if syntax.keys[index] in table.selectors and (whole := self.links.whole(index)) >= 0:
+            among = self.phrase(whole)
+            if among.gender and among.number == "Plur" and syntax.tags[whole] != "ADJ":
+                return found.but(gender=among.gender, animate=among.animate, guessed=among.guessed)
+        head = syntax.heads[index]
+        if head >= 0 and syntax.keys[head] in table.collectives and self.links.whole(head) == index:
+            is_bare = syntax.tags[index] == "NOUN" and syntax.keys[index] and syntax.child(index, "det") < 0
+            return found.but(number="Plur") if is_bare else found
+        return found
 
     def _as_parsed(self, index: int) -> Agreement:
         """The lexicon knows a noun's gender better than the parser does."""

@@ -46,8 +46,11 @@ class Table:
             return frozenset(words.get(name, default).split())
 
         self.relatives, self.placeholders = listed("relatives"), listed("placeholders")
-        self.agreeing = self.relatives | listed("agreeing")
+        self.agreeing = self.relatives | listed("agreeing") | listed("counting")
         self.plural_modifiers, self.quantities = listed("plural_modifiers"), listed("quantities")
+        self.of, self.partitives = listed("of"), listed("partitives")
+        self.selectors, self.collectives = listed("selectors"), listed("collectives")
+        self.counting = listed("counting")
         self.singular_articles = listed("singular_articles")
         self.listeners = listed("listeners")
         self.shares_subject = listed("shares_subject", "conj xcomp")

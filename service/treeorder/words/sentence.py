@@ -47,8 +47,12 @@ class Draft(Syntax):
 
     def resolve(self, grammar: Grammar) -> Resolver:
         """Links the words, once their tags are settled, and returns what gives each its features."""
-        self.resolver = Resolver(Links(self, grammar), grammar, self.genders)
-        return self.resolver
+        resolver = self.resolver = Resolver(Links(self, grammar), grammar, self.genders)
+        if not grammar.table.singular_articles.isdisjoint(self.keys):
+            for article in [*filter(resolver.is_idle_article, self.order)]:
+                self.words[article] = self.keys[article] = ""
+                self.absorbed.add(article)
+        return resolver
 
     def next(self, index: int) -> int:
         """Returns the word after this one, or itself if it is the last."""

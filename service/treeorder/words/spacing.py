@@ -84,7 +84,7 @@ def capitalise(draft: Draft) -> None:
     starting = True
     for index in order:
         key = keys[index]
-        if starting and (key.isalnum() or not key or draft.relations[index] != "punct"):
+        if starting and words[index] and (key.isalnum() or not key or draft.relations[index] != "punct"):
             starting = False
             if key and _takes_capital(words[index]):
                 words[index] = words[index][0].title() + words[index][1:]

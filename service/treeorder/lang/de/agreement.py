@@ -14,15 +14,15 @@ from treeorder.lang.de.function_words import EIN, find_determiner, is_polite, of
 from treeorder.lang.de.nouns import MEASURES, nouns_by_shape, read_phrase
 from treeorder.lang.fusional.cells import GENDERS
 from treeorder.lang.fusional.government import Government, governor_of
-from treeorder.lang.fusional.lexicon import Lexicon
+from treeorder.lang.fusional.lexicon import Lexeme, Lexicon
 from treeorder.words.edits import match_case
 from treeorder.words.word_lists import word_lists
 
 _NOUNS, _ADJECTIVES = word_lists(__file__)["nouns"], word_lists(__file__)["adjectives"]
 _DETERMINERS = word_lists(__file__)["determiners"]
-CONTAINERS = _NOUNS.containers | MEASURES
-_SHARING_A_CASE = ("conj", "appos", "flat", "compound")
-_DATIVE = Agreement("Dat")
+CONTAINERS, NOUN_NUMBERS = _NOUNS.containers | MEASURES, _NOUNS.numbers
+_SHARING_A_CASE = ("conj", "appos", "flat", "compound", "nummod")
+_DATIVE, _THIRD = Agreement("Dat"), Agreement(person="3")
 _NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "DET", "ADJ", "X", "SYM", ""})
 
 
@@ -36,9 +36,8 @@ class GermanGrammar(Grammar):
         syntax = links.syntax
         if found:
             # A predicate has no ending, nor has a participle after its noun, or the first word of a compound.
-            return (
-                None if found.kind == PREDICATE or syntax.relations[index] in ("acl", "compound") else found
-            )
+            is_bare = found.kind == PREDICATE or syntax.relations[index] in ("acl", "compound")
+            return None if is_bare or syntax.keys[index] in NOUN_NUMBERS else found
         head, deprel = syntax.heads[index], syntax.tokens[index].deprel
         is_stray = deprel == "dep" and head >= 0 and syntax.places[index] < syntax.places[head]
         is_determiner = syntax.tags[index] == "DET" and (deprel == "nmod:poss" or is_stray)
@@ -94,8 +93,8 @@ class GermanGrammar(Grammar):
         noun = phrase.noun
         if noun is None or not phrase.known or text.lower() in self.table.quantities:
             return UNKNOWN
-        if found.number == "Plur" and noun.form(1) == noun.form(PLURAL) != noun.lemma:
-            found = found.but(number="")  # "Kunden" is a singular too.
+        if found.number == "Plur" and _is_weak(noun):
+            found = found.but(number="")
         if not is_noun:
             return Agreement(number="Sing") if found.number == "Sing" else UNKNOWN
         if found.number == "Plur":  # It shows no gender, so any will do.
@@ -133,6 +132,12 @@ class GermanGrammar(Grammar):
 
     def _of_noun(self, resolver: Resolver, index: int) -> Agreement:
         syntax, tag, feats = resolver.syntax, resolver.syntax.tags[index], resolver.syntax.feats[index]
+        if (
+            resolver.given is None
+            and feats.get("Gender") in GENDERS
+            and feats.get("Number") in ("Sing", "Plur")
+        ):
+            return _THIRD
         determiners = {syntax.keys[child] for child in syntax.dependents(index, "det")}
         hint = "Neut" if "das" in determiners else "Fem" if determiners & {"die", "eine"} else ""
         if tag in ("ADJ", "ADV"):
@@ -141,6 +146,8 @@ class GermanGrammar(Grammar):
         phrase = read_phrase(self._lexicon, syntax.words[index], feats.get("Gender", hint))
         number = phrase.number if phrase.known and (tag == "NOUN" or determiners) else ""
         number = "Plur" if "die" in determiners and phrase.known and phrase.gender != "Fem" else number
+        if "ein" in determiners and phrase.noun and _is_weak(phrase.noun):
+            number = "Sing"
         guessed = SURE if hint or phrase.known else index
         return Agreement("", phrase.gender or hint or "Masc", number or "Sing", "3", guessed=guessed)
 
@@ -185,6 +192,11 @@ def is_nominal(syntax: Syntax, index: int) -> bool:
 def tells_time(syntax: Syntax, noun: int) -> bool:
     """Returns whether "8 Uhr" is a time, as it is unless someone has or buys that many."""
     return syntax.keys[noun] == "uhr" and syntax.relations[noun] != "obj"
+
+
+def _is_weak(noun: Lexeme) -> bool:
+    """Returns whether a noun's plural is a singular too, as "Kunden" is."""
+    return noun.form(1) == noun.form(PLURAL) != noun.lemma
 
 
 def _gender_meant(resolver: Resolver, adjective: int, stated: str) -> str:

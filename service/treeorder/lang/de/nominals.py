@@ -3,7 +3,7 @@
 from treeorder.grammar.features import Agreement
 from treeorder.grammar.links import MODIFIERS
 from treeorder.grammar.resolver import Resolver
-from treeorder.lang.de.agreement import is_nominal, tells_time
+from treeorder.lang.de.agreement import NOUN_NUMBERS, is_nominal, tells_time
 from treeorder.lang.de.forms import WEAK
 from treeorder.lang.de.function_words import BARE_AFTER_EIN, NEUTER_PRONOUNS, Determiner, find_determiner
 from treeorder.lang.de.nouns import MEASURES
@@ -37,7 +37,7 @@ class Nominals:
     def _cell(self, index: int, noun: int, agreement: Agreement) -> str:
         draft = self._draft
         tag, key, feats = draft.tags[index], draft.keys[index], draft.feats[index]
-        if tag in ("NOUN", "PROPN"):
+        if tag in ("NOUN", "PROPN") or key in NOUN_NUMBERS:
             return self._noun_cell(index, agreement)
         determiner = find_determiner(key)
         if tag == "PRON" and noun == index and (not determiner or key == "ihr" or key in NEUTER_PRONOUNS):

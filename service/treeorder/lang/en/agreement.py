@@ -14,8 +14,6 @@ from treeorder.words.word_lists import word_lists
 
 _WORDS = word_lists(__file__)["agreement"]
 _ENDINGS_OF_PEOPLE = _WORDS.sequence("endings_of_people")
-_OF = frozenset({"of"})
-_MOST_STEPS = 6
 _SINGULAR, _PLURAL = agreement_named("3 Sing"), agreement_named("3 Plur")
 # The variant of a noun whose lemma is a plural already.
 SPELT_PLURAL = "SpeltPlural"
@@ -42,8 +40,14 @@ class EnglishGrammar(Grammar):
         is_placeholder = syntax.keys[found] in self.table.placeholders and not syntax.children[found]
         if is_placeholder and syntax.tags[head] not in ("VERB", "ADJ") and syntax.child(head, "case") < 0:
             is_relative = syntax.keys[found] in self.table.relatives and links.antecedent(found) >= 0
-            return found if is_relative else _whole(syntax, head)
-        return _whole(syntax, found)
+            return found if is_relative else head
+        return found
+
+    def is_partitive(self, syntax: Syntax, index: int) -> bool:
+        follows_a = syntax.keys[index] in _WORDS.partitives_after_a and syntax.has_child(
+            index, "det", _WORDS.a
+        )
+        return follows_a or super().is_partitive(syntax, index)
 
     def link(self, links: Links, index: int, found: Link | None) -> Link | None:
         syntax = links.syntax
@@ -69,7 +73,7 @@ class EnglishGrammar(Grammar):
         if key in _WORDS.plural_words and "Poss" not in syntax.feats[index]:
             return _SPELT_PLURAL
         if tag == "NOUN" or tag == "PROPN":
-            found = self._of_noun(syntax, index)
+            found = self._of_noun(resolver.links, index)
             is_tree = resolver.given is None
             return found if is_tree else found.but(gender=gender_of(key, is_name=tag == "PROPN"))
         if tag == "PRON" and (person := self.table.pronouns.get(syntax.tokens[index].lemma.lower())):
@@ -102,21 +106,20 @@ class EnglishGrammar(Grammar):
         )
         if is_added or syntax.has_child(first, "det", _WORDS.distributives):
             return first
-        member = super().deciding_member(links, members, precedes=precedes)
-        return member if member < 0 else _whole(syntax, member)
+        return super().deciding_member(links, members, precedes=precedes)
 
     def read(self, text: str, *, is_noun: bool = False) -> Agreement:
         found = super().read(text, is_noun=is_noun)
         return found.but(gender=gender_of(text.rpartition(" ")[2].lower())) if found.number else found
 
-    def _of_noun(self, syntax: Syntax, noun: int) -> Agreement:
-        token = syntax.tokens[noun]
+    def _of_noun(self, links: Links, noun: int) -> Agreement:
+        syntax, token = links.syntax, links.syntax.tokens[noun]
         number = token.feats.get("Number")
         if number == "Ptan":
             return _SPELT_PLURAL
         if number or not syntax.keys[noun]:
             return _SINGULAR
-        if is_selected(syntax, noun):
+        if is_selected(links, noun):
             return _PLURAL
         # True of "headphones", "Wi-Fi settings" and "TVs"; of a name, "Cars", only if it is tagged a noun.
         lemma = syntax.words[noun]
@@ -132,20 +135,6 @@ def gender_of(noun: str, *, is_name: bool = False) -> str:
     stem = noun.removesuffix("s")
     is_doer = stem.endswith(_ENDINGS_OF_PEOPLE) and not stem.endswith("ment") and stem not in _WORDS.things
     return "" if is_name else "Com" if is_doer or stem in _WORDS.people or noun in _WORDS.people else "Neut"
-
-
-def _whole(syntax: Syntax, word: int) -> int:
-    """Returns the "cards" of "some of the cards", or else the word itself."""
-    for _ in range(_MOST_STEPS):
-        key = syntax.keys[word]
-        follows_a = key in _WORDS.partitives_after_a and syntax.has_child(word, "det", _WORDS.a)
-        if not (follows_a or key in _WORDS.partitives):
-            break
-        wholes = [child for child in syntax.dependents(word, "nmod") if syntax.has_child(child, "case", _OF)]
-        if not wholes or syntax.child(word, "conj") >= 0:
-            break
-        word = wholes[0]
-    return word
 
 
 def _stands_for_several(resolver: Resolver, numeral: int) -> bool:

@@ -3,6 +3,7 @@
 import re
 
 from treeorder.grammar.counts import OTHER
+from treeorder.grammar.links import Links
 from treeorder.grammar.resolver import NUMBER_PARTS, number_text
 from treeorder.grammar.syntax import Syntax
 from treeorder.lang.en.forms import UNIT_SYMBOLS
@@ -14,7 +15,6 @@ ONE, SEVERAL, LABEL = "one", OTHER, ""
 
 _QUANTITY = re.compile(r"[~<>≤≥±+−-]?\s?[\d.,½¼¾][\d.,'’/½¼¾\s–-]*(\+|[km]|(to|or)\s\S+|[a-z]+ion|thousand)?")
 _UNCOUNTED = UNIT_SYMBOLS | _NOUNS.uncounted
-_OF = frozenset({"of"})
 _YEAR = re.compile(r"(19|20)(?!00)\d\d")
 
 
@@ -59,15 +59,15 @@ def counts_its_noun(syntax: Syntax, numeral: int) -> bool:
     return not follows_article and not _is_size(syntax, numeral, noun)
 
 
-def is_selected(syntax: Syntax, noun: int) -> bool:
+def is_selected(links: Links, noun: int) -> bool:
     """True of the noun in "one of your cards"."""
+    syntax = links.syntax
     if syntax.relations[noun] != "nmod" or syntax.tags[noun] != "NOUN" or syntax.keys[noun] in _UNCOUNTED:
         return False
     head = syntax.heads[noun]
     is_count = syntax.tags[head] == "NUM" and count_of(syntax, head) != LABEL
     selects = is_count or syntax.keys[head] in _WORDS.selectors
-    is_determined = selects and (syntax.keys[head] == "couple" or _is_determined(syntax, noun))
-    return is_determined and syntax.has_child(noun, "case", _OF)
+    return selects and _is_determined(syntax, noun) and links.whole(head) == noun
 
 
 def _is_determined(syntax: Syntax, noun: int) -> bool:

@@ -21,7 +21,7 @@ def inflect_nominals(draft: Draft, resolver: Resolver, forms: Forms) -> None:
         key = draft.keys[index]
         if draft.relations[index] == "conj":
             roles[index] = roles.get(draft.heads[index], draft.heads[index])
-        if tag == "NOUN" or tag == "PROPN":
+        if tag == "NOUN" or tag == "PROPN" or (tag == "NUM" and _is_in_plural(draft, resolver, index)):
             _inflect_noun(draft, resolver, index)
         elif key in PRONOUNS and tag in ("PRON", "DET"):
             inflect_pronoun(draft, index, roles.get(index, index))
@@ -31,6 +31,12 @@ def inflect_nominals(draft: Draft, resolver: Resolver, forms: Forms) -> None:
             _inflect_degree(draft, index, forms)
         if "Abbr" in draft.feats[index] and key and tag in ("NOUN", "PROPN", "NUM"):
             draft.cells.setdefault(index, ABBREVIATED)
+
+
+def _is_in_plural(draft: Draft, resolver: Resolver, number: int) -> bool:
+    """True of "hundreds of hotels"."""
+    is_stated = draft.feats[number].get("Number") == "Plur"
+    return is_stated and draft.keys[number] in resolver.grammar.table.collectives
 
 
 def _inflect_noun(draft: Draft, resolver: Resolver, noun: int) -> None:

@@ -8,7 +8,7 @@ from treeorder.lang.fr import clauses, pronouns
 from treeorder.lang.fr.onsets import Onsets
 from treeorder.lang.fr.places import names_place
 from treeorder.lang.romance import Romance
-from treeorder.lang.romance.cells import IMPERATIVE, NOMINAL_CELLS, PLACES, VERB_CELLS
+from treeorder.lang.romance.cells import IMPERATIVE, NOMINAL_CELLS, PARTICIPLE, PLACES, VERB_CELLS
 from treeorder.lang.romance.declension import Declension
 from treeorder.lang.romance.roles import clitic_runs
 from treeorder.tree.model import Pair
@@ -59,6 +59,8 @@ class French(Romance):
             return None
         endings = self._endings[name].split(",")
         ending = endings[_POSITIONS[tense, number]]
+        if (tense, number) == (PARTICIPLE, 2) and ending.endswith("ie"):
+            ending = ending[:-1] + "s"  # The lexicon has the feminine here for "partir" and its like.
         return None if ending == NO_FORM else lemma.removesuffix(endings[0]) + ending
 
     def choose_cells(self, draft: Draft) -> None:

@@ -24,7 +24,16 @@ def verb_form(draft: Draft, index: int, verb: str, agreement: Agreement) -> str:
         kind, agreement = "subjunctive", agreement._replace(number="Plur")
     elif kind == "infinitive":  # It agrees only where it says so.
         agreement = Agreement(gender=feats.get("Gender", ""))
-    return kind and endings.verb(verb, kind, agreement)
+    form = kind and endings.verb(verb, kind, agreement)
+    # With no auxiliary to show it, a feminine participle marks the plural itself: "लड़कियां आईं".
+    is_last = draft.tags[draft.next(index)] not in ("VERB", "AUX") or draft.next(index) == index
+    is_finite = is_last and draft.child(draft.served_by(index), "nsubj") >= 0
+    is_marked = (
+        is_finite
+        and kind in ("perfective", "habitual")
+        and (agreement.gender, agreement.number) == ("Fem", "Plur")
+    )
+    return form + "ं" * is_marked
 
 
 def _stated_kind(draft: Draft, index: int) -> str:

@@ -16,6 +16,8 @@ def guess_tag(language: RomanceInflector, draft: Draft, index: int) -> str:
         return "ADP" if relation == "mark" and key in traits.prepositions else _BY_RELATION[relation]
     if not key or draft.words[index][0].isupper():
         return "PROPN"
+    if key in traits.table.selectors and draft.child(index, "nmod") >= 0:
+        return "PRON"
     if draft.dependents(index, "det", "nummod"):
         return "NOUN"
     is_pronoun = key in traits.weak_words or key in traits.relatives or key in traits.other_pronouns

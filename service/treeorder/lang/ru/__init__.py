@@ -40,6 +40,8 @@ class Russian(Language):
         for index, key in enumerate(draft.keys):
             if draft.relations[index] in ("case", "fixed"):
                 draft.keys[index] = fold(SHORT_FORMS.get(key, key))
+            if key in self.agreement.table.selectors and draft.child(index, "nmod") >= 0:
+                draft.tags[index] = draft.tags[index] or "DET"
             draft.tags[index] = draft.tags[index] or guess_tag(draft, index, self.lexicon)
         resolver = draft.resolve(self.agreement)
         choose_nominal_cells(draft, resolver, self.government)

@@ -106,7 +106,8 @@ class RussianGrammar(Grammar):
         if resolver.given and noun in resolver.given and not syntax.keys[noun]:
             return found.but(variant=self._variant_of_slot(syntax, noun))
         if not found.count or count < 0:
-            return found
+            is_open = found.animate and resolver.given is None and "Number" not in feats
+            return found.but(number="Plur") if is_open and _is_said_of_several(resolver, noun) else found
         if feats.get("Case") == "Gen" and found.count != "one":
             # That is the form which the count gives, so the case of the whole phrase is the count's.
             whole = Agreement(case_of(resolver, noun, self._government).replace(EACH, "Acc"))
@@ -227,6 +228,15 @@ def noun_cell(tag: str, key: str, own: Agreement, link: str, *, is_counted: bool
     is_place = (own.case, own.number) == ("Loc", "Sing") and key in _SECOND_LOCATIVE.get(link, ())
     variant = "|Variant=Place" if is_place else "|Counted=Yes" * is_counted
     return cell_of(tag, own) + "|Animacy=Anim" * own.animate + variant
+
+
+def _is_said_of_several(resolver: Resolver, noun: int) -> bool:
+    """True of the predicate in "они врачи". "Вы" may be one person."""
+    syntax, subject = resolver.syntax, resolver.links.subjects[noun]
+    if subject in (-1, noun) or syntax.tags[noun] != "NOUN" or syntax.child(noun, "case") >= 0:
+        return False
+    several = resolver.with_conjuncts(subject, noun)
+    return several.number == "Plur" and several.person != "2" and not resolver.phrase(subject).variant
 
 
 def _is_impersonal(resolver: Resolver, subject: int, found: Agreement) -> bool:

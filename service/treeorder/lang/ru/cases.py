@@ -27,7 +27,11 @@ def case_of(resolver: Resolver, index: int, government: Government) -> str:
         return "Acc"  # for so long
     if governor == "идти" and _is_event(resolver, syntax.child(syntax.heads[index], "nsubj"), government):
         governor = ""
-    return government.case(governor, link, key) or _ungoverned_case(resolver, index, is_counted)
+    case = government.case(governor, link, key)
+    # Many verbs take either case, and an amount in the accusative: "стоит денег", but "стоит 2 рубля".
+    if (link, case) == ("obj", "Gen") and is_counted and not government.listed(governor, link, key):
+        return "Acc"
+    return case or _ungoverned_case(resolver, index, is_counted)
 
 
 def _is_event(resolver: Resolver, subject: int, government: Government) -> bool:
