@@ -31,6 +31,9 @@ class PackedMap:
         start += len(key) + 2
         return bucket[start : bucket.index("\n", start)]
 
+    def __contains__(self, key: str) -> bool:
+        return bool(self.get(key))
+
     def __iter__(self) -> Iterator[str]:
         return (entry.partition("\t")[0] for bucket in self._buckets for entry in bucket.split("\n")[1:-1])
 

@@ -2,10 +2,12 @@
 
 import unicodedata
 from bisect import bisect_left
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
 # At the start of a new ending: the stem's last letter once more, as in "stopped".
 DOUBLE = "\t"
+_SHORTEST_BASE = 3
 
 
 class EditRule(NamedTuple):
@@ -38,11 +40,18 @@ def match_case(form: str, lemma: str) -> str:
     return lemma[:shared] + form[shared:]
 
 
+def after_prefixes(word: str, prefixes: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    """Yields each prefix that a word starts with, and the rest, if that is long enough to be a word."""
+    for prefix in prefixes if word.startswith(prefixes) else ():
+        if word.startswith(prefix) and len(word) >= len(prefix) + _SHORTEST_BASE:
+            yield prefix, word[len(prefix) :]
+
+
 def with_capital(word: str) -> str:
     return word[0].title() + word[1:]
 
 
-def unaccented(word: str) -> str:
+def unaccented(word: str, form: Literal["NFD", "NFKD"] = "NFD") -> str:
     if word.isascii():
         return word
-    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
+    return "".join(c for c in unicodedata.normalize(form, word) if not unicodedata.combining(c))

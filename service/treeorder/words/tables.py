@@ -42,9 +42,3 @@ class Tables:
 
     def to_bytes(self) -> bytes:
         return orjson.dumps(vars(self), option=orjson.OPT_SORT_KEYS)
-
-    def tags_by_lemma(self) -> dict[str, tuple[str, ...]]:
-        found: dict[str, tuple[str, ...]] = {}
-        for tags, lemmas in self.tags.items():
-            found |= dict.fromkeys(lemmas, tuple(tags.split()))
-        return found

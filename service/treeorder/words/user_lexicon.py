@@ -69,7 +69,7 @@ class UserLexicon:
         return bool(self._features or self.onsets)
 
     def __contains__(self, lemma: str) -> bool:
-        return bool(self._entries.get(lemma))
+        return lemma in self._entries
 
     def form(self, lemma: str, features: Set[str], inflected: bool) -> str | None:
         """The form whose features the word all has. An entry with no feature only respells the lemma."""

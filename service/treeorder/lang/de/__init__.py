@@ -32,7 +32,7 @@ class German(Language):
     agreement: GermanGrammar
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
-        self.lexicon = Lexicon(tables)
+        self.lexicon = Lexicon(tables, word_lists(__file__).sequence("corrections"))
         self.government = Government(word_lists(__file__, "government"), tables)
         self.agreement = GermanGrammar(self, self.lexicon, self.government)
 

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from treeorder.grammar.features import Agreement
 from treeorder.lang.fusional.cells import column
 from treeorder.lang.fusional.lexicon import Lexeme, Lexicon
+from treeorder.words.caching import cached_by_word
+from treeorder.words.edits import after_prefixes
 from treeorder.words.word_lists import word_lists
 
 CASES = ("Nom", "Acc", "Dat", "Gen")
@@ -22,12 +24,16 @@ ENDING = re.compile(r"(?<=\w\w)e[mnrs]?$")
 
 _LISTS = word_lists(__file__)
 _TABLES = {name: [*map(str.split, rows)] for name, rows in _LISTS["declension"].table.items()}
-PARTICLES = sorted(_LISTS["verbs"].sequence("particles"), key=len, reverse=True)
-_INSEPARABLE = _LISTS["verbs"].sequence("inseparable")
-_ADJECTIVES = _LISTS["adjectives"]
+_VERBS, _ADJECTIVES = _LISTS["verbs"], _LISTS["adjectives"]
+PARTICLES = sorted(_VERBS.particles, key=len, reverse=True)
+_BEFORE_KNOWN_VERBS = tuple(sorted(_VERBS.particles | _VERBS.rare_particles, key=len, reverse=True))
+_INSEPARABLE = _VERBS.sequence("inseparable")
+# A lemma, and a participle with "ge" after the particle. That of "begegnet" is its stem's.
+_GE_INSIDE = re.compile(r"(\w{2,}?)(?!geg)(\w)\w* \1ge\2")
 _IRREGULAR = _ADJECTIVES["irregular"].sequences()
 _UMLAUTS = str.maketrans("aou", "äöü")
-_SHORTEST_STEM = 3
+_SHORTEST_STEM, _LAST_PART_SIZES = 3, range(4, 10)
+_PLAIN_ST = re.compile("(?:fe|[usn]|ri|rei)st$")
 _TAKES_EST = re.compile(r"(?<!en)d$|[tsßxz]$|(?<!i)sch$|(?:eu|üh)$")
 
 
@@ -56,7 +62,7 @@ def name_in_genitive(name: str) -> str:
 def adjective_form(lexicon: Lexicon, lemma: str, degree: str, ending: str) -> str:
     if lemma in _ADJECTIVES.invariable or not lemma[-1].isalpha():
         return lemma
-    known = lexicon.find(lemma, "ADJ")
+    known = lexicon.find(lemma, "ADJ") or _compound_adjective(lexicon, lemma)
     if not known and ending and degree != "Cmp" and re.search(r"(?<![ae]u)(?<!i)(?<!^mehr)e[mr]$", lemma):
         return lemma[:-2] + ending  # A lemma that has an ending already: "letzter".
     stem = (known and known.form(STEM)) or re.sub(r"(?<=[ae]u)e(?=r$)|(?<=[^aeiou])e(?=l$)|e$", "", lemma)
@@ -64,6 +70,13 @@ def adjective_form(lexicon: Lexicon, lemma: str, degree: str, ending: str) -> st
         return stem + ending if ending else lemma
     comparative, superlative = _degrees(lemma, stem)
     return comparative + ending if degree == "Cmp" else superlative + (ending or "en")
+
+
+def _compound_adjective(lexicon: Lexicon, lemma: str) -> Lexeme | None:
+    """Finds an adjective by its last part, where the rules would go wrong: "ausfallsicher", "haushoch"."""
+    sizes = _LAST_PART_SIZES if lemma.endswith(("er", "em", "hoch")) else ()
+    parts = ((lemma[:-size], lexicon.find(lemma[-size:], "ADJ")) for size in sizes if size < len(lemma))
+    return next((last.after(start) for start, last in parts if last), None)
 
 
 def _degrees(lemma: str, stem: str) -> tuple[str, ...]:
@@ -75,26 +88,48 @@ def _degrees(lemma: str, stem: str) -> tuple[str, ...]:
 def has_degree(lexicon: Lexicon, lemma: str, degree: str) -> bool:
     """Treebanks give "nächst" and "weiter" as lemmas, and state their degree too."""
     if degree == "Sup":
-        return lemma.endswith(("st", "ste", "zt", "ßt")) and not lemma.endswith(("fest", "ust", "sst", "nst"))
+        return lemma.endswith(("st", "ste", "zt", "ßt")) and not _PLAIN_ST.search(lemma)
     is_regular = lemma.endswith("er") and lexicon.find(lemma[:-2], "ADJ") is not None
     return is_regular or lemma in _ADJECTIVES.comparatives
 
 
 def find_verb(lexicon: Lexicon, lemma: str) -> Lexeme | None:
-    """A particle and a known verb make a known verb. Any other is guessed to be weak."""
-    if found := lexicon.find(lemma, "VERB"):
-        return found
-    for particle in PARTICLES:
-        base = lexicon.find(lemma[len(particle) :], "VERB") if lemma.startswith(particle) else None
-        if base and not particle_of(base):
-            return base._replace(stem=particle + base.stem, tags=base.tags | {f"{PARTICLE}{len(particle)}"})
+    """Returns a verb's paradigm. An unknown verb conjugates as the known one that it ends in, or is weak."""
+    return _find_verb(lemma, lexicon)
+
+
+@cached_by_word
+def _find_verb(lemma: str, lexicon: Lexicon) -> Lexeme | None:
+    listed = lexicon.find(lemma, "VERB")
+    if listed and particle_of(listed):
+        return listed
+    for particle, rest in after_prefixes(lemma, _BEFORE_KNOWN_VERBS):
+        base = lexicon.find(rest, "VERB")
+        # A listed verb that loses its base's "ge" may be inseparable: "durchsucht".
+        if base and not particle_of(base) and not (listed and GE in base.tags - listed.tags):
+            return _separable(base.after(particle), particle)
+    if not listed:
+        return _guess_verb(lexicon, lemma)
+    # The lexicon marks only some separable verbs. The others show it in their participle: "teilgenommen".
+    split = _GE_INSIDE.match(f"{lemma} {listed.form(PARTICIPLE)}")
+    return _separable(listed, split[1]) if split and split[1] not in _VERBS.never_particles else listed
+
+
+def _guess_verb(lexicon: Lexicon, lemma: str) -> Lexeme | None:
     guess = lexicon.guess(lemma, "VERB")
     if guess and lemma.startswith(_INSEPARABLE):
-        return guess._replace(tags=guess.tags - {GE})
+        prefixed = lexicon.find_prefixed(lemma, "VERB", _INSEPARABLE)
+        guess = prefixed if prefixed and not particle_of(prefixed) else guess
+        return guess._replace(tags=guess.tags - {GE}, guessed=True)
+    if not guess or lemma.endswith("ieren"):  # "Anonymisieren" has no particle.
+        return guess
     particle = next((start for start in PARTICLES if lemma.startswith(start)), "")
-    if guess and particle and len(guess.stem) >= len(particle) + _SHORTEST_STEM:
-        return guess._replace(tags=guess.tags | {f"{PARTICLE}{len(particle)}"})
-    return guess
+    has_stem = len(guess.stem) >= len(particle) + _SHORTEST_STEM
+    return _separable(guess, particle) if particle and has_stem else guess
+
+
+def _separable(verb: Lexeme, particle: str) -> Lexeme:
+    return verb._replace(tags=verb.tags | {f"{PARTICLE}{len(particle)}"})
 
 
 def particle_of(verb: Lexeme) -> str:

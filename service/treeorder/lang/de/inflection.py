@@ -1,5 +1,6 @@
 """Writes each German word in the form that its cell names, and warns where that is a guess."""
 
+import re
 from collections.abc import Mapping
 
 from treeorder.lang.de import forms
@@ -37,7 +38,8 @@ def _noun(lemma: str, cell: str, lexicon: Lexicon) -> Found:
     if "Case" not in feats or not lemma[-1].isalpha():
         return lemma, True
     phrase = read_phrase(lexicon, lemma, gender)
-    is_plain = lemma.isupper() or (number == "Sing" and (case != "Gen" or gender == "Fem"))
+    is_abbreviation = lemma.isupper() or not re.search("[aeiouyäöü]", lemma.lower())
+    is_plain = is_abbreviation or (number == "Sing" and (case != "Gen" or gender == "Fem"))
     if not phrase.known and (feats.tag == "PROPN" or (is_plain and " " not in lemma)):
         return lemma, True
     return phrase.decline(feats.agreement), phrase.known

@@ -1,5 +1,6 @@
 """What German writes together or apart: "zum", "anzurufen", and "ruft … an"."""
 
+import re
 from collections.abc import Mapping
 from itertools import pairwise
 
@@ -51,7 +52,9 @@ def place_particles(draft: Draft, lexicon: Lexicon, clauses: Mapping[int, VerbBr
         elif particle and is_second:
             owners = owners or _clause_owners(draft, clauses)
             draft.words[head] = rest
-            draft.trailing[_end_of_clause(draft, head, owners)] = " " + particle
+            draft.trailing[_end_of_clause(draft, head, owners)] = " " + re.sub(
+                "^wieder(?=.)", "wieder ", particle
+            )
         elif particle and has_zu:
             draft.fuse((clause.zu, head), f"{particle}zu{rest}")
         elif particle and _implies_zu(draft, head, clauses):

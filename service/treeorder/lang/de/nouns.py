@@ -60,7 +60,7 @@ def nouns_with_form(lexicon: Lexicon, form: str, cases: tuple[str, ...] = CASES)
     """A compound declines as its last part. That is a guess unless the rest is a word too."""
     start, doubtful = form.rfind("-") + 1, list[Lexeme]()
     for cut in dict.fromkeys((0, start, *(start + cut for cut in _cuts(form[start:], _SHORTEST_PART)))):
-        found = [each._replace(stem=form[:cut] + each.stem) for each in _listed(form[cut:], lexicon, cases)]
+        found = [each.after(form[:cut]) for each in _listed(form[cut:], lexicon, cases)]
         if found and (cut <= start or _opens_compound(lexicon, form[start:cut])):
             return doubtful if len(form) - cut == _SHORTEST_PART and doubtful else found
         if not doubtful and len(form) - cut >= _LIKELY_PART and cut - start >= _SHORTEST_PART:
@@ -96,8 +96,11 @@ def _listed(form: str, lexicon: Lexicon, cases: tuple[str, ...]) -> tuple[Lexeme
 def _read_noun(word: str, lexicon: Lexicon, gender: str) -> tuple[Lexeme | None, str]:
     """Returns the noun that has this nominative, and its number."""
     noun = lexicon.find(word, "NOUN", gender)
+    if noun is None and word.endswith("e") and _is_participle(lexicon, word[:-1]):
+        # "Die Mitarbeitende" is no kind of "Ende".
+        return Lexeme(word, frozenset({"NOUN", gender or "Fem", ADJECTIVAL}), ",,,,"), ""
     if noun is None and (
-        lexicon.find(word, "ADJ") or (word.endswith("end") and lexicon.find(word[:-1], "VERB"))
+        lexicon.find(word, "ADJ") or (word.endswith("end") and _is_participle(lexicon, word))
     ):
         # "Der Vorsitzende", but "kein Französisch".
         is_language = word.endswith("isch") and gender in ("", "Neut")
@@ -111,6 +114,15 @@ def _read_noun(word: str, lexicon: Lexicon, gender: str) -> tuple[Lexeme | None,
     if noun is None or (noun.guessed and (noun.lemma != word or (gender and gender not in noun.tags))):
         noun = lexicon.guess(word, "NOUN" + gender)
     return noun, _number(noun, word) if noun and ADJECTIVAL not in noun.tags else ""
+
+
+def _is_participle(lexicon: Lexicon, word: str) -> bool:
+    """Returns whether a word is a verb's present participle, or a weak one with "ge": "geflüchtet"."""
+    if word.endswith("end"):
+        verb = forms.find_verb(lexicon, word[:-1])
+        return verb is not None and not verb.guessed
+    weak = re.fullmatch(r"ge(\w{4,}?)e?t", word)
+    return bool(weak and lexicon.find(weak[1] + "en", "VERB"))
 
 
 def _number(noun: Lexeme, word: str) -> str:

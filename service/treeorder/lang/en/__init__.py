@@ -26,7 +26,8 @@ class English(Language):
     choices = staticmethod(speakers_by_verbs)
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
-        self.tags = tables.tags_by_lemma()
+        ranked = {tuple(tags.split()): lemmas for tags, lemmas in tables.tags.items()}
+        self.tags = {lemma: tags for tags, lemmas in ranked.items() for lemma in lemmas}
         self.forms = Forms(tables, self.tags)
         self.articles = Articles(tables, own, self.tags)
         self.agreement: EnglishGrammar = EnglishGrammar(self)

@@ -1,10 +1,10 @@
 """The choice between "a" and "an", by the sound that the next word starts with."""
 
 import re
-import unicodedata
 from collections.abc import Container
 
 from treeorder.words.caching import cached_by_word
+from treeorder.words.edits import unaccented
 from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
@@ -59,8 +59,7 @@ class Articles:
         return self._of_start(word.lstrip()[:_LONGEST_PIECE])
 
     def _sound_of(self, start: str) -> bool | None:
-        if not start.isascii():
-            start = "".join(c for c in unicodedata.normalize("NFKD", start) if not unicodedata.combining(c))
+        start = unaccented(start, "NFKD")
         match = _PIECE.search(start)
         if match is None or any(letter.isalpha() for letter in start[: match.start()]):
             return False if any(letter.isalnum() for letter in start) else None

@@ -1,10 +1,12 @@
 """English paradigm cells, and finding a form in the lexicon."""
 
 import re
+from collections.abc import Container
 
+from treeorder.bundle.packed import PackedMap
 from treeorder.grammar.phrases import PhraseReading
 from treeorder.lang.en.phrases import Tags, first_word, noun_head, verb_head
-from treeorder.words.edits import match_case
+from treeorder.words.edits import after_prefixes, match_case
 from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
 from treeorder.words.word_lists import word_lists
@@ -23,12 +25,15 @@ _DEGREES = (COMPARATIVE, SUPERLATIVE)
 _LISTS = word_lists(__file__)["forms"]
 UNIT_SYMBOLS = _LISTS.words("unit_symbols")
 _VERB_PREFIXES = _LISTS.sequence("verb_prefixes")
+_CORRECTIONS: dict[str, dict[str, str]] = _LISTS.table["corrections"]
 _USUAL_SINGULARS = _LISTS.mapping("usual_singulars")
 _PARTICLES = word_lists(__file__)["phrases"].words("particles")
 _SINGULAR_ENDINGS = ("ss", "us", "is")
 _HISSING_ENDINGS = ("s", "x", "z", "sh", "ch")
 _SYLLABLE = re.compile(r"[aeiouy]+(?<![^l]e$)")
 _LONGEST_ACRONYM = 3
+# The lengths of a compound's first part. Its last is no shorter.
+_CUTS = range(3, 12)
 _SHORTEST_OF_TWO_SYLLABLES = 4
 
 
@@ -49,23 +54,19 @@ def describe_cell(cell: str) -> set[str]:
 class Forms:
     def __init__(self, tables: Tables, tags: Tags) -> None:
         self._tags = tags
-        self._forms = {cell: tables.forms.get(cell, {}) for cell in (PLURAL, *VERB_CELLS, *_DEGREES)}
-        for cell, ending in ((COMPARATIVE, "er"), (SUPERLATIVE, "est")):
-            # The outside lexicon keeps the e of some adjectives: "blueer", "freeest".
-            listed = self._forms[cell]
-            doubled = [key for key, form in listed.items() if key.endswith("e") and form == key + ending]
-            self._forms[cell] = listed | {key: key[:-1] + ending for key in doubled}
+        forms = {cell: _corrected(tables, cell) for cell in (PLURAL, *VERB_CELLS, *_DEGREES)}
+        self._forms = {cell: PackedMap(listed) for cell, listed in forms.items()}
         self._abbreviations = tables.forms.get(ABBREVIATED, {})
         # Programmers send words that are inflected already: "headphones", "sent".
-        self._singulars = {form: key for key, form in reversed(self._forms[PLURAL].items()) if form != key}
-        self._singulars |= _USUAL_SINGULARS
-        verb_forms = {form for cell in VERB_CELLS for form in self._forms[cell].values()}
-        self._inflected = dict.fromkeys(VERB_CELLS, verb_forms)
-        self._inflected |= {cell: set(self._forms[cell].values()) for cell in _DEGREES}
+        singulars = {form: key for key, form in reversed(forms[PLURAL].items()) if form != key}
+        self._singulars = PackedMap(singulars | _USUAL_SINGULARS)
+        verbs = PackedMap({form: "+" for cell in VERB_CELLS for form in forms[cell].values()})
+        self._inflected: dict[str, Container[str]] = dict.fromkeys(VERB_CELLS, verbs)
+        self._inflected |= {cell: frozenset(forms[cell].values()) for cell in _DEGREES}
 
     def is_past_of_another(self, key: str) -> bool:
         """Returns whether a verb is another's past too, as "found" and "saw" are."""
-        return key in self._inflected[PAST] and self._forms[PAST].get(key, key) != key
+        return key in self._inflected[PAST] and self._forms[PAST].get(key) not in ("", key)
 
     def has_comparative(self, key: str) -> bool:
         return key in self._forms[COMPARATIVE]
@@ -118,11 +119,12 @@ class Forms:
         is_long = cell in _DEGREES and not (key in _LISTS.graded_by_endings or takes_ending(key))
         if is_long or not head[-1:].isalpha():
             return lemma
-        if cell == PLURAL and (before or after or (key != lemma and key.endswith("y"))):
-            form = before + _regular_plural(head) + after
-            draft.warn_guessed_form(index, form)
-            return form
-        return None
+        form = self._as_compound(head, cell)
+        if cell == PLURAL and (before or after or (key != lemma and key.endswith(("y", "man")))):
+            form = form or _regular_plural(head)
+        if form:
+            draft.warn_guessed_form(index, before + form + after)
+        return form and before + form + after
 
     def read_phrase(self, text: str) -> PhraseReading:
         start, end = noun_head(text, self._tags)
@@ -140,7 +142,8 @@ class Forms:
         start, end = noun_head(text, self._tags)
         head = text[start:end]
         if number == "Plur":
-            form = self.form(head, PLURAL) or (_regular_plural(head) if head[-1:].isalpha() else head)
+            regular = _regular_plural(head) if head[-1:].isalpha() else head
+            form = self.form(head, PLURAL) or self._as_compound(head, PLURAL) or regular
         else:
             form = self._singular(head)
         return text[:start] + form + text[end:]
@@ -167,7 +170,7 @@ class Forms:
     def _singular(self, word: str) -> str:
         key = word.lower()
         if key in self._singulars:
-            return _with_capitals(self._singulars[key], word) if self._has_singular(key) else word
+            return _with_capitals(self._singulars.get(key), word) if self._has_singular(key) else word
         if key in self._forms[PLURAL] or key in UNIT_SYMBOLS or key in _LISTS.always_plural:
             return word
         return _regular_singular(word) if _looks_plural(key) and word[-1] == "s" else word
@@ -178,15 +181,31 @@ class Forms:
     def _conjugated(self, key: str, cell: str) -> str | None:
         """Returns a verb's or an adjective's form."""
         forms = self._forms[cell]
-        if key in forms:
-            return forms[key]
+        if form := forms.get(key):
+            return form
         if key in self._inflected[cell]:
             return key
-        if cell in VERB_CELLS:
-            for prefix in _VERB_PREFIXES:
-                if key.startswith(prefix) and len(stem := key[len(prefix) :]) > 2 and stem in forms:
-                    return prefix + forms[stem]
+        splits = after_prefixes(key, _VERB_PREFIXES) if cell in VERB_CELLS else ()
+        return next((prefix + form for prefix, base in splits if (form := forms.get(base))), None)
+
+    def _as_compound(self, word: str, cell: str) -> str | None:
+        """Guesses that an unknown word inflects as its last part: "superheroes", "breastfed"."""
+        key = word.lower()
+        for cut in _CUTS if cell not in _DEGREES else ():
+            first, form = key[:cut], self._forms[cell].get(key[cut:])
+            is_word = first in self._tags or first in _LISTS.prefixes
+            if form and is_word and len(key) >= cut + _CUTS.start and not _looks_plural(key):
+                return _with_capitals(first + form, word)
         return None
+
+
+def _corrected(tables: Tables, cell: str) -> dict[str, str]:
+    """Returns a cell's forms by lemma, without the slips of the outside lexicon."""
+    listed = tables.forms.get(cell, {})
+    if ending := {COMPARATIVE: "er", SUPERLATIVE: "est"}.get(cell):  # "blueer", "freeest"
+        doubled = [key for key, form in listed.items() if key.endswith("e") and form == key + ending]
+        return listed | {key: key[:-1] + ending for key in doubled}
+    return listed | _CORRECTIONS.get(cell, {})
 
 
 def _with_capitals(form: str, lemma: str) -> str:

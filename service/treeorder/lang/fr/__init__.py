@@ -12,7 +12,7 @@ from treeorder.lang.romance.cells import IMPERATIVE, NOMINAL_CELLS, PARTICIPLE, 
 from treeorder.lang.romance.declension import Declension
 from treeorder.lang.romance.roles import clitic_runs
 from treeorder.tree.model import Pair
-from treeorder.words.edits import match_case
+from treeorder.words.edits import after_prefixes, match_case
 from treeorder.words.sentence import Draft
 from treeorder.words.tables import Tables
 from treeorder.words.user_lexicon import UserLexicon
@@ -25,6 +25,7 @@ _POSITIONS = {PLACES[cell]: position for position, cell in enumerate(CLASS_CELLS
 
 _WORDS = word_lists(__file__)
 _SPELLING, _PRONOUNS = _WORDS["spelling"], _WORDS["clitics"]
+_VERB_PREFIXES = _SPELLING.sequence("verb_prefixes")
 _ELIDED_BEFORE = _SPELLING.word_sets("elided_before")
 _BEFORE_VOWEL = _SPELLING.mapping("determiners_before_vowel")
 _ADJECTIVES_BEFORE_VOWEL = _SPELLING.mapping("adjectives_before_vowel")
@@ -54,7 +55,9 @@ class French(Romance):
         return article.lower() if fuses else super().fusing_article(article, following)
 
     def conjugate(self, lemma: str, tense: str, number: int) -> str | None:
-        name = self._classes.get(lemma)
+        """A prefix and a known verb conjugate as that verb: "réouvrir"."""
+        classes = (self._classes.get(base) for _, base in after_prefixes(lemma, _VERB_PREFIXES))
+        name = self._classes.get(lemma) or next(filter(None, classes), "")
         if not name:
             return None
         endings = self._endings[name].split(",")
@@ -92,6 +95,8 @@ class French(Romance):
             key = keys[index]
             if keys[following] in _SPELLING.suffixes and _is_suffix(draft, following, index):
                 words[following] = "-" + words[following]
+                joined.add(following)
+            elif keys[following][:1] == "-" and keys[following][1:2].isalpha():  # A parser's lemma: "-tu".
                 joined.add(following)
             if not key or index in hyphenated:
                 continue

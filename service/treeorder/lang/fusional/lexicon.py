@@ -8,10 +8,12 @@ The bundle's two lists are searched as they are, so opening it builds little:
 """
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
 from treeorder.words.caching import cached_by_word
+from treeorder.words.edits import after_prefixes
 from treeorder.words.tables import Tables
 
 STEMS, PATTERNS = "stems", "patterns"
@@ -45,6 +47,10 @@ class Lexeme(NamedTuple):
         ending = fold(form[len(self.stem) :])
         return [cell for cell, other in enumerate(fold(self.endings).split(",")[:-1]) if other == ending]
 
+    def after(self, start: str) -> "Lexeme":
+        """Returns the paradigm of a compound that ends in this word."""
+        return self._replace(stem=start + self.stem)
+
     def tag_among(self, values: tuple[str, ...]) -> str:
         return next((value for value in values if value in self.tags), "")
 
@@ -52,10 +58,14 @@ class Lexeme(NamedTuple):
 class Lexicon:
     """Finds paradigms by lemma or by form, which come in lower case."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, corrections: Iterable[str] = ()) -> None:
+        """A correction is written as a pattern with whole forms, and replaces the entry that has its tags."""
         self._blocks = tables.lists.get(STEMS) or [""]
         self._patterns = tables.lists.get(PATTERNS, [])
         self._lemma_endings = {fold(each[each.index(";") + 1 : each.index(",")]) for each in self._patterns}
+        self._corrections: dict[str, Lexeme] = {}
+        for tags, _, forms in (correction.partition(";") for correction in corrections):
+            self._corrections |= dict.fromkeys(forms.split(",")[:-1], Lexeme("", _tag_set(tags), forms))
         self.lexemes = cached_by_word(lambda lemma: tuple(self._matches(lemma, is_lemma=True)))
 
     def find(self, lemma: str, tag: str, *wanted: str) -> Lexeme | None:
@@ -64,6 +74,11 @@ class Lexicon:
         if len(found) > 1:
             return max(found, key=lambda one: (len(one.tags.intersection(wanted)), RARE not in one.tags))
         return found[0] if found else None
+
+    def find_prefixed(self, lemma: str, tag: str, prefixes: tuple[str, ...], *wanted: str) -> Lexeme | None:
+        """Returns the paradigm of a word that is one of the prefixes and a known lemma."""
+        bases = ((prefix, self.find(rest, tag, *wanted)) for prefix, rest in after_prefixes(lemma, prefixes))
+        return next((base.after(prefix) for prefix, base in bases if base), None)
 
     def with_form(self, form: str) -> list[Lexeme]:
         """Every entry that has this form in some cell, the rare ones last."""
@@ -90,6 +105,8 @@ class Lexicon:
                 plain = fold(endings)
                 if plain.startswith(f"{ending},") or (not is_lemma and f",{ending}," in plain):
                     found.append(Lexeme(word[:cut], _tag_set(tags), endings))
+        if (right := self._corrections.get(word)) and (right.lemma == word or not is_lemma):
+            return [right, *(each for each in found if (each.lemma, each.tags) != (right.lemma, right.tags))]
         return found
 
     def _numbers(self, key: str) -> list[int]:

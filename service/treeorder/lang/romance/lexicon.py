@@ -1,6 +1,7 @@
 """Which words are nouns and adjectives, and each noun's gender: from a bundle, and from `nouns.toml`."""
 
 from treeorder.bundle.packed import PackedMap, likeliest_tags
+from treeorder.words.edits import after_prefixes
 from treeorder.words.tables import Tables
 from treeorder.words.word_lists import WordLists
 
@@ -23,6 +24,7 @@ class RomanceLexicon:
         self._sure_endings = {gender: listed["endings"].sequence(gender) for gender in _GENDER_LISTS}
         self._unsure_endings = listed["endings"].sequence("unsure")
         self._suffixes = listed["endings"].sequence("of_nouns")
+        self._prefixes = listed["endings"].sequence("after_prefixes")
         self.plural_only = listed.words("plural_only")
         marks = dict.fromkeys(tables.tags.get("NOUN", ()), "n") if NOUNS not in tables.lists else {}
         for name in (NOUNS, EITHER_GENDER, NAMES):
@@ -60,13 +62,18 @@ class RomanceLexicon:
         return self._marks.get(noun).startswith("e")
 
     def gender_of(self, noun: str) -> str:
+        noun = self._without_prefix(noun)
         endings = ("-" + noun[-size:] for size in range(LONGEST_ENDING, 0, -1))
         return self._genders.get(noun) or next(filter(None, map(self._genders.get, endings)), "Masc")
 
     def is_sure_of(self, noun: str, gender: str, *, is_name: bool) -> bool:
         """Whether `gender_of` was no guess. An ending says little about a name, and "Rose" is no rose."""
-        mark = self._marks.get(noun)[:1]
         if is_name:
-            return mark == "p"
+            return self._marks.get(noun).startswith("p")
         is_regular = noun.endswith(self._sure_endings[gender]) and not noun.endswith(self._unsure_endings)
-        return is_regular or mark in ("n", "e", "p")
+        return is_regular or self._marks.get(self._without_prefix(noun)).startswith(("n", "e", "p"))
+
+    def _without_prefix(self, noun: str) -> str:
+        """Returns the known noun that an unknown one ends in, "radio" for "webradio", or else the word."""
+        bases = (base.removeprefix("-") for _, base in after_prefixes(noun, self._prefixes))
+        return next((base for base in bases if self.is_noun(base) and noun not in self._marks), noun)

@@ -145,7 +145,7 @@ class Phrases:
             return whole
         is_linked = re.split("[-']", rest, maxsplit=1)[0] in self._lists.links
         is_nominal = lexicon.is_noun(first) or first in self.openers
-        is_verb = lexicon.tag_of(first + "r") == "VERB"
+        is_verb = lexicon.tag_of(first + "r") == "VERB" and not self.participles.get(rest)
         if not is_nominal or first in self._fixed_first_parts or (is_verb and not is_linked):
             return whole
         return self.plural_of(first) + (noun if is_linked else whole)[len(first) :]

@@ -176,10 +176,7 @@ class RussianGrammar(Grammar):
     def decline(self, text: str, wanted: Agreement, role: str = HEAD) -> str:
         if role in (ADJECTIVE, PREDICATE):
             return self._agreeing(text, wanted, role) if wanted.gender or wanted.number == "Plur" else text
-        of_name = self._gender_of_name(text)
-        gender = wanted.gender or of_name
-        if of_name and " " in text:
-            return " ".join(self._declined(word, wanted.but(gender=gender)) for word in text.split(" "))
+        gender = wanted.gender or self._gender_of_name(text)
         return self._declined(text, wanted.but(gender=gender)) if role == HEAD else text
 
     def _agreeing(self, text: str, wanted: Agreement, role: str) -> str:

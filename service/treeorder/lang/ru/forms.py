@@ -21,6 +21,7 @@ _LISTS = word_lists(__file__)
 COUNTED_FORMS = _LISTS["counts"].mapping("forms")
 USUALLY_SHORT = _LISTS["predicates"].words("short")
 _NUMERALS = _LISTS["counts"].mapping("lemmas")
+_PREFIXES = _LISTS["prefixes"].sequences()
 _CYRILLIC = re.compile("[а-яё]{2}|^[а-я]$")
 _VOWEL = re.compile("[аеёиоуыэюя]")
 # Participles and superlatives decline as these do.
@@ -43,8 +44,10 @@ def find_noun(lexicon: Lexicon, lemma: str, is_name: bool, *wanted: str) -> Lexe
         if found := lexicon.find(lemma, tag, *wanted):
             return found
     first, hyphen, last = lemma.rpartition("-")
-    found = find_noun(lexicon, last, is_name, *wanted) if first else None
-    return found and found._replace(stem=first + hyphen + found.stem)
+    if first:
+        found = find_noun(lexicon, last, is_name, *wanted)
+        return found and found.after(first + hyphen)
+    return None if is_name else lexicon.find_prefixed(lemma, "NOUN", _PREFIXES["nouns"], *wanted)
 
 
 def noun_form(noun: Lexeme, agreement: Agreement) -> str | None:
@@ -72,7 +75,7 @@ def find_adjective(lexicon: Lexicon, lemma: str) -> Lexeme | None:
             return regular_adjective(lexicon, lemma)
     first, hyphen, last = lemma.rpartition("-")
     found = lexicon.find(last, "ADJ") if first else None
-    return found._replace(stem=first + hyphen + found.stem) if found else find_participle(lexicon, lemma)
+    return found.after(first + hyphen) if found else find_participle(lexicon, lemma)
 
 
 def find_participle(lexicon: Lexicon, lemma: str) -> Lexeme | None:
@@ -86,13 +89,13 @@ def find_participle(lexicon: Lexicon, lemma: str) -> Lexeme | None:
 
 def regular_adjective(lexicon: Lexicon, lemma: str) -> Lexeme | None:
     """Returns the long forms of a participle or a superlative."""
-    reflexive = "ся" * lemma.endswith("ся")
-    stem, ending = lemma[: -2 - len(reflexive)], lemma.removesuffix(reflexive)[-2:]
+    suffix = "ся" * lemma.endswith("ся")
+    stem, ending = lemma[: -2 - len(suffix)], lemma.removesuffix(suffix)[-2:]
     model = lexicon.find(_MODELS.get(ending, ""), "ADJ")
     if model is None:
         return None
     cut = len(model.lemma) - 2
-    endings = "".join(f"{(model.form(cell) or '')[cut:]}{reflexive}," for cell in range(SHORT))
+    endings = "".join(f"{(model.form(cell) or '')[cut:]}{suffix}," for cell in range(SHORT))
     return Lexeme(stem, model.tags, endings)
 
 
@@ -158,5 +161,14 @@ def verb_form(lexicon: Lexicon, verb: Lexeme, feats: Cell) -> str | None:
     else:
         form = verb.form(NONPAST + 3 * is_plural + int(agreement.person) - 1)
     if form and feats.get("Voice") == "Pass" and not verb.lemma.endswith(("ся", "сь")):
-        return form + ("сь" if _VOWEL.match(form[-1]) else "ся")
+        return reflexive(form)
     return form
+
+
+def guess_verbs(lexicon: Lexicon, lemma: str, aspect: str) -> tuple[Lexeme | None, ...]:
+    """Returns an unknown verb's likely paradigms: that of the verb after its prefix, and its ending's."""
+    return lexicon.find_prefixed(lemma, "VERB", _PREFIXES["verbs"], aspect), lexicon.guess(lemma, "VERB")
+
+
+def reflexive(form: str) -> str:
+    return form + ("сь" if _VOWEL.match(form[-1]) else "ся")

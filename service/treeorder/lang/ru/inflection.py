@@ -1,5 +1,7 @@
 """Writes each Russian word in the form that its cell names, and warns where that is a guess."""
 
+import re
+
 from treeorder.grammar.counts import Counts
 from treeorder.grammar.features import Agreement
 from treeorder.lang.fusional.cells import Cell, Found, features_of
@@ -15,6 +17,7 @@ _NEUTER_PRONOUNS = word_lists(__file__)["pronouns"].mapping("neuter")
 _COMPARATIVES = word_lists(__file__).mapping("comparatives")
 # The category of "тысяча" and the other numbers that are nouns.
 NOUN_LIKE = "zero"
+_MOST_NAMES = 4
 
 
 class Inflector:
@@ -48,6 +51,10 @@ class Inflector:
         """Returns a noun phrase or a name in a cell."""
         lexicon, agreement, is_name = self._lexicon, feats.agreement, feats.tag == "PROPN"
         lemma = with_capital(lemma) if is_name and lemma.islower() else lemma
+        if agreement.animate and (parts := self._parts_of_name(lemma)):
+            found = [self.noun(part, feats) if forms.can_decline(part) else (part, True) for part in parts]
+            declined = (form or part for (form, _), part in zip(found, parts, strict=True))
+            return "".join(declined), all(is_sure for _, is_sure in found)
         wanted = agreement.gender, feats.get("Animacy", "")
         phrase = read_phrase(lexicon, lemma, is_name or lemma[0].isupper(), *wanted)
         # "В Косово", but "в Королевстве".
@@ -68,6 +75,12 @@ class Inflector:
         guess = lexicon.guess(lemma[phrase.start : phrase.end].lower(), "NOUN" + agreement.gender)
         return phrase._replace(noun=guess).decline(agreement, modifiers), False
 
+    def _parts_of_name(self, lemma: str) -> list[str]:
+        """Returns the words of a person's name of several, which each decline, and what is between them."""
+        parts = re.split("([ -])", lemma, maxsplit=_MOST_NAMES) if lemma.istitle() else []
+        first = self._lexicon.find(parts[0].lower(), "PROPN", "Anim") if len(parts) > 1 else None
+        return parts if first and "Anim" in first.tags else []
+
     def _verb(self, key: str, feats: Cell, stated: tuple[str, ...]) -> Found:
         if feats["VerbForm"] == "Inf":
             return key, True
@@ -77,8 +90,14 @@ class Inflector:
         for verb in (lexicon.find(key, "VERB", aspect), *lexicon.lexemes(key)):
             if verb and "VERB" in verb.tags and (form := forms.verb_form(lexicon, verb, feats)):
                 return form, True
-        guess = lexicon.guess(key, "VERB")
-        return guess and forms.verb_form(lexicon, guess, feats), False
+        # The lexicon lacks the present of impersonal verbs: "хочется".
+        plain = key.endswith("ся") and feats["VerbForm"] == "Fin" and lexicon.find(key[:-2], "VERB", aspect)
+        if plain and (form := forms.verb_form(lexicon, plain, feats)):
+            return form if form.endswith(("ся", "сь")) else forms.reflexive(form), True
+        guesses = (
+            forms.verb_form(lexicon, verb, feats) for verb in forms.guess_verbs(lexicon, key, aspect) if verb
+        )
+        return next(filter(None, guesses), None), False
 
     def _modifier(self, key: str, feats: Cell, stated: tuple[str, ...]) -> Found:
         """Inflects an adjective, an adverb, a numeral, a determiner or a pronoun."""

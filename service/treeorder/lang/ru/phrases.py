@@ -13,6 +13,7 @@ from treeorder.words.edits import match_case
 
 _WORD = re.compile(r"[^\s,()«»\"]+")
 _MOST_MODIFIERS = 6
+_SURNAME = re.compile("(?:[иы]н|[оеё]в)а?$")
 _LONG_ENDING = re.compile("(?:[ыи](?:[йехм]|ми)|[ое](?:го|му|[йме])|ая|ую)(ся)?$")
 
 
@@ -45,7 +46,8 @@ def read_phrase(lexicon: Lexicon, text: str, is_name: bool = False, *wanted: str
             break
         adjectives.append((word.start(), word.end(), adjective))
     head = words[len(adjectives)]
-    noun, number = _read_noun(lexicon, head[0], is_name, wanted)
+    is_plural = bool(adjectives) and words[0][0].endswith(("ые", "ие"))  # "Великие Луки"
+    noun, number = _read_noun(lexicon, head[0], is_name and not is_plural, wanted)
     return RussianPhrase(text, head.start(), head.end(), noun, number, tuple(adjectives))
 
 
@@ -69,6 +71,8 @@ def _read_form(lexicon: Lexicon, key: str, is_name: bool) -> tuple[Lexeme, str] 
     for other in () if is_name else lexicon.with_form(key):
         if "NOUN" in other.tags and RARE not in other.tags and PLURAL in other.cells_of(key):
             return other, "Plur"
+    if is_name and _SURNAME.search(key):  # It does not decline as the possessive adjective does.
+        return None
     for adjective, cell in read_adjective(lexicon, key):
         if cell < SHORT and cell % len(CASES) == 0:
             tag = (*GENDERS, "Plur")[cell // len(CASES)]
