@@ -47,8 +47,13 @@ def test_only_the_words_that_must_agree_change(say, language, text, slots, reply
     assert say(language, text, slots, CASES) == reply
 
 
-def test_the_shared_cases(say, shared):
-    lines = (shared / "cases" / "sentences.jsonl").read_text(encoding="utf-8").splitlines()
-    cases = [(c["language"], c["sentence"], c["slots"], c["accept"]) for c in map(json.loads, lines)]
+@pytest.mark.parametrize("name", ["sentences", "grammar"])
+def test_the_shared_cases(say, shared, name):
+    lines = (shared / "cases" / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
+    cases = [
+        (case["language"], case["sentence"], case["slots"] | case.get("options", {}), case["accept"])
+        for case in map(json.loads, lines)
+        if "sentence" in case
+    ]
     replies = [(say(*case[:3], cases), case[3]) for case in cases]
     assert [reply for reply, accepted in replies if reply not in accepted] == []

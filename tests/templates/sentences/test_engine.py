@@ -11,7 +11,7 @@ from treeorder.bundle import locate_bundle
 from treeorder.templates.sentences import explain_sentence, fill_sentence, plan_sentences, slot_roles
 from treeorder.templates.sentences.languages import rules_for
 from treeorder.templates.slots import SlotError, split_sentence
-from treeorder.templates.values import render
+from treeorder.templates.values import SlotValues
 from treeorder.tree.limits import DEFAULT_LIMITS
 
 
@@ -20,7 +20,7 @@ def plan_of(text, realizer, language="en"):
 
 
 def values_of(plan, slots):
-    return [render(slot, slots, "en", DEFAULT_LIMITS) for slot in plan.slots]
+    return SlotValues(slots, "en", DEFAULT_LIMITS).values(plan.slots)
 
 
 def test_a_change_names_its_slot_and_its_arcs(english):

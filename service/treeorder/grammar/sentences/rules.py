@@ -13,11 +13,9 @@ NOUN = "noun"
 
 
 class Lists(Protocol):
-    """A language's word lists, by name."""
+    """A language's word lists, each as an attribute."""
 
-    def words(self, name: str) -> frozenset[str]: ...
-
-    def sequence(self, name: str) -> tuple[str, ...]: ...
+    def __getattr__(self, name: str) -> frozenset[str]: ...
 
 
 @dataclass(slots=True, eq=False)
@@ -50,8 +48,13 @@ class Reading(NamedTuple):
     span: tuple[Node, Node] | None = None
 
 
+def by_number(singular: str, plural: str, span: tuple[Node, Node] | None = None) -> Reading:
+    """Returns the reading of a word that shows only number. One that is left open changes nothing."""
+    return Reading(lambda wanted: {"Sing": singular, "Plur": plural}.get(wanted.number), span)
+
+
 class SentenceRules:
-    """A language subclasses this, or `Repair`, in `lang/<code>/sentences`, as `RULES`.
+    """A language subclasses this, `OrderRepair` or `CaseRepair` in `lang/<code>/sentences`, as `RULES`.
 
     Every word that rules are given or return is in lower case, with a straight apostrophe.
     """
@@ -60,6 +63,8 @@ class SentenceRules:
     silent_marks: ClassVar[str] = ""
     # What authors add to a word whose form they cannot know, other than in brackets: the "/a" of "listo/a".
     second_form: ClassVar[re.Pattern[str] | None] = None
+    # Matches after a slot. Its group `suffix` is what `fit_suffix` may change.
+    suffix: ClassVar[re.Pattern[str] | None] = None
 
     # When a file is loaded.
 
@@ -90,10 +95,6 @@ class SentenceRules:
     def depends_on_sound(self, key: str, word: Node) -> bool:
         """Returns whether `fit` may change this form of a word."""
         return False
-
-    def suffix(self, text: str, start: int) -> tuple[int, int] | None:
-        """Returns the span of what `fit_suffix` may change, after a slot that ends at `start`."""
-        return None
 
     # For each request.
 

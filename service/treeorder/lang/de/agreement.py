@@ -55,14 +55,14 @@ class GermanGrammar(Grammar):
         return self._of_noun(resolver, index) if is_nominal(syntax, index) else UNKNOWN
 
     def cases(self, resolver: Resolver, index: int) -> Sequence[str]:
-        """In a text, a noun may name the preposition that it shares with an earlier one: `conj:mit`."""
         syntax, governed = resolver.syntax, self._government.cases
         if resolver.given is None:
             return (self._case(resolver, index, self._government.link(syntax, index)),)
-        shared = syntax.tokens[index].deprel.partition("conj:")[2]
-        link = shared or self._government.link(syntax, index)
-        cases = [self._case(resolver, index, link)]
-        if is_governed := (shared or syntax.child(index, "case") >= 0) and link in governed:
+        # A conjunct shares the preposition of the first.
+        first = syntax.heads[index] if syntax.relations[index] == "conj" else index
+        link = self._government.link(syntax, first)
+        cases = [self._case(resolver, first, link)]
+        if is_governed := syntax.child(first, "case") >= 0 and link in governed:
             cases += [*governed[link], *["Dat"] * (cases == ["Gen"])]
         # Writers often leave a counted noun undeclined.
         if not is_governed or (syntax.keys[index] and index in resolver.links.counts):

@@ -2,24 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from treeorder.grammar.links import DETERMINER, PRONOUN
-from treeorder.grammar.sentences.nodes import (
-    REACH,
-    Node,
-    clause_head,
-    is_determiner,
-    is_finite,
-    key_after,
-    key_before,
-)
+from treeorder.grammar.sentences.nodes import NO_WORD, VERBS, Node, first_of
 from treeorder.grammar.sentences.rules import Group, Reading
 from treeorder.lang.fr import French
 from treeorder.lang.romance.phrases import Row
 from treeorder.lang.romance.sentences import RomanceRules
-from treeorder.lang.romance.sentences.forms import by_row
 from treeorder.lang.romance.sentences.phrases import takes_object
+from treeorder.lang.romance.sentences.written import by_row
 from treeorder.words.word_lists import word_lists
 
 _LISTS = word_lists(__file__, "sentences")
@@ -29,7 +21,7 @@ _BEFORE_VOWEL = {word: f"{word[:-1]}'" for word in _SPELLING.sequence("elided")}
 _BEFORE_VOWEL |= _SPELLING.mapping("determiners_before_vowel") | _ADJECTIVES | _LISTS.mapping("before_vowel")
 # "l'" and "mon" do not show which form they stand for.
 _BEFORE_CONSONANT = {short: full for full, short in _BEFORE_VOWEL.items() if not short.endswith(("l'", "on"))}
-_SUBJECTS, _STRESSED = _LISTS["words"].sequence("subjects"), ("lui", "elle", "eux", "elles")
+_SUBJECTS, _STRESSED = _LISTS.sequence("subjects"), ("lui", "elle", "eux", "elles")
 _PERSONAL = ("me", "m'", "te", "t'", "nous", "vous")
 _POSSESSIVES = ("son", "sa", "ses", "leur", "leurs")
 # A letter, a code or an address is not elided before: "de A à Z".
@@ -46,71 +38,70 @@ class FrenchRules(RomanceRules):
     def retag(self, words: Sequence[Node]) -> None:
         """The parser may part "marque-pages" in two, and take "les dépublier" for a noun phrase."""
         for word, rest in pairwise(words):
-            is_infinitive = rest.key.endswith("er") and not self.phrases.read_phrase(rest.key).known
+            is_infinitive = rest.key.endswith("er") and not self.written.is_noun(rest)
             if rest.is_joined and rest.key[:1] == "-" and rest.tag == "NOUN" and not word.slot:
                 word.key, word.written, word.end = word.key + rest.key, word.written + rest.written, rest.end
                 word.retag("NOUN")
                 rest.retag("ADV")
-            elif word.before is None and word.key in ("le", "la", "les") and is_infinitive:
+            elif not word.before and word.key in ("le", "la", "les") and is_infinitive:
                 word.retag("PRON")
                 rest.retag("VERB", VerbForm="Inf")
         super().retag(words)
         # Nothing but its verb shows whether "vous" is a direct object, which a participle would follow.
         for word in words:
-            verb = word.head if word.relation == "obj" and word.key in _PERSONAL else None
-            if verb and (verb.lemma not in self.lists["of_people"] or takes_object(verb)):
+            is_direct = word.head.lemma in self.lists.of_people and not takes_object(word.head)
+            if word.relation == "obj" and word.key in _PERSONAL and not is_direct:
                 word.deprel = "iobj"
 
     def is_invariable(self, verb: Node, participle: Node) -> bool:
         """True of "elle s'est acheté un billet" and "je me suis permis"."""
-        before = verb.before or verb
-        is_reflexive = before.key in ("se", "s'", *_PERSONAL[:4]) or before.key == key_before(before)
-        is_indirect = self.forms.verb_of(participle.key) in self.lists["indirect"]
+        before = verb.before
+        is_reflexive = before.key in ("se", "s'", *_PERSONAL[:4]) or before.key == before.before.key
+        is_indirect = self.written.verb_of(participle.key) in self.lists.indirect
         return is_reflexive and (is_indirect or takes_object(participle))
 
-    def earlier_verb(self, group: Group) -> Node | None:
+    def earlier_verb(self, group: Group) -> Node:
         """Returns the verb of "où est le {x} ?" or "ce sont les {x}", but not of "il reste {n} places"."""
         verb = group.first.before
-        is_inverted = verb is not None and is_finite(verb) and key_before(verb) in self.lists["inverting"]
-        return verb if is_inverted and is_determiner(group.first) else None
+        is_inverted = verb.is_finite and verb.before.key in self.lists.inverting
+        return verb if is_inverted and group.first.is_determiner else NO_WORD
 
-    def relative_verb(self, pronoun: Node) -> Node | None:
+    def relative_verb(self, pronoun: Node) -> Node:
         """ "Que" is an object, which a participle may follow: "la {x} que vous avez commandée"."""
-        if pronoun.key == "qui":
-            return self.next_verb(pronoun)
-        verb = next(filter(is_finite, islice(pronoun.rightwards(), REACH)), None)
-        if verb and pronoun.tag == "PRON":
-            head = clause_head(verb)
-            after = next((word for word in islice(head.rightwards(), 2) if word.tag != "ADP"), None)
-            pronoun.attach(head, "dep" if after and after.tag in ("VERB", "AUX", "SCONJ", "DET") else "obj")
-        return None
+        if pronoun.key != "qui" and pronoun.tag == "PRON":
+            head = first_of(word for word in pronoun.rightwards() if word.is_finite).clause_head
+            after = head.after.after if head.after.tag == "ADP" else head.after
+            pronoun.attach(head, "dep" if after.tag in (*VERBS, "SCONJ", "DET") else "obj")
+        return self.next_verb(pronoun) if pronoun.key == "qui" else NO_WORD
 
     def is_anaphor(self, word: Node) -> bool:
         """Not the "il" of "il faut" or "il est possible de"."""
         if word.key in _POSSESSIVES:
-            return word.tag == "DET" and word.after is not None and word.after.tag in ("NOUN", "ADJ", "VERB")
+            return word.tag == "DET" and word.after.tag in ("NOUN", "ADJ", "VERB")
         if word.key in ("lequel", "laquelle"):
-            return word.before is None
-        verb = self.next_verb(word) if word.key == "il" else None
-        if verb is None:
-            return word.key != "il" and super().is_anaphor(word)
-        head = clause_head(verb)
-        after = next((each for each in head.rightwards() if not self.is_adverb(each)), head)
-        has_other_subject = after.tag in ("DET", "NOUN", "NUM", "SCONJ", "") or after.key in (
-            "de",
-            "d'",
-            "que",
-            "qu'",
-        )
-        is_dummy = (
-            has_other_subject or key_after(word) in ("y", "en") or head.lemma in self.lists["impersonal"]
-        )
-        return not is_dummy and super().is_anaphor(word)
+            return not word.before
+        if word.key == "il":
+            head = self.next_verb(word).clause_head
+            after = head.skip_right(self.is_adverb)
+            has_subject = after.tag in ("DET", "NOUN", "NUM", "SCONJ", "") or after.key in (
+                "de",
+                "d'",
+                "que",
+                "qu'",
+            )
+            if (
+                not head
+                or has_subject
+                or word.after.key in ("y", "en")
+                or head.lemma in self.lists.impersonal
+            ):
+                return False
+        return super().is_anaphor(word)
 
     def pronoun_row(self, word: Node) -> Row | None:
-        if word.key in _STRESSED and word.before and word.before.tag == "ADP":
+        if word.key in _STRESSED and word.before.tag == "ADP":
             return _STRESSED
-        row = self.forms.pronouns.get(word.key.removeprefix("-"))
+        row = self.written.pronouns.get(word.key.removeprefix("-"))
         return row and ["-" * word.key.startswith("-") + form for form in row]
 
     def analyse(self, word: Node, kind: str) -> Sequence[Reading]:
@@ -120,30 +111,26 @@ class FrenchRules(RomanceRules):
             return [by_row([singular, singular, plural, plural])]
         if kind == DETERMINER and word.written.lower() == "des" and word.head:
             # It is "de les" before a count, after a noun, or where the parser split it.
-            is_split = word.before is not None and (
-                word.before.start == word.start or word.before.tag == "NOUN"
-            )
+            is_split = word.before.start == word.start or word.before.tag == "NOUN"
             if is_split or word.head.dependents("nummod"):
-                return self.forms.determiner(word, self.forms.determiners["du"])
+                return self.written.determiner(word, self.written.determiners["du"])
         return super().analyse(word, kind)
 
     def _of_one_owner(self, owned: Node) -> str:
-        read = self.phrases.read_phrase(f"{owned.key} {key_after(owned)}")
+        read = self.phrases.read_phrase(f"{owned.key} {owned.after.key}")
         if self._onsets.is_vowel(owned.key, owned.lemma):
             return "son"
         return {"Masc": "son", "Fem": "sa"}.get(read.gender, "") if read.known else ""
 
     def verb_readings(self, verb: Node) -> list[Reading]:
         """A verb changes with the "ce" before it, and with the pronoun that repeats its subject."""
-        found, before = self.forms.conjugated(verb), verb.before
-        if found and before and before.key == "ce":
+        found, before = self.written.conjugated(verb), verb.before
+        if found and before.key == "ce":
             forms = [("c'" if form[0] in "eé" else "ce ") + form for form in found.row]
             return [by_row(forms, (before, verb))]
-        if found and verb.after and verb.after.is_joined and verb.after.key.rpartition("-")[2] in _SUBJECTS:
+        if found and verb.after.is_joined and verb.after.key.rpartition("-")[2] in _SUBJECTS:
             pairs = zip(found.row, _SUBJECTS, strict=True)
-            forms = [
-                f"{form}{'-' if form.endswith(('t', 'd')) else '-t-'}{subject}" for form, subject in pairs
-            ]
+            forms = [form + ("-" if form[-1] in "td" else "-t-") + subject for form, subject in pairs]
             return [by_row(forms, (verb, verb.after))]
         return super().verb_readings(verb)
 
@@ -152,8 +139,8 @@ class FrenchRules(RomanceRules):
 
     def depends_on_sound(self, key: str, word: Node) -> bool:
         if _BEFORE_CONSONANT.get(key, key) in _ADJECTIVES:
-            is_adverb = word.key == "nouveau" and key_before(word) in ("de", "à")
-            return not is_adverb and word.after is not None and (word.after.tag in ("NOUN", ""))
+            is_adverb = word.key == "nouveau" and word.before.key in ("de", "à")
+            return not is_adverb and word.after.tag in ("NOUN", "")
         return key == "à" or key in _BEFORE_VOWEL or key in _BEFORE_CONSONANT
 
     def fit(self, key: str, following: str) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """Korean sentence templates: a particle after a slot suits the value's last sound. It takes no parser."""
 
 import re
+from collections.abc import Iterable
 
 from treeorder.grammar.sentences.rules import SentenceRules
 from treeorder.lang.ko.particles import CLOSING_MARKS, PAIRS, last_sound
@@ -18,25 +19,25 @@ def _spellings(closed: str, open_: str) -> list[str]:
     return [closed, open_, *both, *([f"({closed[0]}){open_}"] if closed[1:] == open_ else [])]
 
 
+def _either(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+
+
 _PAIRS = {written: (a, b) for a, b in PAIRS.values() for written in _spellings(a, b)}
+# "과" and "로" take another particle after them. "이" and "가" before one are the start of a word.
+_STACKING = [written for written, pair in _PAIRS.items() if pair[1] in ("와", "로", "랑")]
 _PARTICLE = re.compile(
     rf"[{re.escape(CLOSING_MARKS)}]*+"
-    rf"(?P<particle>{'|'.join(map(re.escape, sorted(_PAIRS, key=len, reverse=True)))})"
-    rf"(?P<more>{'|'.join(_LISTS.sequence('stacked'))})?(?![\w(/])"
+    rf"(?P<suffix>(?:{_either(_PAIRS)})(?![\w(/])"
+    rf"|(?:{_either(_STACKING)})(?=(?:{_either(_LISTS.stacked)})(?![\w(/])))"
 )
 
 
 class KoreanRules(SentenceRules):
+    suffix = _PARTICLE
+
     def __init__(self, language: Language) -> None:
         """Particles need no tables."""
-
-    def suffix(self, text: str, start: int) -> tuple[int, int] | None:
-        match = _PARTICLE.match(text, start)
-        if match is None:
-            return None
-        # "과" and "로" take another particle after them. "이" and "가" before one are the start of a word.
-        is_whole = not match["more"] or _PAIRS[match["particle"]][1] in ("와", "로", "랑")
-        return match.span("particle") if is_whole else None
 
     def fit_suffix(self, written: str, preceding: str) -> str:
         sound = last_sound(preceding)

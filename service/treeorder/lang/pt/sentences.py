@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from treeorder.grammar.sentences.nodes import Node
+from treeorder.grammar.sentences.nodes import NO_WORD, Node
 from treeorder.lang.pt import Portuguese
 from treeorder.lang.romance.sentences.iberian import IberianRules
 from treeorder.words.edits import unaccented
@@ -20,13 +20,13 @@ class PortugueseRules(IberianRules):
         for before, word in pairwise(words):
             if word.is_joined and word.key in ("lo", "la", "los", "las"):
                 before.lemma = unaccented(before.key) + "r"
-            is_governed = before.tag in ("NOUN", "ADJ", "") or before.lemma in self.lists["before_a"]
-            if word.written.lower() == "a" and word.after and word.after.slot and is_governed:
-                word.upos = "ADP"
+            is_governed = before.tag in ("NOUN", "ADJ", "") or before.lemma in self.lists.before_a
+            if word.written.lower() == "a" and word.after.slot and is_governed:
+                word.tag = "ADP"
 
-    def host(self, pronoun: Node) -> Node | None:
+    def host(self, pronoun: Node) -> Node:
         """Before a verb, "o" and "a" are too often something else."""
-        return super().host(pronoun) if pronoun.is_joined else None
+        return super().host(pronoun) if pronoun.is_joined else NO_WORD
 
     def depends_on_sound(self, key: str, word: Node) -> bool:
         return key in ("a", "de", "em", "por") and word.key == key

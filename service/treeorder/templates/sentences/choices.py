@@ -10,7 +10,7 @@ from typing import NamedTuple
 from treeorder.grammar.features import UNKNOWN, Agreement
 from treeorder.grammar.links import DETERMINER, MODIFIERS, PREDICATE, PRONOUN, RELATIVE, VERB
 from treeorder.grammar.resolver import Resolver
-from treeorder.grammar.sentences.nodes import Node, clause_head, finite_verb, fold, is_quoted
+from treeorder.grammar.sentences.nodes import Node, fold
 from treeorder.grammar.sentences.rules import NOUN, Group, Reading
 from treeorder.templates.sentences.languages import Rules
 from treeorder.templates.sentences.text import LinkedText
@@ -73,9 +73,9 @@ class WrittenWords:
         return fold(self._written[start:end])
 
     def _analyse(self, word: Node, kind: str) -> Sequence[Reading]:
-        if word.slot or is_quoted(word):
+        if word.slot or word.is_quoted:
             return ()
-        is_other_verb = kind == VERB and word is not finite_verb(clause_head(word))
+        is_other_verb = kind == VERB and word is not word.clause_head.finite_verb
         readings = self.rules.sentences.analyse(word, PREDICATE if is_other_verb else kind)
         own = self.rules.own
         if kind != NOUN or own.in_number(word.key, "Sing") is None:
@@ -244,9 +244,10 @@ class Paradigm:
         """Whether a value suits the words as they are written, in another case of their preposition."""
         noun = self.group.noun
         modifiers = [each for each in self._agreeing if each.kind in MODIFIERS]
-        if not (noun.slot and key.gender and key.number and modifiers and noun.dependents("case", "mark")):
+        if not (noun.slot and key.gender and modifiers and noun.dependents("case", "mark")):
             return False
-        others = [key._replace(case=case) for case in self._cases if case != next(iter(self.written)).case]
+        written = min(self.written, key=lambda each: each.number != "Sing")
+        others = [_in_class(written, key)._replace(case=case) for case in self._cases if case != written.case]
         return any(all(self._fits_class(each, other) for each in modifiers) for other in others)
 
     def _fits_class(self, agreeing: _Agreeing, other: Agreement) -> bool:

@@ -119,8 +119,7 @@ class Planner:
             if not (is_label or self._layout.is_verbatim(word.start)):
                 noun = word.head if word.head and role in MODIFIERS else word
                 before = next(reversed(noun.dependents("case")), word.before)
-                before = before and next(reversed(before.dependents("fixed")), before)
-                wanted, preceding = resolver.phrase(index), before.key if before else ""
+                wanted, preceding = resolver.phrase(index), [before, *before.dependents("fixed")][-1].key
                 person = _speaker_shown(text, index) if role == PREDICATE else ""
                 yield Inflected(self._slots[word.start], role, wanted, preceding, person, word.describes)
 
@@ -142,7 +141,8 @@ class Planner:
         layout = self._layout
         limits = [start for start, _ in layout.spans[1:]] + [len(layout.text)]
         for slot, (start, end), limit in zip(layout.slots, layout.spans, limits, strict=False):
-            span = rules.suffix(layout.readable, end)
+            match = rules.suffix.match(layout.readable, end) if rules.suffix else None
+            span = match and match.span("suffix")
             if span is None or span[1] > limit or not self._taken.isdisjoint(range(*span)):
                 continue
             if not slot.plain and not layout.is_verbatim(span[0]):
@@ -187,7 +187,7 @@ def _speaker_shown(text: LinkedText, index: int) -> str:
 
 def _is_compound(word: Node) -> bool:
     """Without a determiner, a measure may as well say how much there is: "5 minutes travel time"."""
-    if word.slot and word.head and word.slot.format in ("duration", "unit"):
+    if word.head and word.format in ("duration", "unit"):
         noun = word.head
         while noun.head and noun.relation == "compound":
             noun = noun.head

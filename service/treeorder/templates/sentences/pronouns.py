@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from treeorder.grammar.links import PRONOUN, Link
-from treeorder.grammar.sentences.nodes import Node, is_determiner
+from treeorder.grammar.sentences.nodes import Node
 from treeorder.templates.sentences.choices import Paradigm, WrittenWords
 
 # A pronoun looks back this many words.
@@ -36,8 +36,7 @@ def _antecedents(
     earlier: Sequence[Node],
 ) -> Iterator[Node]:
     """Yields what a pronoun could mean. It means what the last one like it in its sentence did."""
-    sentence = set(pronoun.leftwards())
-    same = next((meant[word] for word in earlier if word in meant and word in sentence), None)
+    same = next((meant[word] for word in earlier if word in meant and word in pronoun.sentence), None)
     if same and paradigms[same].fits(pronoun) and words.rules.sentences.may_mean(pronoun, same) is not False:
         yield same
         return
@@ -60,8 +59,8 @@ def _whole_list(words: WrittenWords, pronoun: Node, member: Node) -> Iterator[No
 
 def _is_own_subject(word: Node, pronoun: Node) -> bool:
     """An object that meant its subject would be a reflexive."""
-    is_object = pronoun.relation in ("obj", "iobj") and not is_determiner(pronoun)
-    subjects = pronoun.head.dependents("nsubj") if pronoun.head and is_object else []
+    is_object = pronoun.relation in ("obj", "iobj") and not pronoun.is_determiner
+    subjects = pronoun.head.dependents("nsubj") if is_object else []
     return any(word is (subject.follows[0] if subject.follows else subject) for subject in subjects)
 
 

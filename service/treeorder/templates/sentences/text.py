@@ -6,10 +6,10 @@ from treeorder.grammar.features import UNKNOWN, Agreement
 from treeorder.grammar.links import PREDICATE, Link, Links
 from treeorder.grammar.resolver import Resolver
 from treeorder.grammar.rules import Grammar
-from treeorder.grammar.sentences.nodes import Node, finite_verb, fold
+from treeorder.grammar.sentences.nodes import NO_WORD, Node, fold
 from treeorder.grammar.sentences.rules import Group, SentenceRules
 from treeorder.grammar.syntax import Syntax
-from treeorder.parse.model import ParsedSentence, ParsedWord
+from treeorder.parse.model import ParsedSentence
 from treeorder.templates.sentences.layout import Layout
 from treeorder.tree.model import Token, Tree
 
@@ -26,7 +26,7 @@ class LinkedText:
         self.sentences = [_nodes_of(sentence, layout) for sentence in parsed]
         self.groups: list[Group] = [group for words in self.sentences for group in rules.repair(words)]
         self.words = [word for words in self.sentences for word in words]
-        self.nodes = [word for word in self.words if word.head is None]
+        self.nodes = [word for word in self.words if not word.head]
         children = []
         for node in self.nodes:  # It grows, breadth first.
             children.append(range(len(self.nodes), len(self.nodes) + len(node.children)))
@@ -61,39 +61,35 @@ class LinkedText:
                 links.of[at] = Link(index[node.follows[0]], node.follows[1])
             elif _is_bare_lemma(node) and links.subjects[at] >= 0:
                 links.of[at] = Link(links.subjects[at], PREDICATE)
-            elif _is_bare_lemma(node) and node.dependents("aux") and (verb := finite_verb(node)):
+            elif _is_bare_lemma(node) and node.dependents("aux") and (verb := node.finite_verb):
                 links.of[at] = Link(index[verb], PREDICATE)  # "Ya estás {state:lemma}"
 
 
 def _is_bare_lemma(word: Node) -> bool:
     """As in "the door is {state:lemma}"."""
-    return word.slot is not None and word.slot.lemma and not word.dependents("det", "nummod", "case")
+    return word.is_lemma and not word.dependents("det", "nummod", "case")
 
 
 def _token(node: Node, index: int) -> Token:
     if node.slot:
         return Token(index + 1, _SLOT, node.deprel, "", node.feats, _SLOT, "", 0)
-    return Token(index + 1, node.lemma or node.key, node.deprel, node.upos, node.feats, None, "", 0)
+    return Token(index + 1, node.lemma or node.key, node.deprel, node.tag, node.feats, None, "", 0)
 
 
 def _nodes_of(sentence: ParsedSentence, layout: Layout) -> list[Node]:
     nodes: list[Node] = []
+    before = NO_WORD
     for word in sentence.words:
-        whole = word._replace(end=layout.slashed.get(word.end, word.end))
-        node = _node(whole, layout, nodes[-1].end if nodes else word.start)
-        if nodes:
-            node.before, nodes[-1].after = nodes[-1], node
-        nodes.append(node)
-    for node, word in zip(nodes, sentence.words, strict=True):
+        slot = None if word.slot is None else layout.slots[word.slot]
+        start, end = word.start, layout.slashed.get(word.end, word.end)
+        texts = layout.readable[start:end], layout.readable[before.end : start] if before else ""
+        names = ("", "", "") if slot else (fold(word.form), word.lemma.lower(), word.upos)
+        parsed = word.feats, word.deprel, word.confidence
+        before = Node(nodes, len(nodes), start, end, *texts, *names, *parsed, slot, NO_WORD, before, NO_WORD)
+        nodes.append(before)
+    for node, after, word in zip(nodes, [*nodes[1:], NO_WORD], sentence.words, strict=True):
+        node.after = after
         if word.head:
             node.head = nodes[word.head - 1]
             node.head.children.append(node)
     return nodes
-
-
-def _node(word: ParsedWord, layout: Layout, last_end: int) -> Node:
-    slot = None if word.slot is None else layout.slots[word.slot]
-    key, lemma = ("", "") if slot else (fold(word.form), word.lemma.lower())
-    written, gap = layout.readable[word.start : word.end], layout.readable[last_end : word.start]
-    tags = (word.upos, word.feats, word.deprel, word.confidence)
-    return Node(word.id - 1, word.start, word.end, written, gap, key, lemma, *tags, slot)

@@ -3,23 +3,24 @@
 import re
 from collections.abc import Sequence
 
-from treeorder.grammar.sentences.nodes import Node, is_number, key_after, key_before
+from treeorder.grammar.sentences.by_case import IN_PHRASES
+from treeorder.grammar.sentences.groups import opens_compound
+from treeorder.grammar.sentences.nodes import NOUNS, VERBS, Node
 from treeorder.lang.de import forms
 from treeorder.lang.de.forms import ADJECTIVAL, ENDING, PLURAL
 from treeorder.lang.de.function_words import find_determiner
 from treeorder.lang.de.nouns import MEASURES, nouns_by_shape, nouns_with_form, numbers_of
+from treeorder.lang.fusional.cells import GENDERS
 from treeorder.lang.fusional.lexicon import RARE, Lexeme, Lexicon
 from treeorder.tree.model import Features
 from treeorder.words.word_lists import word_lists
 
 LISTS = word_lists(__file__)
-UNITS, AUXILIARIES = LISTS.words("units"), LISTS.words("auxiliaries")
+NUMBERS = ("Sing", "Plur")
 _DEGREE = re.compile(r"(?:er|e?st)$")
 _PARTICIPLE = re.compile(r"\w*ge\w{2,}(?:t|en)|\w{3,}(?:iert|end|bar|lich|isch|ig)")
 _GE, _NAME = re.compile(r"\w*ge\w{2,}(?:t|en)"), re.compile(r"\w*[a-z][A-Z]")
-_CLOSED = LISTS.words("subjects") | LISTS.words("pronouns") | {"es"}
-IN_PHRASES = ("", "NUM", "NOUN", "PROPN", "ADJ", "DET", "X")
-_RARE, _GREETING = LISTS.words("rare"), LISTS.words("greeting")
+_CLOSED = LISTS.subjects | LISTS.pronouns | {"es"}
 _TENSES = (("Ind", "Pres"), ("Ind", "Past"), ("Sub", "Past"))
 
 
@@ -46,6 +47,9 @@ class WrittenWords:
         found = {number for noun in nouns for number in numbers_of(noun, word.key) or counted}
         return found | counted if word.key in MEASURES else found
 
+    def is_masculine(self, word: Node) -> bool:
+        return {noun.tag_among(GENDERS) for noun in self.nouns(word)} == {"Masc"}
+
     def is_adjective(self, word: Node) -> bool:
         """Returns whether a word is an adjective that has an ending."""
         stem = ENDING.sub("", word.key)
@@ -68,7 +72,7 @@ class WrittenWords:
         for verb in self.verbs(word):
             for mood, tense in _TENSES:
                 feats = {"VerbForm": "Fin", "Mood": mood, "Tense": tense, "Person": "3"}
-                found = {n: forms.verb_form(verb, feats | {"Number": n}) or "" for n in ("Sing", "Plur")}
+                found = {n: forms.verb_form(verb, feats | {"Number": n}) or "" for n in NUMBERS}
                 if word.key in found.values() and all(found.values()):
                     return found | {"": verb.lemma}
         return {}
@@ -76,89 +80,76 @@ class WrittenWords:
     def is_participle(self, word: Node) -> bool:
         if any(forms.verb_form(verb, {"VerbForm": "Part"}) == word.key for verb in self.verbs(word)):
             return True
-        is_likely = word.feats.get("VerbForm") == "Part" or (
-            word.tag in ("VERB", "ADJ") and _GE.fullmatch(word.key)
-        )
+        is_likely = word.verb_form == "Part" or (word.tag in ("VERB", "ADJ") and _GE.fullmatch(word.key))
         return bool(is_likely) and not self.third_persons(word)
 
     def retag(self, word: Node) -> None:
         """Corrects a word's tag and lemma. Call it from right to left, since what follows a word decides."""
-        if _is_prefix(word):
-            word.upos, word.deprel = "X", "compound"
-        elif word.key in _CLOSED or (word.tag not in ("VERB", "AUX", "NOUN") and find_determiner(word.key)):
-            is_polite = word.written == "Sie" and (word.before is not None or key_after(word) == "sind")
+        if opens_compound(word) and (word.key.isalnum() or word.key[:1] == "-"):
+            word.tag, word.deprel = "X", "compound"
+        elif word.key in _CLOSED or (word.tag not in (*VERBS, "NOUN") and find_determiner(word.key)):
+            is_polite = word.written == "Sie" and (word.before or word.after.key == "sind")
             word.lemma, word.feats = ("Sie", Features({})) if is_polite else (word.key, word.feats)
+        elif word.key in LISTS.auxiliaries and (word.written.islower() or not word.before.is_determiner):
+            word.retag("AUX")
         elif is_greeting(word) or self._is_attribute(word) or self._is_predicate(word):
-            word.upos, word.feats = "ADJ", Features({})
-        elif word.written[:1].isupper() and word.tag != "ADP":
+            word.tag, word.feats = "ADJ", Features({})
+        elif word.key and word.written[0].isupper() and word.tag != "ADP":
             self._retag_capital(word)
-        elif word.tag in ("ADJ", "NOUN", "PROPN", "X"):
-            self._retag_small(word)
-
-    def _retag_small(self, word: Node) -> None:
-        if self.third_persons(word) and (self.is_participle(word) or not self._lexicon.find(word.key, "ADJ")):
-            word.upos = "VERB"
-        elif word.after and word.after.slot and self.is_adjective(word):  # It is no attribute.
-            word.upos = "VERB" if self.verbs(word) else "ADV"
+        elif word.tag in ("ADJ", *NOUNS, "X"):
+            if self.third_persons(word) and (
+                self.is_participle(word) or not self._lexicon.find(word.key, "ADJ")
+            ):
+                word.tag = "VERB"
+            elif word.after.slot and self.is_adjective(word):  # It is no attribute.
+                word.tag = "VERB" if self.verbs(word) else "ADV"
 
     def _retag_capital(self, word: Node) -> None:
         """At the start of a sentence, a capital says nothing."""
-        is_inside = (
-            word.before is not None and word.before.key not in (":", "„", '"') and not word.written.isupper()
-        )
-        is_noun = word.tag in ("NOUN", "PROPN") or is_inside or (word.before and word.before.slot)
-        if is_noun and (nouns := self.nouns(word)):
-            word.upos, word.lemma = "NOUN", nouns[0].lemma if len(nouns) == 1 else word.lemma
+        is_inside = word.before and word.before.key not in (":", "„", '"') and not word.written.isupper()
+        if (word.tag in NOUNS or is_inside or word.before.slot) and (nouns := self.nouns(word)):
+            word.tag, word.lemma = "NOUN", nouns[0].lemma if len(nouns) == 1 else word.lemma
             if len(numbers := self.numbers(word)) == 1:
                 word.retag("NOUN", Number=numbers.pop())
         elif _NAME.match(word.written) or (is_inside and word.tag in ("X", "ADV", "PRON")):
-            word.upos = "PROPN"
+            word.tag = "PROPN"
+        elif is_inside and word.tag in VERBS and word.before.key.isalpha():
+            word.tag = "X"
 
     def _is_predicate(self, word: Node) -> bool:
         """Whether it is an adjective that stands for a person: "du bist der Beste"."""
-        is_placed = key_before(word) in ("der", "die") and word.key.endswith("e") and word.dependents("cop")
+        is_placed = word.before.key in ("der", "die") and word.key.endswith("e") and word.dependents("cop")
         return bool(is_placed) and all(ADJECTIVAL in noun.tags for noun in self.nouns(word))
 
     def _is_attribute(self, word: Node) -> bool:
+        """Not a verb or an adverb: "{app} blockierte {n} Skripte", "willst du lieber {x}"."""
         before, after = word.before, word.after
-        if after is None or after.tag == "DET" or not (after.tag in IN_PHRASES or after.key == ","):
+        if after.tag == "DET" or not (
+            (after.tag in IN_PHRASES or after.key == ",") and self.is_adjective(word)
+        ):
             return False
-        is_inside = before is not None and (before.tag in ("DET", "ADP") or is_number(before.slot))
-        return self.is_adjective(word) and (is_inside or not self._only_looks_so(word, after))
-
-    def _only_looks_so(self, word: Node, after: Node) -> bool:
-        """Whether it is a verb or an adverb: "{app} blockierte {n} Skripte", "willst du lieber {x}"."""
-        if self.verbs(word) and (word.tag in ("VERB", "AUX") or key_before(word) == "ich"):
+        if before.tag in ("DET", "ADP") or before.is_number:
             return True
-        is_comparative = after.slot is not None and word.key.endswith("er") and not precedes_noun(after)
-        is_past = after.tag in ("", "NUM") and precedes_noun(after) and self.third_persons(word)
-        return word.before is not None and word.before.tag != "ADJ" and bool(is_comparative or is_past)
+        if self.verbs(word) and (word.tag in VERBS or before.key == "ich"):
+            return False
+        is_comparative = after.slot and word.key.endswith("er") and not is_before_noun(after)
+        is_past = after.tag in ("", "NUM") and is_before_noun(after) and self.third_persons(word)
+        return not before or before.tag == "ADJ" or not (is_comparative or is_past)
 
 
 def is_greeting(word: Node) -> bool:
     """Returns whether a word is the adjective with which a letter opens: "Lieber {name}"."""
-    opens = word.before is None or word.before.key in (",", "sehr", "hallo")
-    return opens and word.after is not None and word.after.slot is not None and word.key in _GREETING
+    opens = not word.before or word.before.key in (",", "sehr", "hallo")
+    return opens and word.after.slot is not None and word.key in LISTS.greeting
+
+
+def is_before_noun(word: Node) -> bool:
+    return (word.after.after if word.after.tag == "ADJ" else word.after).tag in ("NOUN", "X")
 
 
 def _is_rare(noun: Lexeme, rivals: Sequence[Lexeme]) -> bool:
     """A clipped feminine yields to one in -e, and a Latin noun to any other: "Katz", "Kursus"."""
-    is_clipped = "Fem" in noun.tags and any(
-        n.lemma == noun.lemma + "e" and n.lemma not in _RARE for n in rivals
-    )
-    return RARE in noun.tags or noun.lemma in _RARE or is_clipped or noun.lemma.endswith(("us", "um", "a"))
-
-
-def _is_prefix(word: Node) -> bool:
-    """Returns whether a word is part of a compound that goes on: the "USB" and the "-" of "USB-Geräte"."""
-    after = word.after
-    is_part = word.key.isalnum() and key_after(word).startswith("-")
+    is_clipped = "Fem" in noun.tags and noun.lemma + "e" in {each.lemma for each in rivals} - LISTS.rare
     return (
-        after is not None and after.is_joined and (is_part or (word.key.startswith("-") and word.is_joined))
+        RARE in noun.tags or noun.lemma in LISTS.rare or is_clipped or noun.lemma.endswith(("us", "um", "a"))
     )
-
-
-def precedes_noun(word: Node) -> bool:
-    after = word.after
-    after = after.after if after and after.tag == "ADJ" else after
-    return after is not None and after.tag in ("NOUN", "X")

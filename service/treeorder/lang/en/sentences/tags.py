@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice, takewhile
+from itertools import takewhile
 
-from treeorder.grammar.sentences.nodes import Node, is_determiner, is_finite, is_number, key_after
+from treeorder.grammar.sentences.nodes import NO_WORD, NOUNS, Node, first_of
 from treeorder.lang.en.forms import PAST_PARTICIPLE, Forms
 from treeorder.lang.en.phrases import Tags
 from treeorder.words.word_lists import word_lists
 
-_LISTS = word_lists(__file__)
-_GERUNDS, _ENDS = _LISTS.words("countable_gerunds"), _LISTS.words("ends") | _LISTS.words("prepositions")
-_SURE_NOUNS = _LISTS.words("measures") | {"other"}
+LISTS = word_lists(__file__)
+_ENDS, _SURE_NOUNS = LISTS.ends | LISTS.prepositions, LISTS.measures | {"other"}
 _OPEN_TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "X", "INTJ")
 _LIKE_AN_ADJECTIVE = re.compile(r"^(un|non|off|on)[a-z]*[^s]$|(able|ible|ive|ous|ful|less|ic|al|ly)$")
 _LONGEST_RUN = 6
@@ -23,56 +22,54 @@ class Retagger:
 
     def retag(self, count: Node) -> None:
         """Makes a noun of the word that a number counts, and of none that only describes it."""
-        run = list(takewhile(_is_open, islice(count.rightwards(), _LONGEST_RUN)))
-        noun = self._plural_in(run, count) or (
-            self._singular_in(run) if is_number(count.slot) else _unit_in(run)
-        )
+        run = list(takewhile(_is_open, count.rightwards(_LONGEST_RUN)))
+        noun = self._plural_in(run, count) or (self._singular_in(run) if count.is_number else _unit_in(run))
         for word in run:
             if word is noun:
                 word.retag("NOUN")
-            elif noun and word.place < noun.place and word.tag in ("VERB", "PROPN"):
+            elif word.place < noun.place and word.tag in ("VERB", "PROPN"):
                 is_name = word.tag == "PROPN" or self._is_noun(word)
                 word.retag("NOUN" if is_name and not self._is_participle(word) else "ADJ")
             elif word.tag == "NOUN" and self._only_describes(word):
                 word.retag("ADJ")
 
-    def _plural_in(self, run: Sequence[Node], count: Node) -> Node | None:
-        for word in run:
-            read = self._forms.read_phrase(word.key)
-            if read.number != "Plur":
-                continue
-            if word.tag in ("NOUN", "PROPN"):
-                return word if word.tag == "NOUN" or word is run[-1] else None
-            return word if read.known and not self._may_be_verb(word, count) else None
-        return None
+    def _plural_in(self, run: Sequence[Node], count: Node) -> Node:
+        word = first_of(word for word in run if self._forms.read_phrase(word.key).number == "Plur")
+        if word.tag in NOUNS or not word:
+            return word if word.tag != "PROPN" or word is run[-1] else NO_WORD
+        return (
+            word
+            if self._forms.read_phrase(word.key).known and not self._may_be_verb(word, count)
+            else NO_WORD
+        )
 
     def _may_be_verb(self, word: Node, count: Node) -> bool:
         """A word in -s may be one before its object, after an earlier subject, or after a noun."""
-        after, before = word.after, word.before
-        if after and (is_determiner(after) or after.tag == "PRON"):
+        if word.after.is_determiner or word.after.tag == "PRON":
             return True
-        earlier = list(count.leftwards())
-        if any(map(is_determiner, earlier[1:])) and not any(map(is_finite, (*earlier, *word.rightwards()))):
-            return is_finite(word)
-        if before is None or before is count or not self._is_noun(before):
+        earlier, has_verb = (
+            count.leftwards(),
+            any(each.is_finite and each is not word for each in word.sentence),
+        )
+        if any(each.is_determiner for each in earlier[1:]) and not has_verb:
+            return word.is_finite
+        if word.before is count or not self._is_noun(word.before):
             return False
         is_mostly_noun = self._tags.get(self._forms.inflect_phrase(word.key, "Sing"), ("",))[0] == "NOUN"
-        follows_verb = any(other.lemma in ("be", "have") for other in count.leftwards())
-        return not (follows_verb or (is_mostly_noun and after is None))
+        return not (
+            any(each.lemma in ("be", "have") for each in earlier) or (is_mostly_noun and not word.after)
+        )
 
-    def _singular_in(self, run: Sequence[Node]) -> Node | None:
+    def _singular_in(self, run: Sequence[Node]) -> Node:
         """The last of the first nouns: "entity" in "2 deleted entity selected"."""
-        noun = None
+        noun = NO_WORD
         for word in run:
-            if self._is_noun(word) and not (noun and is_finite(word) and not word.written.istitle()):
+            if self._is_noun(word) and not (noun and word.is_finite and not word.written.istitle()):
                 noun = word
-            elif noun and not (self._is_participle(word) and word.after and word.after.tag == "NOUN"):
+            elif noun and not (self._is_participle(word) and word.after.tag == "NOUN"):
                 break
-        if noun is None and run:
-            is_subject = key_after(run[-1]) in ("is", "was", "has")
-            sure = [word for word in run if word.key in _SURE_NOUNS or (is_subject and word is run[-1])]
-            noun = next((word for word in sure if "NOUN" in self._tags.get(word.key, ())), None)
-        return noun
+        sure = (word for word in run if word.key in _SURE_NOUNS or word.after.key in ("is", "was", "has"))
+        return noun or first_of(word for word in sure if "NOUN" in self._tags.get(word.key, ()))
 
     def _is_noun(self, word: Node) -> bool:
         """Whether a singular is likelier to be a noun than anything else."""
@@ -89,7 +86,7 @@ class Retagger:
         tags = self._tags.get(word.key, ())
         is_adjective = tags[0] in ("ADJ", "ADV") if tags else _LIKE_AN_ADJECTIVE.search(word.key) is not None
         is_adjective = is_adjective and not self._forms.is_noun(word.key)
-        return is_adjective or (self._is_participle(word) and word.key not in _GERUNDS)
+        return is_adjective or (self._is_participle(word) and word.key not in LISTS.countable_gerunds)
 
     def _is_participle(self, word: Node) -> bool:
         key, tags = word.key, self._tags.get(word.key, ())
@@ -98,16 +95,14 @@ class Retagger:
         return tags[:1] in (("VERB",), ("ADJ",)) and self._forms.form(key, PAST_PARTICIPLE) == key
 
 
-def _unit_in(run: Sequence[Node]) -> Node | None:
+def _unit_in(run: Sequence[Node]) -> Node:
     """Any slot may count the "second" of "in {wait} second"."""
-    return run[0] if len(run) == 1 and run[0].key in _SURE_NOUNS and run[0].tag in ("ADJ", "ADV") else None
+    return run[0] if len(run) == 1 and run[0].key in _SURE_NOUNS and run[0].tag in ("ADJ", "ADV") else NO_WORD
 
 
 def _is_in_heading(word: Node) -> bool:
     """There a capital is no sign of a name, as it is in "we deliver to {n} Broadway"."""
-    return not any(
-        other.written.islower() and len(other.key) > 3 for other in (*word.leftwards(), *word.rightwards())
-    )
+    return not any(other.written.islower() and len(other.key) > 3 for other in word.sentence)
 
 
 def _is_open(word: Node) -> bool:

@@ -1,155 +1,201 @@
-"""Finds a Russian phrase's predicates by their endings, and whether the phrase is their subject."""
+"""Whether a Russian phrase is the subject of its clause's predicates, and if not, what governs it."""
 
-from collections.abc import Iterable, Sequence
-from itertools import islice, takewhile
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from treeorder.grammar.sentences.nodes import NOMINAL_TAGS, REACH, Node, is_number, key_after, key_before
+from treeorder.grammar.links import ADJECTIVE, PREDICATE
+from treeorder.grammar.sentences.by_case import Clause
+from treeorder.grammar.sentences.nodes import NOMINALS, NOUNS, Node, detach, first_of
+from treeorder.grammar.sentences.repair import words_after, words_before
+from treeorder.grammar.sentences.rules import Group
 from treeorder.lang.fusional.lexicon import fold
-from treeorder.lang.ru.sentences.forms import PredicateForms, RussianForms
-from treeorder.words.word_lists import word_lists
-
-_LISTS = word_lists(__file__)
-_SUBJECTS, _JOINERS, _IMPERSONAL = map(_LISTS.words, ("subjects", "joiners", "impersonal"))
-_OBJECTS, _SPEAKING = _LISTS.words("objects"), _LISTS.words("speaking")
-_BREAKS = frozenset(",;:.!?…()–—")
+from treeorder.lang.ru.agreement import TELLING
+from treeorder.lang.ru.sentences.phrases import RussianPhrases
+from treeorder.lang.ru.sentences.written import LISTS, Predicate
 
 
-class ClauseRole(NamedTuple):
-    """A phrase's relation to its `predicates`. A subject that is one of several is `dislocated`."""
+class RussianClauses(RussianPhrases):
+    def repair(self, words: Sequence[Node]) -> list[Group]:
+        groups = super().repair(words)
+        for word in self._about_the_speaker(words):
+            word.retag("VERB", Person="1", Number="Sing")
+            detach([word, *word.dependents("nsubj", "aux", "cop")])
+        for group in groups:
+            if group.noun.is_lemma and group.first is group.noun:
+                self._allow_adjective(group.noun)
+        return groups
 
-    relation: str
-    predicates: dict[Node, PredicateForms]
+    def role(self, clause: Clause) -> str:
+        group, noun, verb = clause.group, clause.group.noun, clause.governor
+        if group.first.key.startswith("кажд") and self.is_measure(noun):
+            return "obl:tmod"
+        is_subject = self._may_be_subject(clause)
+        if self.opener(group).key in LISTS.before_genitive or self._is_attribute(group, is_subject):
+            is_given = (
+                verb.lemma in LISTS.giving and verb.place < group.first.before.place and not group.counts
+            )
+            return "nmod:recipient" if is_given else "nmod"
+        group.is_animate = not is_subject and self._follows_its_object(clause)
+        if is_subject or group.is_animate:
+            return "nsubj"
+        is_linked = all(each.lemma == "быть" or each.is_adjective for each in self._predicates(clause))
+        return "dislocated" if is_linked else self._object_role(clause)
 
+    def _predicates(self, clause: Clause) -> list[Predicate]:
+        return [*map(self._predicate, clause.verbs)]
 
-class Clauses:
-    def __init__(self, forms: RussianForms) -> None:
-        self._forms = forms
+    def _predicate(self, word: Node) -> Predicate:
+        return self.written.predicate(word) or Predicate(word.lemma, ())
 
-    def role(self, first: Node, last: Node) -> ClauseRole:
-        before, after = clause_words(first.leftwards()), clause_words(last.rightwards())
-        near, rest = _up_to_joiner(before), _up_to_joiner(after)
-        predicates = self._predicates([*reversed(near), *rest])
-        is_conjunct = bool(after) and not rest and not self._predicates(after[1:2])
-        # A joiner after a comma opens a clause.
-        if len(near) + 1 < len(before) and not (predicates and self._predicates(before)):
-            is_conjunct, near = True, before
-            predicates = self._predicates([*reversed(before), *rest])
-        if not predicates:
-            return ClauseRole("dislocated", {})
-        if not self._may_be_subject(first, predicates, [*near, *rest]):
-            is_linked = all(each.lemma == "быть" or each.is_adjective for each in predicates.values())
-            return ClauseRole("dislocated" if is_linked else "obj", predicates)
-        if is_conjunct:
-            return ClauseRole("dislocated", predicates)
-        return ClauseRole("nsubj", self._agreeing(predicates, after[len(rest) + 1 :]))
+    def _may_be_subject(self, clause: Clause) -> bool:
+        first = clause.group.first
+        for verb, predicate in zip(clause.verbs, self._predicates(clause), strict=True):
+            if predicate.takes_object and verb.place < first.place:
+                if not (verb.before.key in LISTS.objects and self._may_name_subject(verb, first)):
+                    return False
+            elif verb.key == verb.lemma and any(word.key in LISTS.impersonal for word in clause.words):
+                return False
+        has_rival = any(self._is_rival(word, first) for word in clause.words if not word.is_finite)
+        return not has_rival and any(each.forms for each in self._predicates(clause))
 
-    def follows_its_object(self, slot: Node) -> bool:
-        """True of "файл изменил {name}". A person as sent is in the nominative, so must be the subject."""
-        before = clause_words(slot.leftwards())
-        verb = self._forms.predicate(before[0]) if before else None
-        if verb is None or not _may_name_subject(before[0], verb, slot):
+    def _is_rival(self, word: Node, first: Node) -> bool:
+        """Whether another word is likelier to be the subject than the phrase at `first` is."""
+        if word.key in LISTS.subjects:
+            return word.before.tag != "ADP"
+        # It may belong to a preposition, or to the noun before it.
+        opener = first_of(
+            each for each in words_before(word) if each.tag not in ("DET", "ADJ", "NUM", "PUNCT")
+        )
+        if opener.tag in ("ADP", *NOUNS, ""):
             return False
-        nouns = [self._forms.cases(word) for word in before[1:] if word.tag in ("NOUN", "PROPN")]
-        has_rival = any(word.slot or word.key in _SUBJECTS or word.tag == "PROPN" for word in before)
+        if word.tag in ("", "PROPN"):
+            return word.place < first.place and (word.relation == "nsubj" or not word.before)
+        cases = self.written.cases(word)
+        return word.tag == "NOUN" and ("Nom" in cases if word.place < first.place else cases == {"Nom"})
+
+    def _may_name_subject(self, verb: Node, first: Node) -> bool:
+        """True of "вас добавил {name}", where a value as it is sent follows a singular past."""
+        forms = [fold(form or "") for form in self._predicate(verb).forms]
+        return (
+            first.is_as_sent and not first.is_number and fold(verb.key) in forms[:2] and len(set(forms)) > 2
+        )
+
+    def _follows_its_object(self, clause: Clause) -> bool:
+        """True of "файл изменил {name}". A person as sent is in the nominative, so must be the subject."""
+        slot = clause.group.noun
+        if clause.group.first is not slot or not self._may_name_subject(slot.before, slot):
+            return False
+        before = words_before(slot.before)
+        nouns = [self.written.cases(word) for word in before if word.tag == "NOUN"]
+        has_rival = any(word.tag in ("", "PROPN") or word.key in LISTS.subjects for word in before)
         return bool(nouns) and not has_rival and all("Acc" in each or "Nom" not in each for each in nouns)
 
-    def about_the_speaker(self, words: Sequence[Node]) -> list[Node]:
+    def _is_attribute(self, group: Group, is_subject: bool) -> bool:
+        """Whether a phrase belongs to the noun before it. After "в корзине", a count begins the subject."""
+        before, is_parsed_so = group.first.before, group.noun.head is group.first.before
+        if before.tag != "NOUN" or (group.counts and self.is_measure(group.noun)):
+            return False
+        link = self.opening(before).skip_left(lambda word: word.tag in ("", "NUM"))
+        if link.tag != "ADP":
+            return not is_subject or not group.counts or is_parsed_so
+        if link.lemma not in LISTS.of_place or before.key.endswith(("ния", "нии", "ки")):
+            return is_parsed_so and not is_subject
+        return is_parsed_so and link.before.tag in ("NOUN", "ADJ")
+
+    def _object_role(self, clause: Clause) -> str:
+        group, noun, verb = clause.group, clause.group.noun, clause.governor
+        is_passive, is_measure = self._predicate(verb).is_passive, self.is_measure(noun)
+        detach(verb.dependents("xcomp"))
+        if noun.is_lemma and is_passive and not group.counts:
+            # Either may be meant in "доступ открыт Нине" and "открыт Ниной", so the value stays as sent.
+            is_open = verb.lemma in LISTS.benefiting
+            return (
+                "iobj" if verb.lemma in LISTS.giving | TELLING else "dislocated" if is_open else "obl:agent"
+            )
+        cases = self.written.cases(noun.after) if noun.slot and not group.counts else set()
+        if verb.lemma in LISTS.giving and "Acc" in cases and "Gen" not in cases:
+            return "iobj"  # "Отправить {name:lemma} сообщение"
+        if is_passive and is_measure and group.first.before.tag == "NOUN":
+            return "dislocated"  # "Установлен срок 1 неделя."
+        has_object = is_measure or any(each.takes_object for each in self._predicates(clause))
+        if not has_object and "Gen" in self.written.cases(noun):
+            group.counts = []  # Any count may give this form, so it does not show the case.
+        return "obj"
+
+    def attach_clause(self, group: Group) -> None:
+        """An adjective that ends a label is said of it."""
+        noun, rest, parsed = group.noun, words_after(group.last), group.noun.deprel
+        super().attach_clause(group)
+        if noun.deprel == "dislocated":
+            noun.deprel = parsed if parsed == "nsubj" and noun.head.slot else noun.deprel
+            last = first_of(word for word in rest if word.tag not in ("ADV", "PART"))
+            if rest and last is rest[-1] and self.written.adjectives(last):
+                last.follows = noun, PREDICATE
+
+    def attach_subject(self, clause: Clause) -> None:
+        """The first predicate but "быть" heads the clause. Beside a verb, an adjective may be an adverb."""
+        noun, words = clause.group.noun, [word for word in clause.verbs if self._predicate(word).forms]
+        if any(word.tag == "VERB" and not self._predicate(word).is_adjective for word in words):
+            words = [word for word in words if not self._predicate(word).is_adjective]
+        head = first_of(word for word in words if word.tag == "VERB") or words[0]
+        detach([head])
+        for word in words:
+            word.attach(head, "aux" if word.tag == "AUX" and word.place < head.place else "dep")
+        self.make_subject(noun, head)
+        noun.deprel = "nsubj:pass" if self._predicate(head).is_passive else "nsubj"
+        for word in words:
+            word.attach(head, "aux" if word.relation == "aux" else "conj")
+
+    def shares_subject(self, first: Node, second: Node) -> bool:
+        return not any(self._is_rival(word, word) for word in words_after(second))
+
+    def attach_relative(self, group: Group) -> None:
+        """A participle after a comma describes the phrase too."""
+        super().attach_relative(group)
+        word = group.last.after.after
+        is_adjective = word.tag == "ADJ" and group.counts and not self.written.noun(word.after)
+        if (
+            group.last.after.key == ","
+            and (word.tag == "VERB" or is_adjective)
+            and self.written.adjectives(word)
+        ):
+            word.follows = group.noun, ADJECTIVE
+
+    def _allow_adjective(self, slot: Node) -> None:
+        """A `:lemma` may describe the noun after it, or be said of the one that opens its clause."""
+        if slot.after.tag == "NOUN" and (wanted := self.written.features(slot.after)):
+            slot.describes = ADJECTIVE, wanted
+            if slot.relation == "nsubj" and self.written.cases(slot.after) == {"Nom"}:
+                detach([slot])
+            return
+        before = words_before(slot)
+        subject = first_of(word for word in reversed(before) if word.tag in ("", "NOUN"))
+        if any(word.tag in ("ADP", "CCONJ") for word in before):
+            return
+        if subject.slot and not any(word.is_finite for word in before + words_after(slot)):
+            slot.follows = subject, PREDICATE
+        elif "Nom" in self.written.cases(subject) and (wanted := self.written.features(subject)):
+            slot.describes = PREDICATE, wanted._replace(case="Nom")
+
+    def _about_the_speaker(self, words: Sequence[Node]) -> list[Node]:
         """Returns the first predicates of a sentence, if they lack their "я": "Был рад помочь"."""
         found: list[Node] = []
         for word in words:
-            predicate = self._forms.predicate(word)
-            if predicate and fold(word.key) == fold(next(iter(predicate.forms), None) or ""):
+            if [fold(word.key)] == [fold(form or "") for form in self._predicate(word).forms[:1]]:
                 found.append(word)
-                if predicate.lemma != "быть":
-                    is_own = fold(predicate.lemma) in _SPEAKING and self._lacks_subject(word, predicate)
-                    return found if is_own else []
-            elif word.slot or (word.tag in NOMINAL_TAGS and not (word.before and word.before.tag == "ADP")):
+                if word.lemma != "быть":
+                    return found if fold(word.lemma) in LISTS.speaking and self._lacks_subject(word) else []
+            elif word.slot or (word.tag in NOMINALS and word.before.tag != "ADP"):
                 break
         return []
 
-    def _lacks_subject(self, word: Node, predicate: PredicateForms) -> bool:
-        rest = clause_words(word.rightwards())
-        if predicate.is_passive or any(each.key in _SUBJECTS - {"это"} for each in rest):
+    def _lacks_subject(self, word: Node) -> bool:
+        rest, predicate = words_after(word), self._predicate(word)
+        if predicate.is_passive or any(each.key in LISTS.subjects - {"это"} for each in rest):
             return False
         # It may be a label's, as in "Создал: {name}", or be about someone in the sentence before.
-        is_label = key_after(word) == ":" or (len(rest) == 1 and rest[0].slot is not None)
-        if not predicate.is_adjective and (is_label or [word, *word.leftwards()][-1].start > 0):
+        is_label = word.after.key == ":" or (len(rest) == 1 and rest[0].slot is not None)
+        if not predicate.is_adjective and (is_label or word.sentence[0].start > 0):
             return False
-        if predicate.is_adjective and predicate.lemma == "готовый":  # Not "Готов к выдаче".
+        if word.lemma == "готовый":  # Not "Готов к выдаче".
             return any(each.key.endswith(("ть", "чь")) and each.tag == "VERB" for each in rest[:2])
-        return not any(self._forms.cases(each) == {"Nom"} for each in rest)
-
-    def _agreeing(
-        self, predicates: dict[Node, PredicateForms], later: Sequence[Node]
-    ) -> dict[Node, PredicateForms]:
-        """Beside a verb, an adjective may be an adverb. After a joiner come those that share the subject."""
-        has_verb = any(
-            each.forms and not each.is_adjective and each.lemma != "быть" for each in predicates.values()
-        )
-        found = {word: each for word, each in predicates.items() if not (has_verb and each.is_adjective)}
-        if self._predicates(later[:1]) and not any(self._is_subject(word, word) for word in later[1:]):
-            found |= self._predicates(later[:2])
-        return {word: each for word, each in found.items() if each.forms}
-
-    def _may_be_subject(
-        self, first: Node, predicates: dict[Node, PredicateForms], others: Sequence[Node]
-    ) -> bool:
-        earlier = [
-            word for word, each in predicates.items() if each.takes_object and word.place < first.place
-        ]
-        if not all(_may_name_subject(word, predicates[word], first) for word in earlier):
-            return False
-        if not all(key_before(word) in _OBJECTS for word in earlier):
-            return False
-        has_infinitive = any(word.key == each.lemma for word, each in predicates.items())
-        if has_infinitive and any(word.key in _IMPERSONAL for word in others):
-            return False
-        has_rival = any(self._is_subject(word, first) for word in others if word not in predicates)
-        return not has_rival and any(each.forms for each in predicates.values())
-
-    def _predicates(self, words: Sequence[Node]) -> dict[Node, PredicateForms]:
-        return {word: predicate for word in words if (predicate := self._forms.predicate(word))}
-
-    def _is_subject(self, word: Node, first: Node) -> bool:
-        """Whether another word is likelier to be the subject than the phrase at `first` is."""
-        opener = next(
-            (
-                each
-                for each in clause_words(word.leftwards())
-                if each.tag not in ("DET", "ADJ", "NUM", "PUNCT")
-            ),
-            None,
-        )
-        if word.key in _SUBJECTS:
-            return word.before is None or word.before.tag != "ADP"
-        # It may belong to a preposition, or to the noun before it.
-        if opener and opener.tag in ("ADP", "NOUN", "PROPN", ""):
-            return False
-        if word.slot or word.tag == "PROPN":
-            return word.place < first.place and (word.relation == "nsubj" or word.before is None)
-        cases = self._forms.cases(word)
-        return word.tag == "NOUN" and ("Nom" in cases if word.place < first.place else cases == {"Nom"})
-
-
-def _may_name_subject(verb: Node, predicate: PredicateForms, first: Node) -> bool:
-    """True of "вас добавил {name}", where a value as it is sent follows a singular past."""
-    is_as_sent = first.slot is not None and not (first.slot.lemma or is_number(first.slot))
-    is_singular_past = (
-        fold(verb.key) in (fold(form or "") for form in predicate.forms[:2]) and len(set(predicate.forms)) > 2
-    )
-    return is_as_sent and is_singular_past
-
-
-def clause_words(words: Iterable[Node]) -> list[Node]:
-    """Returns the first of some words, up to a mark that may end a clause."""
-    return list(takewhile(_goes_on, islice(words, 2 * REACH)))
-
-
-def _up_to_joiner(words: Sequence[Node]) -> list[Node]:
-    return list(takewhile(lambda word: word.key not in _JOINERS, words))
-
-
-def _goes_on(word: Node) -> bool:
-    # The colon of "10:30" ends nothing.
-    return word.key not in _BREAKS or (word.after is not None and word.after.is_joined and word.key != "(")
+        return not any(self.written.cases(each) == {"Nom"} for each in rest)

@@ -32,20 +32,14 @@ class Conjugated(NamedTuple):
         return self.singular, self.singular, self.plural, self.plural
 
 
-class WrittenForms:
+class WrittenWords:
     """`variants` gives a word's spellings before a vowel."""
 
     def __init__(self, language: Romance, lists: WordLists, variants: Callable[[str], Sequence[str]]) -> None:
-        self._language, self._phrases = language, language.phrases
-        self._auxiliaries, self._fixed = lists.sequence("auxiliaries"), lists.words("fixed_before_counts")
-        self._measures, self._units, self.wholes = (
-            lists.words("measures"),
-            lists.words("units"),
-            lists.sequence("wholes"),
-        )
-        self.determiners, self.pronouns = (
-            _rows(lists, name, variants) for name in ("determiners", "pronouns")
-        )
+        self._language, self._phrases, self._lists = language, language.phrases, lists
+        self._auxiliaries, self._wholes = lists.sequence("auxiliaries"), lists.sequence("wholes")
+        self.determiners = _rows(lists, "determiners", variants)
+        self.pronouns = _rows(lists, "pronouns", variants)
         self.verb = lru_cache(_KEPT_WORDS)(self._verb)
 
     def noun(self, key: str) -> Row | None:
@@ -68,10 +62,13 @@ class WrittenForms:
         return [word.key[:-1]] * 2 + [word.key] * 2 if is_acronym else self.noun(word.key)
 
     def is_unit(self, key: str) -> bool:
-        return key in self._units or (key.isalpha() and _VOWELS.isdisjoint(unaccented(key)))
+        return key in self._lists.units or (key.isalpha() and _VOWELS.isdisjoint(unaccented(key)))
 
-    def is_measure(self, key: str) -> bool:
-        return self._phrases.singular_of(key) in self._measures
+    def is_measure(self, word: Node) -> bool:
+        return self._phrases.singular_of(word.key) in self._lists.measures
+
+    def is_noun(self, word: Node) -> bool:
+        return self._phrases.read_phrase(word.key).known
 
     def verb_of(self, participle: str) -> str:
         """Returns a participle's verb, or "" if no known one has it."""
@@ -96,27 +93,27 @@ class WrittenForms:
         """Returns a determiner's readings, with its preposition if the two are one word in some gender."""
         before, noun = word.before, word.head or word
         is_counted = any(count.slot for count in noun.dependents("nummod"))
-        if is_counted and any(each.key in self._fixed for each in noun.dependents("det")):
+        if is_counted and any(each.key in self._lists.fixed_before_counts for each in noun.dependents("det")):
             return []
-        if before and before.key in self.wholes[2:] and word.key in self.determiners:
+        if before.key in self._wholes[2:] and word.key in self.determiners:
             # "Tous les {n} jours" says how often.
-            return [] if is_counted and self.is_measure(noun.key) else [self._all_the(before, word)]
-        if before and (fused := self.determiners.get(written(before, word))):
+            return [] if is_counted and self.is_measure(noun) else [self._all_the(before, word)]
+        if before and (fused := self.determiners.get(_together(before, word))):
             return [by_row(row or fused, (before, word))]
         row = row or self.determiners.get(word.key) or self._phrases.adjective(word.key)
-        row = self.wholes if word.key in self.wholes else row
-        return [by_row(row)] if row and word.key not in self.wholes[2:] else []
+        row = self._wholes if word.key in self._wholes else row
+        return [by_row(row)] if row and word.key not in self._wholes[2:] else []
 
     def _all_the(self, whole: Node, article: Node) -> Reading:
         """A count of 1 drops "tous". Before another singular it would mean something else."""
         row, fusions = self.determiners[article.key], self._language.contractions
-        first = whole.before if whole.before and f"{whole.before.key} {row[0]}" in fusions else whole
+        first = whole.before if f"{whole.before.key} {row[0]}" in fusions else whole
         preposition = f"{first.key} " * (first is not whole)
 
         def inflect(wanted: Agreement) -> str | None:
             form = row[column_of(wanted)]
             if wanted.number == "Plur":
-                return f"{preposition}{self.wholes[column_of(wanted)]} {form}"
+                return f"{preposition}{self._wholes[column_of(wanted)]} {form}"
             return fusions.get(preposition + form, preposition + form) if wanted.count == "one" else None
 
         return Reading(inflect, (first, article))
@@ -151,7 +148,7 @@ def by_row(row: Row, span: tuple[Node, Node] | None = None) -> Reading:
     return Reading(inflect, span)
 
 
-def written(first: Node, last: Node) -> str:
+def _together(first: Node, last: Node) -> str:
     return fold(first.written if first.start == last.start else first.written + last.gap + last.written)
 
 
