@@ -154,7 +154,8 @@ def _completion(read: Callable[[Inputs, str], list[Body]], inputs: Inputs, langu
                 completed.append(pair[1])
         except TreeOrderError:
             continue
-    return means(calls(model.realize, bare), calls(model.realize, completed), warm=0)
+    # In the same order, the second side would find the words that the first has just looked up.
+    return means(calls(model.realize, bare), calls(model.realize, completed[::-1]), warm=0)
 
 
 def _flat(tree: Tree) -> Body:
