@@ -153,7 +153,8 @@ class Links:
         above, relation = syntax.heads[head], syntax.relations[head]
         if above < 0 or relation not in self.grammar.table.shares_subject:
             return -1
-        if syntax.tags[head] not in _PREDICATES and syntax.keys[head] and not self.auxiliaries(head):
+        is_noun = syntax.tags[head] not in _PREDICATES and syntax.keys[head]
+        if is_noun and relation != "xcomp" and not self.auxiliaries(head):
             return -1
         if relation == "xcomp" and (controller := syntax.child(above, "obj")) >= 0:
             return controller

@@ -74,7 +74,8 @@ def read_clauses(tree: Tree) -> dict[int, VerbBracket]:
     """Returns them by head, for each word that is a verb or has one as its `aux` or `cop`."""
     if _read not in tree.readings:
         tree.readings[_read] = _read(tree)
-    return tree.readings[_read]
+    clauses: dict[int, VerbBracket] = tree.readings[_read]
+    return clauses
 
 
 def _read(tree: Tree) -> dict[int, VerbBracket]:

@@ -57,7 +57,9 @@ class Nominals:
         """It has no ending in "ein paar Tage", "ein Uhr" and "all die Jahre"."""
         draft = self._draft
         following = draft.key_at(draft.places[index] + 1)
-        if noun == index:
+        if draft.keys[index] == "weniger" and "Case" not in draft.feats[index]:
+            is_bare = True  # It is the comparative, and no form of "wenig".
+        elif noun == index:
             is_bare = draft.tags[index] == "NUM"
         elif determiner.stem == "ein":
             is_hour = following == "uhr" and tells_time(draft, noun) and draft.relations[index] == "nummod"

@@ -38,4 +38,5 @@ def _open_class(language: RomanceInflector, draft: Draft, index: int) -> str:
     may_be_verb = known in ("", "AUX") or draft.child(index, "nsubj") >= 0
     if may_be_verb and key.endswith(language.traits.infinitives):
         return "VERB"
-    return known or ("ADJ" if relation == "xcomp" else "NOUN")
+    is_described = relation == "xcomp" and (known in ("", "INTJ") or (is_adjective and known != "VERB"))
+    return "ADJ" if is_described else known or "NOUN"

@@ -146,7 +146,10 @@ def _form_by_context(draft: Draft, traits: Traits, head: int) -> str:
         return "Fin"
     has_pronoun = any(keys[c] in traits.relatives and draft.relations[c] != "mark" for c in children)
     is_relative = has_pronoun or draft.tokens[head].deprel == "acl:relcl"
-    return _form_by_marks(traits, relation, _marks(draft, head), is_relative)
+    form = _form_by_marks(traits, relation, _marks(draft, head), is_relative)
+    # A verb with an object is no passive: "un billet incluant le repas".
+    has_object = any(draft.child(each, "case") < 0 for each in draft.dependents(head, "obj"))
+    return "Ger" if form == "Part" and has_object else form
 
 
 def _marks(draft: Draft, head: int) -> list[str]:
