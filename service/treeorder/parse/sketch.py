@@ -18,7 +18,7 @@ _AGREEING = frozenset({"Number", "Case", "Gender", "Person"})
 _NOMINALS = frozenset({"NOUN", "PROPN", "PRON"})
 # How likely a note is to be needed, the likeliest first.
 _OWN, _AGREED, _USUALLY_INFERRED, _OTHER = range(4)
-_HOPEFUL_ROUNDS = 4
+_ROUNDS_BEFORE_ALL = 4  # of adding notes, before it asks whether even all of them would do
 
 Realize = Callable[[dict[str, Any]], Result]
 
@@ -63,12 +63,13 @@ class Sketch:
         self._root = root_node(tokens, hints=True)
         self._nodes = self._root.walk()
         self._notes = [_Note(_rank(node, text), text, node) for node in self._nodes for text in node.notes]
+        self._ranked = sorted(self._notes, key=lambda note: note.rank)
         self._answers: dict[str, Result | TreeOrderError] = {}
         self._text, self._reachable = wanted.text, True
         self._forms = {node: wanted.words[node.place] for node in self._nodes}
 
         kept, doubtful = self._add_notes()
-        for notes in _far_apart(_ranked([note for note in self._notes if note in doubtful])[::-1]):
+        for notes in _far_apart([note for note in reversed(self._ranked) if note in doubtful]):
             kept = self._drop(notes, kept)
         answer = self._say(kept)
         assert isinstance(answer, Result)
@@ -100,7 +101,7 @@ class Sketch:
             notes = [note for note in self._notes if note.is_hint or note.node not in refused]
             if notes == self._notes:
                 raise answer
-            self._notes = notes
+            self._notes, self._ranked = notes, [note for note in self._ranked if note in notes]
             for node in refused:
                 node.lemma = quoted(self._forms[node] or node.lemma)
         if answer.text != self._text:
@@ -137,9 +138,9 @@ class Sketch:
         kept, doubtful = set[_Note](), set[_Note]()
         rounds, settled = count(), False
         while faults := self._faults(kept):
-            spare = _ranked([note for note in self._notes if note not in kept])
+            spare = [note for note in self._ranked if note not in kept]
             likeliest = _likeliest(spare, faults)
-            if not (settled or (likeliest and next(rounds) < _HOPEFUL_ROUNDS)):
+            if not (settled or (likeliest and next(rounds) < _ROUNDS_BEFORE_ALL)):
                 self._settle_for_all_notes()
                 settled = True
                 continue
@@ -160,10 +161,6 @@ class Sketch:
         for note in notes if len(notes) > 1 else ():
             kept = self._drop([note], kept)
         return kept
-
-
-def _ranked(notes: list[_Note]) -> list[_Note]:
-    return sorted(notes, key=lambda note: note.rank)
 
 
 def _rank(node: Node, note: str) -> tuple[int, int]:

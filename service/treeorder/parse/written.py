@@ -90,12 +90,7 @@ def from_conllu(sentence: Sentence, language: str) -> tuple[ParsedSentence, str]
         text += written.form + " " * ("SpaceAfter=No" not in written.misc)
         for row in rows:
             token, head = read[row.id]
-            labels = (
-                token.lemma if token.literal is None else "_",
-                token.upos,
-                token.feats,
-                head,
-                token.deprel,
-            )
+            lemma = token.lemma if token.literal is None else "_"
+            labels = lemma, token.upos, token.feats, head, token.deprel
             words.append(ParsedWord(ids[row.id], start, end, row.form, *labels, 1.0, fused))
     return ParsedSentence(tuple(words)), text.rstrip(" ")
