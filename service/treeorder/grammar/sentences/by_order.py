@@ -50,9 +50,10 @@ class OrderRepair(Repair):
     def later_verb(self, group: Group) -> Node:
         """Returns a finite verb after the group, which is its only subject."""
         noun, opens_clause = group.noun, self.opener(group).tag in _CLAUSE_OPENERS
-        is_parsed = noun.head.dependents("nsubj")[-1:] == [noun] and (
-            opens_clause or noun.confidence >= LIKELY
-        )
+        # A bare noun right after the group is part of it: "{n} abas contêiner".
+        apposed = group.last.after if group.last.after.tag == "NOUN" else None
+        subjects = [each for each in noun.head.dependents("nsubj") if each is not apposed]
+        is_parsed = subjects[-1:] == [noun] and (opens_clause or noun.confidence >= LIKELY)
         verb = noun.head.finite_verb if is_parsed else NO_WORD
         if not verb and opens_clause:
             verb = self._verb_past_complements(group)

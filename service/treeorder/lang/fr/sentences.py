@@ -39,7 +39,7 @@ class FrenchRules(RomanceRules):
         """The parser may part "marque-pages" in two, and take "les dépublier" for a noun phrase."""
         for word, rest in pairwise(words):
             is_infinitive = rest.key.endswith("er") and not self.written.is_noun(rest)
-            if rest.is_joined and rest.key[:1] == "-" and rest.tag == "NOUN" and not word.slot:
+            if rest.is_joined and self._ends_compound(rest) and not word.slot:
                 word.key, word.written, word.end = word.key + rest.key, word.written + rest.written, rest.end
                 word.retag("NOUN")
                 rest.retag("ADV")
@@ -52,6 +52,19 @@ class FrenchRules(RomanceRules):
             is_direct = word.head.lemma in self.lists.of_people and not takes_object(word.head)
             if word.relation == "obj" and word.key in _PERSONAL and not is_direct:
                 word.deprel = "iobj"
+            if word.is_finite and any(map(self._asks_subjunctive, word.clause_head.dependents("mark"))):
+                word.retag(word.tag, Mood="Sub")
+
+    def _ends_compound(self, rest: Node) -> bool:
+        """True of the "-pages" of "marque-pages", even if the parser takes it for another "-vous"."""
+        singular = self.phrases.singular_of(rest.key[1:]) if rest.key[:1] == "-" else ""
+        return bool(singular) and "NOUN" in (rest.tag, self.language.tag_of(singular))
+
+    def _asks_subjunctive(self, mark: Node) -> bool:
+        """True of the "que" of "pour que" and "jusqu'à ce que", but not of "je sais bien que"."""
+        before = mark.before
+        is_listed = before.lemma in self.language.traits.subjunctive_marks and before.key != "bien"
+        return mark.key in ("que", "qu'") and (is_listed or (before.before.key, before.key) == ("à", "ce"))
 
     def is_invariable(self, verb: Node, participle: Node) -> bool:
         """True of "elle s'est acheté un billet" and "je me suis permis"."""

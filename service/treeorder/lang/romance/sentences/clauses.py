@@ -15,6 +15,8 @@ class RomanceClauses(RomancePhrases):
         for word in words:
             self._find_greeting(word)
             self._find_verb(word)
+            if word.tag == "PRON":
+                self._attach_to_nearest(word)
         for word in words:
             if word.is_finite:
                 word.lemma = found.lemma if (found := self.written.conjugated(word)) else word.lemma
@@ -24,10 +26,21 @@ class RomanceClauses(RomancePhrases):
             elif word.is_lemma and word.before.tag == "NOUN":
                 word.attach(word.before, "amod")
 
+    def _attach_to_nearest(self, pronoun: Node) -> None:
+        """It belongs to the end of a list in "et les données qu'elle a" and "e os dados salvos por ela"."""
+        before, clause = pronoun.before, pronoun.head
+        if before.tag == "ADP" and before.before.relation in ("amod", "acl"):
+            pronoun.attach(before.before, "obl")
+        elif pronoun.key in self.lists.relatives and before.relation == "conj" and clause.head is before.head:
+            clause.attach(before, clause.deprel)
+
     def _find_verb(self, word: Node) -> None:
-        """No preposition or adverb is unknown to the lexicon and has the form of a known verb."""
+        """No preposition, adverb or adjective is unknown to the lexicon and has the form of a known verb."""
         tag_of = self.language.tag_of
-        is_unknown = word.tag in ("ADP", "ADV") and not (tag_of(word.key) or self.written.is_noun(word))
+        is_doubted = word.tag in ("ADP", "ADV") or (
+            word.tag == "ADJ" and word.after.tag == "NOUN" and not self.written.is_participle(word.key)
+        )
+        is_unknown = is_doubted and not (tag_of(word.key) or self.written.is_noun(word))
         if is_unknown and (verb := self.written.conjugated(word)) and tag_of(verb.lemma):
             word.deprel = "dep"
             word.retag("VERB", VerbForm="Fin")

@@ -37,6 +37,8 @@ class RomancePhrases(OrderRepair):
             is_whole = word.key in self.lists.wholes and word.after.is_determiner
             if is_whole or (is_first and word.after.slot):
                 word.tag = "DET"
+            elif word.tag == "ADJ" and self.written.is_noun(word) and not self.phrases.adjective(word.key):
+                word.tag = "NOUN"
 
     def groups(self, words: Sequence[Node]) -> Iterator[Group]:
         for group in super().groups(words):
