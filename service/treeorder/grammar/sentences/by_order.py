@@ -49,7 +49,9 @@ class OrderRepair(Repair):
 
     def later_verb(self, group: Group) -> Node:
         """Returns a finite verb after the group, which is its only subject."""
-        noun, opens_clause = group.noun, self.opener(group).tag in _CLAUSE_OPENERS
+        noun, opener = group.noun, self.opener(group)
+        # The stop of an abbreviation may end a sentence too.
+        opens_clause = opener.tag in _CLAUSE_OPENERS or opener.key.endswith(".")
         # A bare noun right after the group is part of it: "{n} abas contêiner".
         apposed = group.last.after if group.last.after.tag == "NOUN" else None
         subjects = [each for each in noun.head.dependents("nsubj") if each is not apposed]

@@ -72,6 +72,8 @@ class GermanRules(GermanClauses):
                 "beid",
             ):  # But "alle 1 Tag" says how often.
                 return word.key if self.is_measure(word.head) else ""
+            if wanted.count == "one" and wanted.case == "Dat" and before.slot and word.key.endswith("en"):
+                return word.key  # "von 1 anderen Gerät"
             pair = f"{before.key} " * bool(span) + determiner.form(wanted)
             return (SPOKEN if is_fused else REQUIRED).get(pair, pair)
 

@@ -120,7 +120,8 @@ class GermanClauses(GermanPhrases):
     def _governs(self, word: Node) -> bool:
         """Whether a word of a fragment is an infinitive or a command, which a tagger may take for a noun."""
         is_command = not word.before and word.key.endswith("e") and self.written.verbs(word)
-        return bool(is_command) or word.verb_form == "Inf"
+        is_either = word.tag in VERBS and self.written.third_persons(word).get("") == word.key  # "verlassen"
+        return bool(is_command) or is_either or word.verb_form == "Inf"
 
     def _predicate(self, clause: Clause) -> _Predicate:
         verb, persons = clause.verbs[0], self.written.third_persons(clause.verbs[0])

@@ -52,7 +52,10 @@ class EnglishClauses(EnglishPhrases):
     def later_verb(self, group: Group) -> Node:
         verb, opener = super().later_verb(group), self.opener(group)
         is_bare = verb.key not in PAIRS and (opener.key in LISTS.before_bare_verbs or opener.tag == "AUX")
-        return NO_WORD if is_bare or _is_addressed(group, verb) else verb
+        # It may be the noun that is counted: "{n} commit behind".
+        is_next = group.noun.is_number and verb is group.noun.after and verb.tag == "VERB"
+        is_noun = is_next and verb.key not in PAIRS and verb.lemma not in LISTS.of_being
+        return NO_WORD if is_bare or is_noun or _is_addressed(group, verb) else verb
 
     def earlier_verb(self, group: Group) -> Node:
         opener = self.opener(group)

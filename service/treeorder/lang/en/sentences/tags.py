@@ -37,11 +37,9 @@ class Retagger:
         word = first_of(word for word in run if self._forms.read_phrase(word.key).number == "Plur")
         if word.tag in NOUNS or not word:
             return word if word.tag != "PROPN" or word is run[-1] else NO_WORD
-        return (
-            word
-            if self._forms.read_phrase(word.key).known and not self._may_be_verb(word, count)
-            else NO_WORD
-        )
+        is_next = count.is_number and word is count.after and word.key[:-1] not in LISTS.of_being
+        is_noun = is_next or self._forms.read_phrase(word.key).known
+        return word if is_noun and not self._may_be_verb(word, count) else NO_WORD
 
     def _may_be_verb(self, word: Node, count: Node) -> bool:
         """A word in -s may be one before its object, after an earlier subject, or after a noun."""

@@ -101,7 +101,8 @@ class RomanceClauses(RomancePhrases):
         others = head.dependents("aux", "cop", "xcomp", "advcl", "conj", "amod", "acl", "flat", "fixed")
         detach(word for word in others if word not in chain)
         head.deprel = "parataxis"
-        if head is not verb and (head.slot or self.describes(head)):
+        is_predicate = head is not verb and (head.slot or self.describes(head))
+        if is_predicate or head.after.key in ("comme", "como"):  # "se marcó como leído"
             for adjective in self.adjectives_after(head):
                 adjective.retag("ADJ")
                 adjective.attach(head, "conj")

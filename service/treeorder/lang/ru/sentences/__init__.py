@@ -46,6 +46,8 @@ class RussianRules(RussianClauses):
             return [self._predicate_reading(word, predicate.forms)] if predicate.forms else []
         if word.key == "все" and word.after.relation == "nummod":
             return [lambda wanted: "" if wanted.count == "one" else word.key]
+        if kind == PREDICATE and self.written.follows_copula(word):
+            return [partial(_in_case, each, "Ins") for each in adjectives]
         if kind in (VERB, PREDICATE, *MODIFIERS):
             noun = word if kind not in MODIFIERS else word.follows[0] if word.follows else word.head
             return [partial(_adjective_form, each, word, noun) for each in adjectives]

@@ -144,6 +144,8 @@ class RussianClauses(RussianPhrases):
         noun.deprel = "nsubj:pass" if self._predicate(head).is_passive else "nsubj"
         for word in words:
             word.attach(head, "aux" if word.relation == "aux" else "conj")
+        for word in filter(self.written.follows_copula, clause.words):
+            word.follows = noun, PREDICATE
 
     def shares_subject(self, first: Node, second: Node) -> bool:
         return not any(self._is_rival(word, word) for word in words_after(second))

@@ -85,7 +85,8 @@ class WrittenWords:
 
     def cases(self, word: Node) -> set[str]:
         """Returns the cases that a word may have as a noun."""
-        return {case for noun in self._listed(word.key, "NOUN") for case, _ in _cells(noun, word.key)}
+        key = word.key.rpartition("-")[2]
+        return {case for noun in self._listed(key, "NOUN") for case, _ in _cells(noun, key)}
 
     def features(self, word: Node) -> Agreement | None:
         """Returns those of a written noun. Of the cells that it may be, the parser chooses."""
@@ -111,6 +112,11 @@ class WrittenWords:
     def adjective_cases(self, word: Node) -> set[str]:
         cells = (cell for _, cell in self._adjectives(word.key) if cell < forms.SHORT)
         return {forms.CASES[cell % len(forms.CASES)] for cell in cells}
+
+    def follows_copula(self, word: Node) -> bool:
+        """Returns whether a word is an adjective in the instrumental, as in "может быть опасным"."""
+        is_placed = word.before.lemma == "быть" and not self.noun(word.after)
+        return is_placed and "Ins" in self.adjective_cases(word)
 
     def predicate(self, word: Node) -> Predicate | None:
         """Returns a verb, or a short participle or adjective."""
