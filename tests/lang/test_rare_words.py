@@ -23,7 +23,7 @@ _CASES = {
     ("ru", "{} NOUN Case=Gen Number=Plur"): "видеоурок Видеоуроков, фотоокно Фотоокон",
     ("ru", "(nsubj он) {} VERB"): "довзять Он довозьмет, хотеться Он хочется",
     ("ru", "(case к) {} PROPN"): "Кудыкин К Кудыкину, Салтыков-Щедрин К Салтыкову-Щедрину",
-    ("fr", "(nsubj il) {} VERB"): "réouvrir Il réouvre, réacheter Il réachète, réappeler Il réappelle",
+    ("fr", "(nsubj il) {} VERB"): "réouvrir Il réouvre, réacheter Il réachète, tweeter Il tweete",
     ("fr", "(det le) {} NOUN"): "webradio La webradio",
     ("fr", _PLURAL): "compte-rendu Comptes-rendus",
     ("es", "(nsubj yo) {} VERB"): "entrever Yo entreveo, asir Yo asgo, europeizar Yo europeízo",

@@ -31,9 +31,8 @@ class AnyLanguage(Language):
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
         self._variants = tables.maps.get("variants", {}) if self.has_variants else {}
-        self._fusions, self._before, self._after = (
-            tables.maps.get(name, {}) for name in ("fusions", "space_before", "space_after")
-        )
+        self._fusions = tables.maps.get("fusions", {})
+        self._before, self._after = tables.maps.get("space_before", {}), tables.maps.get("space_after", {})
         self._tags = likeliest_tags(tables.tags)
         self._plain_cells = frozenset(tables.lists.get("plain_cells", ()))
         self._orthography = frozenset(tables.lists.get(ORTHOGRAPHY, ()))
@@ -57,12 +56,10 @@ class AnyLanguage(Language):
 
     def choose_cells(self, draft: Draft) -> None:
         self.respell(draft)
-        for index, key in enumerate(draft.keys):
-            if key and not draft.tags[index]:
-                draft.tags[index] = self.guess_tag(draft, index)
-        for index, key in enumerate(draft.keys):
-            if key:
-                draft.cells[index] = self.cell(draft, index)
+        words = [index for index, key in enumerate(draft.keys) if key]
+        for index in words:
+            draft.tags[index] = draft.tags[index] or self.guess_tag(draft, index)
+        draft.cells = {index: self.cell(draft, index) for index in words}
 
     def guess_tag(self, draft: Draft, index: int) -> str:
         return self._tags.get(draft.keys[index])

@@ -65,7 +65,7 @@ def _is_shown(
     # Where a language does not list its auxiliaries, one that has the feature is taken to show it.
     if draft.relations[index] == "aux" and not listed:
         return True
-    head = draft.heads[index] if draft.relations[index] in _OF_AUXILIARIES else index
+    head = draft.served_by(index)
     if (head, feature) not in found:
         has_word = _is_denied if feature == NEGATIVE else _has_function_word
         found[head, feature] = has_word(draft, head, feature, language)
@@ -81,7 +81,7 @@ def _describes_word(draft: Draft, index: int, feature: str, listed: Collection[s
     if feature == _QUESTION and relation not in _OF_AUXILIARIES:
         is_clause = is_predicate or relation == "root" or draft.child(index, "nsubj") >= 0
         return not is_clause and (tag in FUNCTION_TAGS or tag == "ADV")
-    if "VerbForm" in draft.tokens[index].feats and _describes_form(draft.tokens[index].feats, feature):
+    if "VerbForm" in draft.feats[index] and _describes_form(draft.feats[index], feature):
         return True
     if feature == "Voice=Pass":
         return tag not in ("VERB", "AUX") or not draft.keys[index]
@@ -108,8 +108,9 @@ def _is_denied(draft: Draft, head: int, feature: str, language: Language) -> boo
     listed = language.function_words.get(feature, ())
     if any(_suffices(draft, word, head, language) for word in denials(draft, head, listed)):
         return True
-    auxiliaries = (child for child in draft.children[head] if draft.relations[child] in _OF_AUXILIARIES)
-    if any(_is_in_form(draft, word, feature, language) for word in (head, *auxiliaries)):
+    if any(
+        _is_in_form(draft, word, feature, language) for word in (head, *draft.dependents(head, "aux", "cop"))
+    ):
         return True
     # A negation reaches over "or" alone: "does not pack or send".
     link, is_conjunct = draft.child(head, "cc"), _shares_auxiliaries(draft, head)

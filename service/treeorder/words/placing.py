@@ -8,8 +8,6 @@ _OPENERS = word_set("punct cc mark discourse fixed")
 
 
 class Placing(Draft):
-    __slots__ = ()
-
     def bind(self, before: Sequence[int], anchor: int, after: Sequence[int] = ()) -> None:
         """Makes words stand right before and after `anchor`, in this order."""
         places, words = self.places, [*before, anchor, *after]

@@ -22,13 +22,9 @@ class Draft(Syntax):
         super().__init__(tree, order)
         self.genders = genders
         self.resolver: Resolver | None = None
-        self._literals = []
-        if "" in self.keys:
-            self._literals = [
-                (at, token.literal) for at, token in enumerate(tree.tokens) if token.literal is not None
-            ]
-            for index, literal in self._literals:
-                self.words[index] = compose(literal)
+        self._literals = [(at, one.literal) for at, one in enumerate(tree.tokens) if one.literal is not None]
+        for index, literal in self._literals:
+            self.words[index] = compose(literal)
         # The paradigm cell, such as "Number=Plur", of each word that must be looked up.
         self.cells: dict[int, str] = {}
         self.plural: set[int] = set()

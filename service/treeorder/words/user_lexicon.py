@@ -149,8 +149,7 @@ class _Rows:
             self.slips.append((number, cause))
         features = _features(columns[2] if len(columns) == 3 else "")
         if onsets := {feature for feature in features if feature.startswith("Onset=")}:
-            onset = min(onsets)
-            if onset not in _ONSETS:
+            if (onset := min(onsets)) not in _ONSETS:
                 raise ValueError(f"{quote(onset)} is neither Onset=Vowel nor Onset=Consonant")
             self.onsets[form] = _ONSETS[onset]
             features -= onsets

@@ -73,8 +73,7 @@ class Writer:
         if "goeswith" in tree.relations:
             _join_split_words(draft)
         text, spans = draft.lay_out()
-        words = draft.words
-        return Surface(text, [words[index] for index in order], spans, draft.warnings, draft.refusals)
+        return Surface(text, [draft.words[index] for index in order], spans, draft.warnings, draft.refusals)
 
     def forms(self, tree: Tree, order: Sequence[int]) -> list[str]:
         """Returns each token's form before it is fitted to its neighbours; with no tables, its lemma."""
@@ -94,10 +93,8 @@ class Writer:
                 cell = draft.cells.get(index, "")
                 features = {*language.describe(cell), draft.tags[index]}
                 # An English past has no person, yet an entry may ask for the one that the word states.
-                decided = {feature.partition("=")[0] for feature in features}
-                features.update(
-                    f"{name}={token.feats[name]}" for name in _AGREEMENT - decided if name in token.feats
-                )
+                undecided = _AGREEMENT - {feature.partition("=")[0] for feature in features}
+                features.update(pair for pair in token.feats.pairs if pair.partition("=")[0] in undecided)
                 form = self.lexicon.form(token.lemma, features, inflected="=" in cell)
                 if form is not None:
                     draft.words[index] = form
@@ -124,7 +121,7 @@ def _join_split_words(draft: Draft) -> None:
     """In "spel ling", the first part has the lemma of the whole word, so the others are not written."""
     for index, relation in enumerate(draft.relations):
         part, whole = draft.keys[index], draft.keys[draft.heads[index]]
-        is_typo = "Typo" in draft.tokens[draft.heads[index]].feats
+        is_typo = "Typo" in draft.feats[draft.heads[index]]
         if relation == "goeswith" and part and (part == "_" or (is_typo and part in whole[1:])):
             draft.words[index] = ""
             draft.absorbed.add(index)

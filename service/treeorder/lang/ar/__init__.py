@@ -33,7 +33,7 @@ class Arabic(AnyLanguage):
 
     @staticmethod
     def cell(draft: Draft, index: int) -> str:
-        tag, feats = draft.tags[index], draft.tokens[index].feats
+        tag, feats = draft.tags[index], draft.feats[index]
         if tag not in _NOMINALS:
             return AnyLanguage.cell(draft, index)
         number, possessor = feats.get("Number", "Sing"), _possessor(draft, index)
@@ -78,7 +78,7 @@ class Arabic(AnyLanguage):
 
     def _conjugate(self, draft: Draft, index: int, cell: str) -> str | None:
         """Conjugates by rule for a person that the treebank lacks: it has few of "I", "we" and "you"."""
-        key, feats = draft.keys[index], draft.tokens[index].feats
+        key, feats = draft.keys[index], draft.feats[index]
         if self._paradigms.form(key, cell) is not None or feats.get("Voice") == "Pass":
             return None
         if feats.get("Aspect") == "Perf" or (feats.get("Tense") == "Past" and "Aspect" not in feats):
@@ -92,7 +92,7 @@ class Arabic(AnyLanguage):
 
         The treebank tags some verbs as nouns, with a person and a tense that their form shows.
         """
-        is_verb = draft.tags[index] not in ("VERB", "AUX") and "Person" in draft.tokens[index].feats
+        is_verb = draft.tags[index] not in ("VERB", "AUX") and "Person" in draft.feats[index]
         return True if feature.startswith("Definite=") or (is_verb and feature != "Polarity=Neg") else None
 
     def finish(self, draft: Draft, contractions: str) -> None:

@@ -41,7 +41,7 @@ class German(Language):
         clauses = read_clauses(draft.tree)
         for index, tag in enumerate(draft.tags):
             tag = draft.tags[index] = tag or guess_tag(draft, index, self.lexicon, clauses)
-            degree = draft.tokens[index].feats.get("Degree") if tag == "ADV" else None
+            degree = draft.feats[index].get("Degree") if tag == "ADV" else None
             if degree in ("Cmp", "Sup") and draft.keys[index]:
                 draft.cells[index] = f"ADV|Degree={degree}"
         resolver = draft.resolve(self.agreement)
@@ -67,8 +67,7 @@ class German(Language):
         contract(draft, contractions == "always")
 
     def read_phrase(self, text: str) -> PhraseReading:
-        phrase = read_phrase(self.lexicon, text)
-        return PhraseReading(phrase.start, phrase.end, phrase.number, phrase.gender, phrase.known)
+        return read_phrase(self.lexicon, text).reading()
 
 
 def _is_subjunctive(lemma: str, form: str) -> bool:

@@ -89,9 +89,8 @@ def of_pronoun(lemma: str, feats: Mapping[str, str], plurals: Set[str] = frozens
 
 
 def is_polite(lemma: str, feats: Mapping[str, str]) -> bool:
-    return lemma == "Sie" or (
-        lemma == "sie" and (feats.get("Polite") == "Form" or feats.get("Person") == "2")
-    )
+    is_addressed = feats.get("Polite") == "Form" or feats.get("Person") == "2"
+    return lemma == "Sie" or (lemma == "sie" and is_addressed)
 
 
 def pronoun_form(lemma: str, feats: Mapping[str, str], agreement: Agreement) -> str | None:

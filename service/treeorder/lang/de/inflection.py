@@ -19,7 +19,7 @@ def inflect(lexicon: Lexicon, draft: Draft, index: int, cell: str) -> str | None
     """Returns a word's form, or None for the guesser to decide."""
     feats, lemma = features_of(cell), draft.words[index]
     if feats.tag in ("DET", "PRON"):
-        return _pronoun(lemma, feats, draft.tokens[index].feats)
+        return _pronoun(lemma, feats, draft.feats[index])
     if feats.tag in ("ADJ", "ADV"):
         return match_case(_adjective(lexicon, lemma.lower(), feats, draft.tokens[index]), lemma)
     form, is_sure = (_verb if feats.tag == "VERB" else _noun)(lemma, cell, lexicon)

@@ -31,7 +31,7 @@ def contract(draft: Draft, always: bool) -> None:
 def _points(draft: Draft, article: int) -> bool:
     clause = draft.child(draft.heads[article], "acl")
     is_restricted = clause >= 0 and draft.child(clause, "nsubj") >= 0 and draft.child(clause, "mark") < 0
-    return is_restricted or "Dem" in draft.tokens[article].feats.get("PronType", "")
+    return is_restricted or "Dem" in draft.feats[article].get("PronType", "")
 
 
 def place_particles(draft: Draft, lexicon: Lexicon, clauses: Mapping[int, VerbBracket]) -> None:
@@ -100,8 +100,7 @@ def _end_of_clause(draft: Draft, verb: int, owners: list[int]) -> int:
         index = draft.order[place]
         if owners[index] != verb:
             break
-        if draft.relations[index] != "punct" or (
-            draft.heads[index] != verb and draft.keys[index] not in ",.?!"
-        ):
+        is_own_mark = draft.heads[index] == verb or draft.keys[index] in ",.?!"
+        if not (is_own_mark and draft.relations[index] == "punct"):
             last = index
     return last

@@ -99,18 +99,16 @@ def _read_noun(word: str, lexicon: Lexicon, gender: str) -> tuple[Lexeme | None,
     if noun is None and word.endswith("e") and _is_participle(lexicon, word[:-1]):
         # "Die Mitarbeitende" is no kind of "Ende".
         return Lexeme(word, frozenset({"NOUN", gender or "Fem", ADJECTIVAL}), ",,,,"), ""
-    if noun is None and (
-        lexicon.find(word, "ADJ") or (word.endswith("end") and _is_participle(lexicon, word))
-    ):
+    is_present_participle = noun is None and word.endswith("end") and _is_participle(lexicon, word)
+    if is_present_participle or (noun is None and lexicon.find(word, "ADJ")):
         # "Der Vorsitzende", but "kein Französisch".
         is_language = word.endswith("isch") and gender in ("", "Neut")
         tags = {"NOUN", gender or "Neut", *[ADJECTIVAL] * (not is_language)}
         return Lexeme(word + "e" * (not is_language), frozenset(tags), ",,,,"), ""
     if noun is None or (RARE in noun.tags and gender not in noun.tags):
         found = nouns_with_form(lexicon, word, CASES[:1])
-        noun = max(
-            found, key=lambda one: (gender in one.tags, RARE not in one.tags, one.lemma == word), default=None
-        )
+        found.sort(key=lambda one: (gender not in one.tags, RARE in one.tags, one.lemma != word))
+        noun = found[0] if found else None
     if noun is None or (noun.guessed and (noun.lemma != word or (gender and gender not in noun.tags))):
         noun = lexicon.guess(word, "NOUN" + gender)
     return noun, _number(noun, word) if noun and ADJECTIVAL not in noun.tags else ""
@@ -141,9 +139,7 @@ def _opens_compound(lexicon: Lexicon, start: str) -> bool:
     words = {start.removesuffix(joint) for joint in _JOINTS} | {start + end for end in ("e", "en", "n")}
     if len(start) > _LONGEST_PART:  # It may be a compound itself.
         words = {start[cut:].removesuffix("s") for cut in _cuts(start, _LIKELY_PART)}
-    return start in forms.PARTICLES or any(
-        len(word) >= _SHORTEST_PART and lexicon.lexemes(word) for word in words
-    )
+    return start in forms.PARTICLES or any(lexicon.lexemes(w) for w in words if len(w) >= _SHORTEST_PART)
 
 
 def _may_modify(lexicon: Lexicon, word: str) -> bool:

@@ -125,7 +125,7 @@ def _attach_possessive(draft: Draft, index: int, owner: int) -> None:
         draft.absorbed.add(index)
     elif not word.endswith(("s", "S")):
         draft.words[index] = mark[0] + "s"
-    elif owner in draft.plural or draft.tokens[owner].feats.get("Number") in ("Plur", "Ptan"):
+    elif owner in draft.plural or draft.feats[owner].get("Number") in ("Plur", "Ptan"):
         draft.words[index] = mark[0]
 
 
@@ -134,11 +134,10 @@ def _negation_site(draft: Draft, place: int) -> Site | None:
     heads, word = draft.heads, draft.words[verb]
     if not draft.keys[verb] or draft.key_at(place + 1) == "only" or verb in draft.joined:
         return None
-    is_auxiliary = draft.relations[verb] in ("aux", "cop") or draft.tags[verb] == "AUX"
-    if not (is_auxiliary or draft.keys[verb] == "be"):
+    clause = draft.served_by(verb)
+    if not (clause != verb or draft.tags[verb] == "AUX" or draft.keys[verb] == "be"):
         return None
     # "Not" may hang from a modifier of the predicate, as in "is not very good".
-    clause = heads[verb] if draft.relations[verb] in ("aux", "cop") else verb
     if heads[index] not in (verb, clause) and heads[heads[index]] != clause:
         return None
     if heads[index] != clause and draft.child(heads[index], "mark") >= 0:  # "the aim is not to win"
@@ -151,8 +150,7 @@ def _negation_site(draft: Draft, place: int) -> Site | None:
 
 def _precedes_subject(draft: Draft, place: int) -> bool:
     """In "Isn't it open?" the contraction is required: nobody writes "Is not it open?"."""
-    verb = draft.order[place - 1]
-    clause = draft.heads[verb] if draft.relations[verb] in ("aux", "cop") else verb
+    clause = draft.served_by(draft.order[place - 1])
     subject = draft.child(clause, "expl")
     if subject < 0:
         subject = draft.child(clause, "nsubj")
@@ -179,8 +177,8 @@ def _reduction_site(draft: Draft, place: int) -> Site | None:
 
 
 def _may_reduce(draft: Draft, verb: int, host: int) -> bool:
-    is_auxiliary, place = draft.relations[verb] in ("aux", "cop"), draft.places[verb]
-    clause = draft.heads[verb] if is_auxiliary else verb
+    clause, place = draft.served_by(verb), draft.places[verb]
+    is_auxiliary = clause != verb
     if host != clause and draft.heads[host] != clause:
         return False
     if draft.keys[host] in _LISTS.fronted and (draft.words[verb] == "is" or is_auxiliary):
@@ -201,6 +199,4 @@ def _is_proposal(draft: Draft, verb: int, us: int) -> bool:
     action = draft.child(verb, "xcomp") if draft.heads[us] == verb else draft.heads[us]
     if action < 0 or draft.keys[action] in ("know", "help") or draft.child(verb, "mark") >= 0:
         return False
-    return all(
-        draft.keys[child] not in ("you", "please") for w in (verb, action) for child in draft.children[w]
-    )
+    return {"you", "please"}.isdisjoint(draft.tree.keys_below(verb) + draft.tree.keys_below(action))

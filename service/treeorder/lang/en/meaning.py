@@ -25,7 +25,7 @@ def _is_graded(key: str, xpos: str) -> bool:
 
 def is_shown(draft: Draft, index: int, feature: str, forms: Forms) -> bool | None:
     """Returns whether a word shows a feature, or None if that is up to a function word."""
-    feats, cell = draft.tokens[index].feats, draft.cells.get(index)
+    feats, cell = draft.feats[index], draft.cells.get(index)
     changed = draft.words[index].lower() != draft.keys[index]
     if feature == "Tense=Past":
         return "VerbForm" in feats or _is_past(draft, index, changed)

@@ -53,7 +53,7 @@ def _guess(draft: Draft, index: int, known: tuple[str, ...]) -> str:
 
 
 def _has_verbal_features(draft: Draft, index: int, known: tuple[str, ...]) -> bool:
-    feats = draft.tokens[index].feats
+    feats = draft.feats[index]
     if _VERBAL_FEATURES.isdisjoint(feats) or draft.child(index, "det") >= 0:
         return False
     # Tense beside a copula is the clause's, unless the word can only be a verb.
@@ -73,7 +73,7 @@ def _is_gerund(draft: Draft, index: int) -> bool:
     """Returns whether a word is a gerund: "by pressing it", "restarting it may help", but not "on hold"."""
     if draft.relations[index] not in ("obl", "nmod"):
         return draft.relations[index] in ("nsubj", "obj") and draft.child(index, "obj") >= 0
-    relations = {draft.relations[child] for child in draft.children[index]}
+    relations = set(draft.tree.relations_below(index))
     thanked = draft.keys[draft.heads[index]] in ("thank", "thanks") and relations == {"case"}
     return "obj" in relations or "xcomp" in relations or thanked
 
@@ -86,7 +86,7 @@ def _has_outer_subject(draft: Draft, index: int) -> bool:
 
 def _guess_predicate(draft: Draft, index: int, known: tuple[str, ...]) -> str:
     """The tag of a word where a clause may stand, or "" for a nominal."""
-    relations = {draft.relations[child] for child in draft.children[index]}
+    relations = set(draft.tree.relations_below(index))
     nominal = not _OF_NOUNS.isdisjoint(relations)
     could_be_verb = "VERB" in known or (not known and draft.keys[index][:1].isalpha())
     is_elliptic = "nsubj" in relations and relations.isdisjoint(_COMPLEMENTS)

@@ -36,12 +36,12 @@ def inflect_verbs(draft: Draft, resolver: Resolver, active_verbs: Set[str]) -> N
             _write(draft, first, shape)
         for position in range(1, len(verbs)):
             governed = _governed_shape(draft, clause, position)
-            shape = _stated_shape(draft.tokens[verbs[position]].feats, governed) or governed
+            shape = _stated_shape(draft.feats[verbs[position]], governed) or governed
             if shape == FINITE:
-                if "VerbForm" in draft.tokens[first].feats:
+                if "VerbForm" in draft.feats[first]:
                     own = VerbChain.of(draft, [verbs[position]], clause.subject)
-                    own.tense = draft.tokens[verbs[position]].feats.get("Tense")
-                    _write_finite(draft, own, draft.tokens[verbs[position]].feats, resolver)
+                    own.tense = draft.feats[verbs[position]].get("Tense")
+                    _write_finite(draft, own, draft.feats[verbs[position]], resolver)
                     continue
                 shape = governed
             _write(draft, verbs[position], shape)
@@ -177,7 +177,7 @@ def _stands_alone(draft: Draft, clause: VerbChain, parent: VerbChain) -> bool:
         return True
     if parent.shape != BASE or not draft.has_child(parent.head, "advmod", _NOT):
         return False
-    return draft.has_child(clause.head, "cc", _BUT) or "Polarity=Pos" in draft.tokens[clause.head].feats.pairs
+    return draft.has_child(clause.head, "cc", _BUT) or "Polarity=Pos" in draft.feats[clause.head].pairs
 
 
 def _write_finite(draft: Draft, clause: VerbChain, feats: Features, resolver: Resolver) -> None:

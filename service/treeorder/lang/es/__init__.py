@@ -57,7 +57,7 @@ class Spanish(Iberian):
                 del draft.cells[index]
 
     def personal_form(self, draft: Draft, index: int, agreement: Agreement) -> str | None:
-        key, tag, feats = draft.keys[index], draft.tags[index], draft.tokens[index].feats
+        key, tag, feats = draft.keys[index], draft.tags[index], draft.feats[index]
         if key in _NEUTERS and tag == "PRON":
             return _NEUTERS[key] if "Gender" not in feats and agreement.number != "Plur" else None
         if key not in self.traits.pronouns or (tag == "DET" and key != "él"):
@@ -110,7 +110,7 @@ def has_stressed_a(phrase: str) -> bool:
 
 def _is_article(draft: Draft, pronoun: int) -> bool:
     """Whether a pronoun stands for a noun, as an article does: "lo que", "a la de Ana", "de lo más alto"."""
-    feats = draft.tokens[pronoun].feats
+    feats = draft.feats[pronoun]
     if not draft.children[pronoun] or "Nom" in feats.get("Case", ""):
         return False
     is_weak = feats.get("PrepCase") == "Npr" or draft.keys[pronoun] in _ACCUSATIVES

@@ -1,5 +1,6 @@
 """French: elision, forms before a vowel, hyphens after a verb, and spaces before tall punctuation."""
 
+import re
 from itertools import pairwise, takewhile
 
 from treeorder.bundle.packed import PackedMap
@@ -26,6 +27,8 @@ _POSITIONS = {PLACES[cell]: position for position, cell in enumerate(CLASS_CELLS
 _WORDS = word_lists(__file__)
 _SPELLING, _PRONOUNS = _WORDS["spelling"], _WORDS["clitics"]
 _VERB_PREFIXES = _SPELLING.sequence("verb_prefixes")
+# A verb whose stem has no mute e, y, c or g to change: "tweeter", "liker".
+_PLAIN_STEM = re.compile("(?:[aiou]|ee)[b-df-hj-np-tv-xz]{1,3}(?<![cg])er$")
 _ELIDED_BEFORE = _SPELLING.word_sets("elided_before")
 _BEFORE_VOWEL = _SPELLING.mapping("determiners_before_vowel")
 _ADJECTIVES_BEFORE_VOWEL = _SPELLING.mapping("adjectives_before_vowel")
@@ -58,6 +61,7 @@ class French(Romance):
         """A prefix and a known verb conjugate as that verb: "réouvrir"."""
         classes = (self._classes.get(base) for _, base in after_prefixes(lemma, _VERB_PREFIXES))
         name = self._classes.get(lemma) or next(filter(None, classes), "")
+        name = name or (self._classes.get("parler") if _PLAIN_STEM.search(lemma) else "")
         if not name:
             return None
         endings = self._endings[name].split(",")
@@ -70,7 +74,7 @@ class French(Romance):
         """The "est" of "est-ce que" and of "n'est-ce pas" is no verb of the clause that it hangs from."""
         for verb, _ in _inverted_ce(draft):
             is_formula = draft.key_at(draft.places[verb] + 2) in ("que", "pas")
-            if is_formula and not draft.tokens[verb].feats and _has_other_verb(draft, verb):
+            if is_formula and not draft.feats[verb] and _has_other_verb(draft, verb):
                 draft.words[verb], draft.tags[verb], draft.relations[verb] = "est", "X", "fixed"
         super().choose_cells(draft)
 

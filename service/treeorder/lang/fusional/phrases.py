@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from treeorder.grammar.phrases import PhraseReading
 from treeorder.lang.fusional.cells import GENDERS
 from treeorder.lang.fusional.lexicon import Lexeme
 from treeorder.words.edits import match_case
@@ -31,6 +32,10 @@ class NounPhrase(NamedTuple):
     @property
     def animate(self) -> bool:
         return self.noun is not None and "Anim" in self.noun.tags
+
+    def reading(self) -> PhraseReading:
+        is_common = self.noun is not None and not self.noun.guessed and "PROPN" not in self.noun.tags
+        return PhraseReading(self.start, self.end, self.number, self.gender, is_common)
 
     def spelt_as_head(self, form: str) -> str:
         """Returns a form with the head's capitals, part by part: "Bio-Äpfel", "Ростова-на-Дону"."""

@@ -86,7 +86,7 @@ def _inflect(draft: Draft, index: int, lemma: str, found: Agreement) -> str:
     if tag in ("VERB", "AUX"):
         return verb_form(draft, index, lemma, found)
     if tag == "NOUN":
-        is_counted = found.count and found.number == "Plur" and not draft.tokens[index].feats
+        is_counted = found.count and found.number == "Plur" and not draft.feats[index]
         is_measure = is_counted and key in _WORDS.measures
         return endings.noun(lemma, Agreement(endings.OBLIQUE) if is_measure else found)
     is_same_phrase = draft.heads[following] in (index, draft.heads[index]) and following != index

@@ -13,7 +13,7 @@ _PRESENT, _PAST = ("है", "हैना"), ("था", "थाना")
 
 def verb_form(draft: Draft, index: int, verb: str, agreement: Agreement) -> str:
     """Returns a verb's form, or "" if nothing says which it has."""
-    feats = draft.tokens[index].feats
+    feats = draft.feats[index]
     is_bare_copula = verb == "होना" and draft.relations[index] == "cop" and not feats.get("Aspect")
     if verb in (*_PRESENT, *_PAST) or (is_bare_copula and feats.get("Tense") != "Fut"):
         return endings.copula(verb in _PAST or (verb == "होना" and feats.get("Tense") == "Past"), agreement)
@@ -37,7 +37,7 @@ def verb_form(draft: Draft, index: int, verb: str, agreement: Agreement) -> str:
 
 
 def _stated_kind(draft: Draft, index: int) -> str:
-    feats, following = draft.tokens[index].feats, draft.next(index)
+    feats, following = draft.feats[index], draft.next(index)
     mood, aspect, tense = feats.get("Mood"), feats.get("Aspect"), feats.get("Tense")
     if feats.get("VerbForm") == "Inf":
         return "oblique" if _is_governed(draft, index) else "infinitive"
@@ -66,7 +66,7 @@ def _is_governed(draft: Draft, index: int) -> bool:
 
 
 def _implied_kind(draft: Draft, index: int) -> str:
-    following, feats = draft.next(index), draft.tokens[index].feats
+    following, feats = draft.next(index), draft.feats[index]
     word, is_participle = draft.keys[following] * (following != index), "Gender" in feats or "Number" in feats
     is_passive = word == "जाना" and draft.tokens[following].deprel == "aux:pass"
     if is_passive or (is_participle and word in ("जाना", "रहना", *_PAST)):
@@ -82,7 +82,7 @@ def _kind_by_role(draft: Draft, index: int, following: str, is_participle: bool)
     is_ergative = subject >= 0 and draft.has_child(subject, "case", {"ने"})
     if is_ergative or (relation == "aux" and key in _WORDS.perfective_auxiliaries):
         return "perfective"
-    if following in (*_PRESENT, *_PAST) or draft.tokens[index].feats.get("Tense") == "Pres" or key == "सकना":
+    if following in (*_PRESENT, *_PAST) or draft.feats[index].get("Tense") == "Pres" or key == "सकना":
         return "habitual"
     if relation in ("acl", "advcl") and not (is_participle and key != "होना"):
         return "conjunctive"

@@ -37,7 +37,7 @@ class Indonesian(AnyLanguage):
 
     @staticmethod
     def cell(draft: Draft, index: int) -> str:
-        tag, feats = draft.tags[index], draft.tokens[index].feats
+        tag, feats = draft.tags[index], draft.feats[index]
         if tag == "NOUN":
             return f"NOUN|Number={feats.get('Number')}" if "Number" in feats else tag
         if tag != "VERB":
@@ -102,7 +102,7 @@ class Indonesian(AnyLanguage):
 def _object(draft: Draft, verb: int) -> str:
     """A verb drops its prefix in a command, and where its object has gone before it: "yang saya beli"."""
     object_ = draft.child(verb, "obj")
-    if draft.tokens[verb].feats.get("Mood") == "Imp":
+    if draft.feats[verb].get("Mood") == "Imp":
         return "Before"
     if object_ < 0:
         return "Clause" if draft.child(verb, "ccomp") >= 0 else "No"

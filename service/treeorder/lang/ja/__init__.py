@@ -92,9 +92,8 @@ class Japanese(AnyLanguage):
             if context in known:
                 return known[context]
         forms = (form for cell, form in known.items() if cell.startswith((f"{tag}|Base", f"{tag}|Next")))
-        return next(
-            filter(None, (conjugation.spelling_of(key, form) if conjugates else form for form in forms)), key
-        )
+        spellings = (conjugation.spelling_of(key, form) if conjugates else form for form in forms)
+        return next(filter(None, spellings), key)
 
     def finish(self, draft: Draft, contractions: str) -> None:
         keys, words = draft.keys, draft.words
@@ -113,9 +112,8 @@ def _polite_prefix(draft: Draft, index: int) -> str:
     """ご goes with a Chinese loan, which is mostly two kanji or more, and お with a native word."""
     word = draft.words[draft.next(index)][:3]
     is_loan = len(word) > 1 and all("一" <= letter <= "鿿" for letter in word)
-    return (
-        "ご" if (is_loan and word not in _WORDS.polite_with_o) or word in ("覧", "存じ", "ゆっく") else "お"
-    )
+    takes_go = (is_loan and word not in _WORDS.polite_with_o) or word in ("覧", "存じ", "ゆっく")
+    return "ご" if takes_go else "お"
 
 
 LANGUAGE = Japanese

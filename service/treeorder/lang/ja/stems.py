@@ -52,7 +52,7 @@ def _of_verb(draft: Draft, index: int, word: str, is_attached: bool) -> str:
     if draft.key_at(place - 1) in ("御", "お") and draft.heads[draft.order[place - 1]] == index:
         return "Masu"
     is_request = draft.keys[index] in _WORDS.requests and (role not in _MODIFYING or is_attached)
-    if is_request or (draft.tokens[index].feats.get("Mood") == "Imp" and not is_attached):
+    if is_request or (draft.feats[index].get("Mood") == "Imp" and not is_attached):
         return "Order"
     if is_attached:  # "買いに行く"
         is_errand = word == "に" and draft.key_at(place + 2) in ("行く", "来る", "いく", "くる")

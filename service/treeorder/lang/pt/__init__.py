@@ -61,7 +61,7 @@ def _joins_next_verb(draft: Draft, verb: int, clitic: int) -> bool:
 
 def _heads_phrase(draft: Draft, pronoun: int) -> bool:
     """Returns whether a pronoun heads a phrase, as in "veja o que falta", however the rest hangs."""
-    is_demonstrative, following = draft.tokens[pronoun].feats.get("PronType") == "Dem", draft.next(pronoun)
+    is_demonstrative, following = draft.feats[pronoun].get("PronType") == "Dem", draft.next(pronoun)
     return bool(draft.children[pronoun]) or (is_demonstrative and draft.keys[following] in ("que", "de"))
 
 

@@ -92,7 +92,7 @@ class Romance(RomanceInflector, Language):
 
     def _choose_nominal(self, draft: Draft, index: int, resolver: Resolver) -> int:
         """Returns the noun whose guessed gender the word shows, if any."""
-        key, tag, feats = draft.keys[index], draft.tags[index], draft.tokens[index].feats
+        key, tag, feats = draft.keys[index], draft.tags[index], draft.feats[index]
         agreement = resolver.own(index)
         column, guessed = column_of(agreement), SURE if agreement.guessed == index else agreement.guessed
         if tag in ("PRON", "DET") and (form := self.personal_form(draft, index, agreement)):
@@ -157,7 +157,7 @@ class Romance(RomanceInflector, Language):
     def _in_number(self, draft: Draft, index: int, column: int) -> str:
         """A lemma may be a phrase, or plural already. Only a count or a feature makes it singular."""
         lemma = draft.words[index]
-        if not column and "Number" not in draft.tokens[index].feats and draft.child(index, "nummod") < 0:
+        if not column and "Number" not in draft.feats[index] and draft.child(index, "nummod") < 0:
             return lemma
         start, end, *_ = self.phrases.read_phrase(lemma)
         head = fold(lemma[start:end])
@@ -189,7 +189,7 @@ class Romance(RomanceInflector, Language):
         # A lemma may bring its own article: "el aeropuerto".
         article, space, rest = word.partition(" ")
         following = rest or draft.words[draft.next(second)]
-        is_place = draft.tokens[second].feats.get("NameType") == "Geo"
+        is_place = draft.feats[second].get("NameType") == "Geo"
         written = self.fusions.get(f"{preposition} {self.fusing_article(article, following, is_place)}")
         return written and written + space + rest
 

@@ -22,7 +22,7 @@ class Iberian(Romance):
         if key not in traits.pronouns or key in traits.never_weak:
             return None
         has_case = draft.child(index, "case") >= 0
-        is_governed = has_case or draft.tokens[index].feats.get("PrepCase") == "Pre"
+        is_governed = has_case or draft.feats[index].get("PrepCase") == "Pre"
         if key in traits.clitics and not has_case:
             role = INDIRECT if key in _DATIVES else DIRECT
         elif role == STRESSED and (

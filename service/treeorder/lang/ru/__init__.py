@@ -73,9 +73,7 @@ class Russian(Language):
                 words[index] = fit_preposition(words[index], words[following])
 
     def read_phrase(self, text: str) -> PhraseReading:
-        phrase = read_phrase(self.lexicon, text)
-        is_common = phrase.known and phrase.noun is not None and "PROPN" not in phrase.noun.tags
-        return PhraseReading(phrase.start, phrase.end, phrase.number, phrase.gender, is_common)
+        return read_phrase(self.lexicon, text).reading()
 
 
 LANGUAGE = Russian

@@ -16,7 +16,7 @@ class FirstRussian(AnyLanguage):
 
     @staticmethod
     def cell(draft: Draft, index: int) -> str:
-        tag, feats = draft.tags[index], draft.tokens[index].feats
+        tag, feats = draft.tags[index], draft.feats[index]
         idle: tuple[str, ...] = () if feats.get("Case") == "Acc" else ("Animacy=",)
         if tag not in ("NOUN", "PROPN") and feats.get("Number") == "Plur":
             idle += ("Gender=",)

@@ -26,7 +26,7 @@ class Inflector:
         self._cached = cached_by_word(self._inflect)
 
     def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
-        form, is_sure = self._cached(draft.words[index], cell, draft.tokens[index].feats.pairs)
+        form, is_sure = self._cached(draft.words[index], cell, draft.feats[index].pairs)
         if form and not is_sure:
             draft.warn_guessed_form(index, form)
         return form
@@ -58,9 +58,8 @@ class Inflector:
         wanted = agreement.gender, feats.get("Animacy", "")
         phrase = read_phrase(lexicon, lemma, is_name or lemma[0].isupper(), *wanted)
         # "В Косово", but "в Королевстве".
-        is_fixed = (
-            is_name and lemma[-1] == "о" and " " not in lemma and not lexicon.find(lemma.lower(), "NOUN")
-        )
+        may_be_fixed = is_name and lemma[-1] == "о" and " " not in lemma
+        is_fixed = may_be_fixed and not lexicon.find(lemma.lower(), "NOUN")
         if is_fixed or (agreement.case, agreement.number) == ("Nom", phrase.number or "Sing"):
             return lemma, True
         if "Variant" in feats and phrase.noun and (form := phrase.noun.form(forms.SECOND_LOCATIVE)):

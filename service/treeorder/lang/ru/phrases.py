@@ -38,13 +38,9 @@ def read_phrase(lexicon: Lexicon, text: str, is_name: bool = False, *wanted: str
         return RussianPhrase(text, 0, len(text))
     adjectives = []
     for word in words[:-1]:
-        readings = read_adjective(lexicon, word[0].lower())
-        adjective = next(
-            (lexeme for lexeme, cell in readings if cell < SHORT and cell % len(CASES) == 0), None
-        )
-        if adjective is None:
+        if not (found := _nominative_adjective(lexicon, word[0].lower())):
             break
-        adjectives.append((word.start(), word.end(), adjective))
+        adjectives.append((word.start(), word.end(), found[0]))
     head = words[len(adjectives)]
     is_plural = bool(adjectives) and words[0][0].endswith(("ые", "ие"))  # "Великие Луки"
     noun, number = _read_noun(lexicon, head[0], is_name and not is_plural, wanted)
@@ -71,13 +67,16 @@ def _read_form(lexicon: Lexicon, key: str, is_name: bool) -> tuple[Lexeme, str] 
     for other in () if is_name else lexicon.with_form(key):
         if "NOUN" in other.tags and RARE not in other.tags and PLURAL in other.cells_of(key):
             return other, "Plur"
-    if is_name and _SURNAME.search(key):  # It does not decline as the possessive adjective does.
+    # A surname does not decline as the possessive adjective does.
+    if (is_name and _SURNAME.search(key)) or not (found := _nominative_adjective(lexicon, key)):
         return None
-    for adjective, cell in read_adjective(lexicon, key):
-        if cell < SHORT and cell % len(CASES) == 0:
-            tag = (*GENDERS, "Plur")[cell // len(CASES)]
-            return adjective._replace(tags=adjective.tags | {tag}), "Plur" if tag == "Plur" else "Sing"
-    return None
+    adjective, tag = found[0], (*GENDERS, "Plur")[found[1] // len(CASES)]
+    return adjective._replace(tags=adjective.tags | {tag}), "Plur" if tag == "Plur" else "Sing"
+
+
+def _nominative_adjective(lexicon: Lexicon, form: str) -> tuple[Lexeme, int] | None:
+    readings = read_adjective(lexicon, form)
+    return next(((lexeme, cell) for lexeme, cell in readings if cell < SHORT and not cell % len(CASES)), None)
 
 
 def read_adjective(lexicon: Lexicon, form: str) -> list[tuple[Lexeme, int]]:
@@ -86,9 +85,8 @@ def read_adjective(lexicon: Lexicon, form: str) -> list[tuple[Lexeme, int]]:
     adjectives = [lexeme for lexeme in found if "ADJ" in lexeme.tags]
     verbs = [(verb, cell) for verb in found if "VERB" in verb.tags for cell in verb.cells_of(form)]
     for verb, cell in verbs:
-        if cell >= SHORT_PAST and (
-            long := forms.participle(lexicon, verb, PARTICIPLES + 3 - (cell >= SHORT_PAST + 4))
-        ):
+        long_cell = PARTICIPLES + 3 - (cell >= forms.SHORT_PRESENT)
+        if cell >= SHORT_PAST and (long := forms.participle(lexicon, verb, long_cell)):
             adjectives.append(long)
     if not adjectives and (ending := _LONG_ENDING.search(form)):
         stem = form[: ending.start()]

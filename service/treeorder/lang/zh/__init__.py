@@ -25,7 +25,7 @@ class Chinese(AnyLanguage):
 
     def choose_cells(self, draft: Draft) -> None:
         super().choose_cells(draft)
-        affixes = {index: self._affixes(draft, index) for index in draft.cells if draft.tokens[index].feats}
+        affixes = {index: self._affixes(draft, index) for index in draft.cells if draft.feats[index]}
         if not any(before or after for before, after in affixes.values()):
             return
         # A literal may be a name from elsewhere, so it only breaks a tie.
@@ -48,7 +48,7 @@ class Chinese(AnyLanguage):
 
     def _affixes(self, draft: Draft, index: int) -> tuple[str, str]:
         """Returns what goes before the word and after it, in simplified script."""
-        key, pairs = draft.keys[index], draft.tokens[index].feats.pairs
+        key, pairs = draft.keys[index], draft.feats[index].pairs
         if _PLURAL in pairs and draft.child(index, "nummod") < 0:
             if key in _WORDS.persons or any(form[:-1] == key for form in self._forms(key, _PLURAL)):
                 return "", "们"
@@ -72,7 +72,7 @@ def _guess_negation(draft: Draft, index: int) -> str:
     """Returns a word's negation, or "" if that belongs before another word, such as a copula."""
     if draft.tags[index] not in ("VERB", "AUX", "ADJ") or draft.child(index, "cop") >= 0:
         return ""
-    is_over = not {"Tense=Past", "Aspect=Perf"}.isdisjoint(draft.tokens[index].feats.pairs)
+    is_over = not {"Tense=Past", "Aspect=Perf"}.isdisjoint(draft.feats[index].pairs)
     return "没" if is_over or draft.keys[index] == "有" else "不"
 
 
