@@ -32,7 +32,7 @@ def test_a_bundle_is_labelled_by_a_test_split_as_the_manual_says(language):
 
 
 def test_info_labels_the_languages_that_were_asked_for():
-    models = Engine(Settings(languages="fr,ar")).describe()["models"]
+    models = Engine(Settings(languages="fr,ar").setup).manifests
     assert {code: model["quality"]["preview"] for code, model in models.items()} == {"fr": False, "ar": True}
 
 

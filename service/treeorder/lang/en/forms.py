@@ -1,7 +1,6 @@
 """English paradigm cells, and finding a form in the lexicon."""
 
 import re
-from collections.abc import Container
 
 from treeorder.bundle.packed import PackedMap
 from treeorder.grammar.phrases import PhraseReading
@@ -61,7 +60,7 @@ class Forms:
         singulars = {form: key for key, form in reversed(forms[PLURAL].items()) if form != key}
         self._singulars = PackedMap(singulars | _USUAL_SINGULARS)
         verbs = PackedMap({form: "+" for cell in VERB_CELLS for form in forms[cell].values()})
-        self._inflected: dict[str, Container[str]] = dict.fromkeys(VERB_CELLS, verbs)
+        self._inflected: dict[str, PackedMap | frozenset[str]] = dict.fromkeys(VERB_CELLS, verbs)
         self._inflected |= {cell: frozenset(forms[cell].values()) for cell in _DEGREES}
 
     def is_past_of_another(self, key: str) -> bool:
