@@ -46,6 +46,7 @@ _WORD_FORMING = frozenset({"compound", "amod", "nummod", "flat", "fixed", "advmo
 SET_OFF = frozenset(
     {"root", "parataxis", "appos", "list", "discourse", "dislocated", "vocative", "conj", "advcl", "ccomp"}
 )
+MODIFIERS = frozenset({"compound", "amod", "nummod"})
 _ARGUMENTS = frozenset({"nsubj", "obj", "iobj", "aux", "cop", "mark", "expl"})
 _DETERMINERS = ("det", "nmod:poss")
 
@@ -99,6 +100,10 @@ def _are_parts(arcs: Arcs, left: int, right: int) -> bool:
     if relations[left] in ("flat", "nummod", "conj", "goeswith") and heads[heads[left]] == right:
         return relations[heads[left]] in _WORD_FORMING
     phrase = heads[right]
-    is_inner = relations[phrase] in _WORD_FORMING or relations[phrase] in ("nmod", "conj")
+    is_inner = (
+        relations[phrase] in _WORD_FORMING
+        or relations[phrase] in ("nmod", "conj")
+        or relations[left] in MODIFIERS
+    )
     is_sibling = heads[phrase] == heads[left] and relations[left] in _WORD_FORMING
     return phrase > 0 and is_inner and (heads[phrase] == left or is_sibling)

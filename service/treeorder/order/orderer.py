@@ -18,6 +18,7 @@ from treeorder.order.features import Vocabulary
 from treeorder.order.forest import Job
 from treeorder.order.format1 import TwoGraphScorer
 from treeorder.order.format3 import RERANKER
+from treeorder.order.hanging import rehang
 from treeorder.order.mending import move_strays, reorder_groups
 from treeorder.order.plan import Plan
 from treeorder.order.precedence import broken, has_cycle, lift, off_cycles, reconcile, repair
@@ -77,6 +78,9 @@ class Orderer:
 
     def prepare(self, task: Task) -> None:
         request = task.request
+        task.marks = rehang(Punctuation(request.tree)) if self._punctuation else None
+        if task.marks:
+            request.tree = task.marks.tree
         tree, options, scope = request.tree, request.options, request.options.scope
         if scope not in self.scopes:
             raise TreeOrderError(
@@ -111,10 +115,9 @@ class Orderer:
         """Finds the best projective orders."""
         if task.orders:
             return
-        job, scores, options = task.job, task.scores, task.request.options
+        job, scores, marks, options = task.job, task.scores, task.marks, task.request.options
         tree, by_subtree = job.tree, job.scope == "subtree"
         task.solver = solver = Solver(options.solver, job.scope, task.deadline())
-        task.marks = marks = Punctuation(tree) if self._punctuation else None
         # Pairs that hold in any well-formed sentence, such as a first conjunct before the second.
         conventions = conventional_pairs(tree, self._rules)
         if marks and self._enclosing:

@@ -3,7 +3,6 @@
 import heapq
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from math import inf
 from operator import itemgetter
 
@@ -14,8 +13,6 @@ from treeorder.order.precedence import has_cycle, reconcile
 from treeorder.order.scorer import Scores
 from treeorder.order.solver import Solver
 from treeorder.tree.model import Choices, Pair
-
-OUTSIDE = -1
 
 # A group's tokens in order, and what that order costs.
 Option = tuple[float, list[int]]
@@ -83,22 +80,6 @@ class Plan:
         group, chosen = self._find(head)[0], self.arrangement[head]
         tours = self._solver.runners_up(*self._problem(head), count + 1, self.costs[head] + margin)
         return [(cost, order) for cost, tour in tours if (order := _tokens(group, tour)) != chosen]
-
-    def avoiding(self, head: int, tolls: dict[Pair, float]) -> list[Option]:
-        """The best order of one group if some arcs cost more, unless it is the chosen one.
-
-        An arc joins two tokens, or a token and the group's boundary, OUTSIDE.
-        """
-        group = self._find(head)[0]
-        costs, before = self._problem(head)
-        member = {token: number for number, token in enumerate((OUTSIDE, *group))}
-        tolled = costs.copy()
-        for (source, target), toll in tolls.items():
-            tolled[member[source], member[target]] += toll
-        tour = self._solver.quick_tour(tolled, before)
-        if tour is None or (order := _tokens(group, tour)) == self.arrangement[head]:
-            return []
-        return [(sum([costs.item(arc) for arc in pairwise((0, *tour, 0))]), order)]
 
     def variations(self, count: int, margin: float = inf) -> Iterator[Option]:
         """Other orders of the sentence, cheapest first, from up to `count` other orders of each group."""

@@ -5,6 +5,7 @@ another group's comma. Such faults are found in the finished order; `mending` re
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from treeorder.order.marks import (
     CLASHES,
@@ -16,6 +17,7 @@ from treeorder.order.marks import (
     EDGE,
     HYPHEN,
     KINDS,
+    MODIFIERS,
     OPEN,
     QUOTE,
     SET_OFF,
@@ -31,35 +33,44 @@ from treeorder.tree.model import Pair, Tree
 CLASH, STRAY, ODD = 20.0, 10.0, 4.0
 _NEAR = 6  # words between a function word and its head
 _FUNCTION_WORDS = ("det", "case", "cop", "aux")
-_MODIFIERS = ("compound", "amod", "nummod", "flat", "fixed")
+_MODIFIERS = (*MODIFIERS, "flat", "fixed")
+# No comma stands between two phrases so related to one head, or between one and the head.
+_BOUND = frozenset({*_FUNCTION_WORDS, "nsubj", "obj", "iobj", "xcomp", "mark"})
 _OPENING = frozenset({OPEN, QUOTE})
 _FULL_STOPS = frozenset(".。")
+_LOOSE = SET_OFF | {"acl"}
 _CALLS_FOR_COMMA = (*sorted(SET_OFF - {"ccomp"}), "acl", "nmod:unmarked", "punct")
 
 Fault = tuple[float, int, int]  # its weight, the mark, and the token that the mark should not be near
 
 
 class Punctuation:
-    """The marks of one tree. A literal is never a mark. `final` is the stop that ends the sentence, or -1."""
+    """The marks of one tree. A literal is never a mark.
 
-    __slots__ = ("_faultless", "_pairs", "_siblings", "final", "kinds", "tree")
+    `final` is the stop that ends the sentence, or -1. `by_head` has each word's other marks.
+    """
+
+    __slots__ = ("_faultless", "_pairs", "by_head", "final", "kinds", "tree")
 
     def __init__(self, tree: Tree) -> None:
-        self.tree = tree
-        self.kinds: dict[int, int] = {}
-        # By head and key.
-        self._siblings: dict[tuple[int, str], list[int]] = {}
-        self._faultless: Sequence[int] = ()
-        stops = []
-        for index, key in enumerate(tree.keys):
-            if key in KINDS and tree.tokens[index].deprel == "punct" and not tree.children[index]:
-                self.kinds[index] = KINDS[key]
-                self._siblings.setdefault((tree.heads[index], key), []).append(index)
-                if KINDS[key] == STOP and not tree.heads[index]:
-                    stops.append(index)
+        self.tree, keys = tree, tree.keys
+        self.kinds = kinds = {
+            index: KINDS[key]
+            for index, key in enumerate(keys)
+            if key in KINDS and tree.tokens[index].deprel == "punct" and not tree.children[index]
+        }
+        stops = [mark for mark in kinds if kinds[mark] in (STOP, OPEN, QUOTE)]
+        # A lone full stop ends the sentence wherever it hangs, unless it follows a label: "2. Pay".
+        if len(stops) != 1 or keys[stops[0]] != "." or not keys[tree.heads[stops[0]]].isalpha():
+            stops = [mark for mark in stops if kinds[mark] == STOP and not tree.heads[mark]]
         # With a twin elsewhere, the tree holds two sentences, and either stop may be the last.
-        self.final = stops[0] if len(stops) == 1 == tree.keys.count(tree.keys[stops[0]]) else -1
-        self._pairs = [] if _OPENING.isdisjoint(self.kinds.values()) else self._pair_up()
+        self.final = stops[0] if len(stops) == 1 == keys.count(keys[stops[0]]) else -1
+        self.by_head: dict[int, list[int]] = {}
+        for mark in kinds:
+            if mark != self.final:
+                self.by_head.setdefault(tree.heads[mark], []).append(mark)
+        self._pairs = [] if _OPENING.isdisjoint(kinds.values()) else self._pair_up()
+        self._faultless: Sequence[int] = ()
 
     def _pair_up(self) -> list[tuple[list[int], list[int]]]:
         """For each sort of bracket or quote, its openers and closers. Straight quotes are both."""
@@ -79,14 +90,14 @@ class Punctuation:
 
     def enclosing(self) -> list[Pair]:
         """Paired marks under one head enclose it, or its whole phrase."""
-        pairs: list[Pair] = []
-        for (head, key), marks in self._siblings.items() if len(self.kinds) > 1 else ():
-            ends = marks
-            if self.kinds[marks[0]] == OPEN:
-                ends = marks + self._siblings.get((head, CLOSER_OF[key]), []) if len(marks) == 1 else []
-            if len(ends) == 2:
-                for word in self._enclosed(head, *ends):
-                    pairs += ((ends[0], word), (word, ends[1]))
+        keys, pairs = self.tree.keys, list[Pair]()
+        for head, marks in self.by_head.items():
+            for first, *twins in (list(group) for _, group in groupby(marks, keys.__getitem__)):
+                if self.kinds[first] == OPEN:
+                    closer = CLOSER_OF[keys[first]]
+                    twins = [] if twins else [m for m in self.tree.children[head] if keys[m] == closer]
+                for word in self._enclosed(head, first, *twins) if len(twins) == 1 else ():
+                    pairs += ((first, word), (word, twins[0]))
         return pairs
 
     def _enclosed(self, head: int, first: int, last: int) -> list[int]:
@@ -105,7 +116,7 @@ class Punctuation:
 
     def faults(self, order: Sequence[int]) -> list[Fault]:
         kinds = self.kinds
-        if not kinds or (len(kinds) == 1 and order[-1] == self.final) or order == self._faultless:
+        if (not self.by_head and self.final in (-1, order[-1])) or order == self._faultless:
             return []
         position = positions(order)
         found: list[Fault] = []
@@ -138,12 +149,6 @@ class Punctuation:
             return set()
         return {t for weight, *tokens in faults if weight >= STRAY for t in tokens if t in self.kinds}
 
-    def may_trail(self, token: int) -> bool:
-        """Whether a token may follow the final stop, as a closing quote or an emoji may."""
-        if token in self.kinds:
-            return self.kinds[token] not in (COMMA, COLON, HYPHEN, DASH)
-        return self.tree.relations[token] == "punct" or self.tree.tokens[token].upos == "SYM"
-
     def _match(self, kinds: dict[int, int], position: list[int]) -> Iterator[Fault]:
         """Finds the closers that precede their openers, and says in `kinds` which straight quotes open."""
         for openers, closers in self._pairs:
@@ -160,11 +165,10 @@ class Punctuation:
         mark, kind, following = order[place], row[place], row[place + 1]
         keys, after = self.tree.keys, order[place + 1] if following != EDGE else 0
         if (kind, following) in CLASHES:
-            # Siblings count double, so that parting them is progress even if another clash comes of it.
-            return CLASH * (1 + (self.tree.heads[mark] == self.tree.heads[after])), mark, after
+            return CLASH, mark, after
         if kind == COMMA and following == UNQUOTE and row[place + 2] in (COMMA, COLON, STOP):
             return STRAY, mark, order[place + 2]
-        if mark == self.final and not all(map(self.may_trail, order[place + 1 :])):
+        if mark == self.final and not all(map(self._may_trail, order[place + 1 :])):
             return CLASH, mark, 0
         if kind == following == STOP and not _FULL_STOPS.isdisjoint((keys[mark], keys[after])):
             return STRAY, mark, after
@@ -172,45 +176,67 @@ class Punctuation:
             return ODD if following == EDGE else STRAY, mark, after
         return None
 
+    def _may_trail(self, token: int) -> bool:
+        """Whether a token may follow the final stop, as a closing quote or an emoji may."""
+        is_mark = self.tree.relations[token] == "punct" or self.tree.tokens[token].upos == "SYM"
+        return is_mark and self.kinds.get(token) not in (COMMA, COLON, HYPHEN, DASH)
+
     def _misplacement(self, order: Sequence[int], position: list[int], mark: int) -> Fault | None:
         """The fault of a mark that parts words which belong together, or has nothing to part."""
         kind, place, head = self.kinds[mark], position[mark], self.tree.heads[mark]
-        if kind not in (COMMA, STOP, HYPHEN, DASH) or (kind == HYPHEN and joins(self.tree, order, place)):
+        if kind in (OPEN, CLOSE, QUOTE, UNQUOTE) or (kind == HYPHEN and joins(self.tree, order, place)):
             return None
-        if place and self._strands(order, position, place):
+        is_inside = 0 < place < len(order) - 1 and self.tree.keys[mark] != ":"
+        if (is_inside and self._cuts(order, position, place)) or (
+            kind == HYPHEN and self._is_for_joining(head)
+        ):
             return STRAY, mark, order[place - 1]
-        if kind == HYPHEN and self._is_for_joining(head):
-            return STRAY, mark, order[place - 1]
-        if kind != STOP and self._faces_away(order, position, mark):
+        if kind in (COMMA, HYPHEN, DASH) and self._faces_away(order, position, mark):
             return ODD, mark, self.tree.heads[head]
         return None
 
-    def _strands(self, order: Sequence[int], position: list[int], place: int) -> bool:
-        """Whether a mark with no mate parts a function word from its head: "for, example", "is, free"."""
-        tree, word = self.tree, order[place - 1]
-        if tree.relations[word] not in _FUNCTION_WORDS:
+    def _cuts(self, order: Sequence[int], position: list[int], place: int) -> bool:
+        """Whether a mark parts words that belong together: "for, example", "is, free", "we, left"."""
+        tree, (left, mark, right) = self.tree, order[place - 1 : place + 2]
+        head, end = tree.heads[left], position[tree.heads[left]]
+        if tree.relations[left] in _FUNCTION_WORDS:
+            # Not if the mark has a mate, nor in "The fact is, it works".
+            is_outer = any(tree.tokens[child].deprel == "nsubj:outer" for child in tree.children[head])
+            is_lone = self.kinds.keys().isdisjoint(order[place + 1 : end])
+            return place < end <= place + 1 + _NEAR and is_lone and not is_outer
+        if tree.keys[mark] not in ",;" or left in self.kinds:  # A dash may stand for "is".
             return False
-        head = tree.heads[word]
-        if tree.relations[word] == "cop" and any(
-            tree.tokens[c].deprel == "nsubj:outer" for c in tree.children[head]
-        ):
-            return False  # "The fact is, it works"
-        end = position[head]
-        return place < end <= place + 1 + _NEAR and self.kinds.keys().isdisjoint(order[place + 1 : end])
+        *sides, common = path(tree, left, right)
+        # A mark at the edge of its own phrase is the writer's wish, unless that is a subject pronoun.
+        is_pronoun = tree.relations[left] == "nsubj" and tree.tokens[left].upos in ("PRON", "")
+        if tree.heads[mark] in sides and not (is_pronoun and len(tree.children[left]) == 1):
+            return False
+        return tree.relations[left] != tree.relations[right] and all(
+            tree.relations[side] in _BOUND
+            if tree.heads[side] == common
+            else tree.relations[side] not in _LOOSE
+            for side in sides
+        )
 
     def _is_for_joining(self, head: int) -> bool:
         """Whether a "-" that hangs from this word can only be meant as a hyphen."""
         relations = self.tree.relations
         if relations[head] in SET_OFF or relations[head] == "dep":
             return False
-        has_modifier = any(relations[child] in _MODIFIERS for child in self.tree.children[head])
-        return has_modifier or relations[head] in (*_MODIFIERS, "case", "nmod", "obj")
+        near = (head, self.tree.heads[head], *self.tree.children[head])
+        return relations[head] in ("case", "nmod", "obj") or any(
+            relations[word] in _MODIFIERS for word in near
+        )
 
     def _faces_away(self, order: Sequence[int], position: list[int], mark: int) -> bool:
         """Whether a phrase's only comma or dash is at its far edge, and not between it and its head."""
         heads = self.tree.heads
         head = heads[mark]
-        if not head or len(self._siblings[head, self.tree.keys[mark]]) > 1 or self.tree.tokens[mark].hint:
+        if (
+            not head
+            or self.tree.keys_below(head).count(self.tree.keys[mark]) > 1
+            or self.tree.tokens[mark].hint
+        ):
             return False
         outwards = 1 if position[head] > position[heads[head]] else -1
         if (position[mark] - position[head]) * outwards < 0:
@@ -220,3 +246,12 @@ class Punctuation:
         while token > head:
             token = heads[token]
         return token != head
+
+
+def path(tree: Tree, a: int, b: int) -> list[int]:
+    """The tokens on the path between two tokens. The last is their lowest common head."""
+    tokens = []
+    while a != b:
+        tokens.append(max(a, b))
+        a, b = min(a, b), tree.heads[max(a, b)]
+    return [*tokens, a]

@@ -14,6 +14,7 @@ from treeorder.bundle import Bundle
 from treeorder.bundle.sessions import RUN, open_session
 from treeorder.order.alternatives import distinct, runners_up
 from treeorder.order.format3 import MARGIN, NGRAMS, RERANKER, Costs, NgramJudge, Orders
+from treeorder.order.mending import move_strays
 from treeorder.order.plan import Option
 from treeorder.order.task import Task
 from treeorder.tree.model import Tree
@@ -123,7 +124,11 @@ class Reranker:
         if len(options) == 1 or task.solver.time_is_up() or not (judge := self._loaded(task)):
             return options
         before = np.array([cost for cost, _ in options])
-        mixed = judge.mix(task, [order for _, order in options], before)
+        # The judge reads each order as it would be written.
+        orders = [
+            move_strays(task.marks, order, task.required) if task.marks else order for _, order in options
+        ]
+        mixed = judge.mix(task, orders, before)
         mixed = mixed + np.logaddexp.reduce(-mixed) - np.logaddexp.reduce(-before[: len(mixed)])
         return [(mixed.item(at), options[at][1]) for at in mixed.argsort(kind="stable")]
 

@@ -1,7 +1,6 @@
 """Chooses how to solve one group's travelling-salesman problem."""
 
 import time
-from math import inf
 
 from treeorder.order.exact import CostedTour, Tour, best_tours
 from treeorder.order.greedy import Costs, greedy_tour
@@ -9,7 +8,6 @@ from treeorder.order.greedy import Costs, greedy_tour
 # A count of steps, not a time, so that load cannot change which solver answers. About 5 ms.
 _EXACT_STEPS = 6000
 _STEPS_A_RUNNER_UP = 60
-_QUICK_STEPS = 600
 # Routing takes about 20 ms at the first size, and seconds beyond the second, overrunning its time limit.
 _LARGEST_SEARCHED = 32
 _LARGEST_ROUTED = 128
@@ -51,9 +49,7 @@ class Solver:
             start = greedy_tour(costs, before)
         return _costed(costs, self._route(costs, before, start))
 
-    def runners_up(
-        self, costs: Costs, before: list[int], count: int, ceiling: float, steps: int = 0
-    ) -> list[CostedTour]:
+    def runners_up(self, costs: Costs, before: list[int], count: int, ceiling: float) -> list[CostedTour]:
         """Up to `count` good tours, cheapest first; none for a group that is too large."""
         if len(costs) > _LARGEST_SEARCHED or self.time_is_up():
             return []
@@ -62,17 +58,12 @@ class Solver:
             before,
             count=count,
             ceiling=ceiling,
-            steps=steps or _STEPS_A_RUNNER_UP * count,
+            steps=_STEPS_A_RUNNER_UP * count,
             deadline=self.deadline,
         )
         if not finished:
             self.time_is_up()
         return found
-
-    def quick_tour(self, costs: Costs, before: list[int]) -> Tour | None:
-        """The best tour that a short search finds; none for a group that is too large."""
-        found = self.runners_up(costs, before, 1, inf, _QUICK_STEPS)
-        return found[0][1] if found else None
 
     def _route(self, costs: Costs, before: list[int], start: Tour | None) -> Tour:
         tour = None

@@ -22,11 +22,11 @@ class Task:
 
     # prepare
     required: list[Pair]
+    marks: Punctuation | None
     job: Job
     # score
     scores: Scores
     # solve
-    marks: Punctuation | None
     tiers: list[list[Pair]]
     solver: Solver
     plan: Plan
