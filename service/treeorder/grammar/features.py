@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 SURE = -1
 # A language has few sets of features, and finding one again is several times faster than making it.
-KEPT_FEATURES = 2048
+KEPT_FEATURES = 1024
 # The field of `Agreement` that holds each UD value. Any other value is a case.
 _FIELDS = {
     **dict.fromkeys(("Masc", "Fem", "Neut", "Com"), "gender"),
@@ -58,7 +58,7 @@ class Agreement(NamedTuple):
         get = feats.get
         case, gender = get("Case", ""), get("Gender", "")
         number, person = get("Number", ""), get("Person", "")
-        return Agreement(
+        fields = (
             case if case in values else self.case,
             gender if gender in values else self.gender,
             number if number in values else self.number,
@@ -68,6 +68,7 @@ class Agreement(NamedTuple):
             self.variant,
             SURE if gender in values else self.guessed,
         )
+        return tuple.__new__(Agreement, fields)  # Calling the class takes twice as long.
 
     def has(self, other: "Agreement") -> bool:
         """Returns whether every feature that `other` knows is the same here."""

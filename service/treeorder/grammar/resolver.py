@@ -158,7 +158,7 @@ class Resolver:
     def stating(self, index: int, found: Agreement) -> Agreement:
         """Returns the features, with those that a word of a tree states in their place."""
         feats = self.syntax.feats[index]
-        return self._table.stating(found, feats.pairs) if feats and self.given is None else found
+        return found.stating(feats, self._table.values) if feats and self.given is None else found
 
     def _of_head(self, index: int) -> Agreement:
         syntax, given = self.syntax, self.given

@@ -57,7 +57,6 @@ class Table:
         # Each remembers the answers of the method that is named like it.
         self.class_of = lru_cache(KEPT_FEATURES)(self._class_of)
         self.passed = lru_cache(KEPT_FEATURES)(self._passed)
-        self.stating = lru_cache(KEPT_FEATURES)(self._stating)
 
     def _class_of(self, value: Agreement) -> Agreement:
         """Returns only those of a value's features that the words around it can show."""
@@ -70,7 +69,3 @@ class Table:
         flow = self.flows.get(kind, Flow())
         kept = {name: getattr(whole, name) for name, flows in flow._asdict().items() if flows}
         return Agreement(count=whole.count, guessed=whole.guessed if flow.gender else SURE, **kept)
-
-    def _stating(self, found: Agreement, pairs: tuple[str, ...]) -> Agreement:
-        """Returns the features, with those that a token's `Name=Value` pairs state in their place."""
-        return found.stating(dict(pair.split("=", 1) for pair in pairs), self.values)

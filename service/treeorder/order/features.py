@@ -28,7 +28,9 @@ _WORD, _GRAMMAR, _ONE = Struct("6i"), Struct(f"{3 + MOST_FEATS}i"), Struct("i")
 _ROW = np.dtype(np.int32)
 
 # Callers can make up words and labels without end, so what is kept of them is bounded.
-_MOST_WORDS, _LONGEST_KEPT, _MOST_GRAMMARS = 8192, 32, 4096
+_MOST_WORDS, _LONGEST_KEPT, _MOST_GRAMMARS = 16384, 32, 4096
+# The words are counted over all languages. For each that is kept, this has the table that keeps it.
+_KEEPERS: list[dict[str, bytes]] = []
 
 Ints = NDArray[np.int32]
 # A token's packed rows for its relation, tag and features, and the code and message of each warning.
@@ -111,8 +113,11 @@ class Vocabulary:
         pieces = edge_pieces(chunks(lemma, cased=self._cased), self._find_piece)
         packed = _WORD.pack(*pieces, *map(self._row, word_labels(lemma)))
         if len(lemma) <= _LONGEST_KEPT:
-            if len(self._words) >= _MOST_WORDS:
-                self._words.clear()
+            if len(_KEEPERS) >= _MOST_WORDS:
+                for words in _KEEPERS:
+                    words.clear()
+                _KEEPERS.clear()
+            _KEEPERS.append(self._words)
             self._words[lemma] = packed
         return packed
 

@@ -84,7 +84,7 @@ def _as_written(form: str, upos: str | None, id_: int) -> tuple[str, str | None]
     return form, None if (upos or "").upper() == "PUNCT" else form
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _labels(
     label: str | None, tag: str | None, feats: WrittenFeatures, is_root: bool, language: str
 ) -> tuple[str, str, Features, int, tuple[str, ...]]:

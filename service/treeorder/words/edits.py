@@ -30,8 +30,8 @@ def match_case(form: str, lemma: str) -> str:
     lowered = lemma.lower()
     if lowered == lemma:
         return form
-    if lowered == form:
-        return lemma
+    if form.startswith(lowered):
+        return lemma + form[len(lowered) :]
     # By bisection, since a caller's word may be very long. Lower-casing "İ" shifts what follows it.
     sizes = range(1, min(len(form), len(lemma.partition("İ")[0])) + 1)
     shared = bisect_left(sizes, True, key=lambda size: not form.startswith(lowered[:size]))

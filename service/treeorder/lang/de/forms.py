@@ -93,13 +93,9 @@ def has_degree(lexicon: Lexicon, lemma: str, degree: str) -> bool:
     return is_regular or lemma in _ADJECTIVES.comparatives
 
 
-def find_verb(lexicon: Lexicon, lemma: str) -> Lexeme | None:
-    """Returns a verb's paradigm. An unknown verb conjugates as the known one that it ends in, or is weak."""
-    return _find_verb(lemma, lexicon)
-
-
 @cached_by_word
-def _find_verb(lemma: str, lexicon: Lexicon) -> Lexeme | None:
+def find_verb(lemma: str, lexicon: Lexicon) -> Lexeme | None:
+    """Returns a verb's paradigm. An unknown verb conjugates as the known one that it ends in, or is weak."""
     listed = lexicon.find(lemma, "VERB")
     if listed and particle_of(listed):
         return listed

@@ -50,7 +50,7 @@ def _verb(lemma: str, cell: str, lexicon: Lexicon) -> Found:
     key, feats = lemma.lower(), features_of(cell)
     if feats["VerbForm"] == "Inf":
         return lemma, True
-    verb = forms.find_verb(lexicon, SUBJUNCTIVES.get(key, key))
+    verb = forms.find_verb(SUBJUNCTIVES.get(key, key), lexicon)
     form = "worden" if "Voice" in feats else verb and forms.verb_form(verb, feats)
     return match_case(form or key, lemma), bool(verb and form and not verb.guessed)
 
@@ -60,7 +60,7 @@ def _adjective(lexicon: Lexicon, key: str, feats: Cell, token: Token) -> str:
         return key
     is_adverb = token.upos == "ADJ" and token.deprel == "advmod" and "VerbForm" not in token.feats
     if key.endswith("n") and not (is_adverb or lexicon.find(key, "ADJ")):
-        verb, tense = forms.find_verb(lexicon, key), token.feats.get("Tense", "")
+        verb, tense = forms.find_verb(key, lexicon), token.feats.get("Tense", "")
         if verb and not verb.guessed:
             key = forms.verb_form(verb, {"VerbForm": "Part", "Tense": tense}) or key
     ending = forms.adjective_ending(feats.agreement) if "Case" in feats else ""

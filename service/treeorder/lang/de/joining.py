@@ -66,7 +66,7 @@ def _own_particle(draft: Draft, verb: int) -> int:
 
 
 def _particle_in(form: str, lemma: str, lexicon: Lexicon) -> str:
-    verb = find_verb(lexicon, lemma)
+    verb = find_verb(lemma, lexicon)
     return particle_of(verb) if verb and form.lower().startswith(particle_of(verb)) else ""
 
 

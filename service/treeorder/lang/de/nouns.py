@@ -117,7 +117,7 @@ def _read_noun(word: str, lexicon: Lexicon, gender: str) -> tuple[Lexeme | None,
 def _is_participle(lexicon: Lexicon, word: str) -> bool:
     """Returns whether a word is a verb's present participle, or a weak one with "ge": "geflüchtet"."""
     if word.endswith("end"):
-        verb = forms.find_verb(lexicon, word[:-1])
+        verb = forms.find_verb(word[:-1], lexicon)
         return verb is not None and not verb.guessed
     weak = re.fullmatch(r"ge(\w{4,}?)e?t", word)
     return bool(weak and lexicon.find(weak[1] + "en", "VERB"))

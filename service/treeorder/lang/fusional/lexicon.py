@@ -63,6 +63,7 @@ class Lexicon:
         self._blocks = tables.lists.get(STEMS) or [""]
         self._patterns = tables.lists.get(PATTERNS, [])
         self._lemma_endings = {fold(each[each.index(";") + 1 : each.index(",")]) for each in self._patterns}
+        self._endings = {end for each in self._patterns for end in fold(each.partition(";")[2]).split(",")}
         self._corrections: dict[str, Lexeme] = {}
         for tags, _, forms in (correction.partition(";") for correction in corrections):
             self._corrections |= dict.fromkeys(forms.split(",")[:-1], Lexeme("", _tag_set(tags), forms))
@@ -95,10 +96,10 @@ class Lexicon:
     def _matches(self, word: str, is_lemma: bool) -> list[Lexeme]:
         if len(word) > LONGEST_WORD:
             return []
-        folded, found = fold(word), []
+        folded, found, possible = fold(word), [], self._lemma_endings if is_lemma else self._endings
         for cut in range(len(word), max(len(word) - _LONGEST_ENDING, 0) - 1, -1):
             ending = folded[cut:]
-            if is_lemma and ending not in self._lemma_endings:
+            if ending not in possible:
                 continue
             for number in self._numbers(stem_key(folded, cut)):
                 tags, _, endings = self._patterns[number].partition(";")
@@ -115,7 +116,7 @@ class Lexicon:
         start = block.find(entry)
         if start < 0 or " " in key:
             return []
-        return [int(number) for number in block[start + len(entry) :].partition(" ")[0].split(",")]
+        return [*map(int, block[start + len(entry) :].partition(" ")[0].split(","))]
 
 
 def stem_key(form: str, size: int) -> str:

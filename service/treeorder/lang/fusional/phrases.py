@@ -40,5 +40,6 @@ class NounPhrase(NamedTuple):
     def spelt_as_head(self, form: str) -> str:
         """Returns a form with the head's capitals, part by part: "Bio-Äpfel", "Ростова-на-Дону"."""
         written = self.text[self.start : self.end]
-        cuts = -1 if form.count("-") == written.count("-") else 0
-        return "-".join(map(match_case, form.split("-", cuts), written.split("-", cuts)))
+        if "-" in form and form.count("-") == written.count("-"):
+            return "-".join(map(match_case, form.split("-"), written.split("-")))
+        return match_case(form, written)

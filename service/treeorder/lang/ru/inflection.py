@@ -10,7 +10,7 @@ from treeorder.lang.ru import forms
 from treeorder.lang.ru.phrases import read_phrase
 from treeorder.words.caching import cached_by_word
 from treeorder.words.edits import match_case, with_capital
-from treeorder.words.sentence import Draft
+from treeorder.words.sentence import Draft, word_set
 from treeorder.words.word_lists import word_lists
 
 _NEUTER_PRONOUNS = word_lists(__file__)["pronouns"].mapping("neuter")
@@ -18,6 +18,7 @@ _COMPARATIVES = word_lists(__file__).mapping("comparatives")
 # The category of "тысяча" and the other numbers that are nouns.
 NOUN_LIKE = "zero"
 _MOST_NAMES = 4
+_BEYOND_CELLS = word_set("Abbr=Yes Foreign=Yes Aspect=Imp Aspect=Perf VerbForm=Part")
 
 
 class Inflector:
@@ -26,13 +27,14 @@ class Inflector:
         self._cached = cached_by_word(self._inflect)
 
     def look_up(self, draft: Draft, index: int, cell: str) -> str | None:
-        form, is_sure = self._cached(draft.words[index], cell, draft.feats[index].pairs)
+        stated = _BEYOND_CELLS.intersection(draft.feats[index].pairs)
+        form, is_sure = self._cached(draft.words[index], cell, (*stated,))
         if form and not is_sure:
             draft.warn_guessed_form(index, form)
         return form
 
     def _inflect(self, lemma: str, cell: str, stated: tuple[str, ...]) -> Found:
-        """Returns a lemma's form in a cell. `stated` has the token's own features."""
+        """Returns a lemma's form in a cell. `stated` has the token's features that no cell names."""
         lexicon, feats, key = self._lexicon, features_of(cell), lemma.lower()
         is_noun, declined = feats.tag in ("NOUN", "PROPN"), feats.tag if "Case" in feats else ""
         if declined == "ADJ" and (ordinal := forms.ordinal_form(lexicon, lemma, feats.agreement)):
