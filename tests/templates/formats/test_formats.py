@@ -1,10 +1,12 @@
 import json
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 from decimal import Decimal, localcontext
 
 import pytest
+from unicode_rbnf import RbnfEngine
 
-from treeorder import Limits, Templates, TreeOrderError
+from treeorder import Limits, Templates, TreeOrderError, fill
 from treeorder.cli import main
 from treeorder.templates.slots import read_slot, split_sentence
 from treeorder.templates.values import SlotValues
@@ -85,6 +87,10 @@ def value(option, sent, locale="en", **others):
         ("en", "ordinal", 1023, "1,023rd"),
         ("en", "ordinal", "12", "12th"),
         ("fr", "ordinal", 1, "1er"),
+        ("fr", "ordinal", 1001, "1\u202f001e"),
+        ("it", "ordinal", 1234567, "1.234.567º"),
+        ("en-IN", "ordinal", 1234567, "12,34,567th"),
+        ("pl", "words", 1.05, "jeden przecinek zero pięć"),
         ("de", "ordinal", 3, "3."),
         ("tr", "ordinal", 3, "3."),
         ("sr-Latn", "ordinal", 3, "3."),
@@ -155,9 +161,23 @@ def test_a_value_that_does_not_fit(option, sent, expected):
     assert caught.value.code == "bad_slot" and '"x"' in caught.value.message
 
 
+def test_no_two_numbers_have_the_same_words():
+    numbers = [first * 10**power + last for power in (3, 4, 6) for first in (1, 2, 3, 21) for last in (0, 1)]
+    for language in RbnfEngine.get_supported_languages():
+        spelt = []
+        for number in numbers:
+            with suppress(TreeOrderError):
+                spelt.append(value("words", number, language.replace("_", "-")))
+        assert len(set(spelt)) == len(spelt), language
+
+
+def test_a_capital_is_given_only_in_a_script_that_opens_sentences_with_one():
+    assert fill("{n:words}", {"n": 1}, language="ka") == "ერთი"
+
+
 def test_a_fraction_is_refused_rather_than_lost():
-    with pytest.raises(TreeOrderError, match="that CLDR has words for in pl"):
-        value("words", 1.5, "pl")
+    with pytest.raises(TreeOrderError, match="that CLDR has words for in nn"):
+        value("words", 1.5, "nn")
 
 
 def test_a_currency_from_a_slot_is_refused_by_its_own_name():

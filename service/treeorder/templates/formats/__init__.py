@@ -19,7 +19,7 @@ def write(slot: Slot, sent: object, locale: str) -> tuple[str, int | Decimal | N
         text = times.write_date(sent, slot.argument, locale)
         weekday = times.weekday_of(text, locale) if slot.argument == "full" else ""
         if slot.opens:
-            text = text[0].upper() + text[1:]
+            text = text[0].title() + text[1:]
         return text, None, Day(text, text[: len(weekday)], locale) if weekday else None
     if slot.format == "time":
         text, gender = times.write_time(sent, slot.argument, locale), conventions_of(locale).hour_gender

@@ -19,13 +19,16 @@ from treeorder.templates.formats.reading import Unfit
 # The engine divides in floating point, so it is exact only below 2**53.
 _MOST_DIGITS = 15
 _MOST_PLACES = 6
-_DIGITS = "\ue000"
+# The engine groups digits as English does, in every language.
+_DIGITS = re.compile("[0-9]+(?:,[0-9]+)*")
 _ALONE = "spellout-numbering"
 _FAMILIES = {"words": "spellout-cardinal", "ordinal": "digits-ordinal", "ordinal:words": "spellout-ordinal"}
 # CLDR's root rule writes an ordinal as "3.", but only these languages do.
 _ORDINAL_BY_STOP = frozenset(
     "bs cs da de dsb et eu fi fo gsw hr hsb hu is kl ksh lb lv nb nds nn no pl rm se sk sl smn sr tr".split()  # noqa: SIM905
 )
+# From here on, the library's rules give some numbers the words of others.
+_WRONG_FROM = {"ff": 10_000, "sl": 3_000, "zu": 10_000}
 _GENDERS = {"Masc": "masculine", "Fem": "feminine", "Neut": "neuter", "Com": "reale"}
 _CASES = {"Gen": "genitive", "Dat": "dative", "Acc": "accusative", "Loc": "locative", "Ins": "ablative"}
 
@@ -52,7 +55,7 @@ class Spelling(NamedTuple):
         `ending` is the last part of a CLDR rule set's name: German's `n`, or Spanish's `adjective`.
         """
         text = self._by(_rule_sets(self.locale, _FAMILIES[self.format], gender, case, number, ending))
-        return text[:1].upper() + text[1:] if self.capital else text
+        return text[:1].title() + text[1:] if self.capital else text
 
     def among(self, around: str) -> str:
         """Its words between these letters, in a language whose counters choose among sets of numbers."""
@@ -70,10 +73,12 @@ class Spelling(NamedTuple):
         for name in rule_sets:
             with suppress(RbnfError):
                 text = spell(size, name, by_rules) if spell else by_rules(size, name)
-                if self.amount < 0:  # The engine would drop a negative number's fraction.
+                if self.amount < 0:
                     text = by_rules(-1, name).replace(by_rules(1, name), text)
-                if text != f"{_DIGITS}.":
-                    return text.replace(_DIGITS, write_number(size, self.locale)) if _DIGITS in text else text
+                if _DIGITS.sub("", text) != ".":
+                    return _DIGITS.sub(
+                        lambda run: write_number(int(run[0].replace(",", "")), self.locale), text
+                    )
         if self.format != "ordinal":
             raise Unfit(f"a number that CLDR has words for in {self.locale}")
         if self.locale.partition("-")[0] not in _ORDINAL_BY_STOP:
@@ -89,6 +94,9 @@ def spelling_of(amount: int | Decimal, format_: str, locale: str, *, capital: bo
     _, digits, exponent = Decimal(amount).as_tuple()
     if len(digits) > _MOST_DIGITS or int(exponent) < -_MOST_PLACES:
         raise Unfit(f"a number of at most {_MOST_DIGITS} digits, {_MOST_PLACES} of them after its point")
+    limit = _WRONG_FROM.get(locale.partition("-")[0])
+    if limit and format_ != "ordinal" and not -limit < amount < limit:
+        raise Unfit(f"a number below {limit}, since the words for larger ones are not sure in {locale}")
     return Spelling(amount, format_, locale, capital)
 
 
@@ -142,9 +150,6 @@ def _load(names: tuple[str, ...], has_point: bool) -> RbnfEngine:
     engine = RbnfEngine.for_language(names[0])
     for name in names[1:]:
         engine.rulesets = RbnfEngine.for_language(name).rulesets | engine.rulesets
-    # Ordinals call on these patterns for their digits, which the engine cannot write.
-    for pattern in ("0", "#,##0", "#,##,##0"):
-        engine.add_rule("0", f"{_DIGITS};", pattern, is_private=True)
     conventions = conventions_of(names[0].partition("_")[0])
     for rule_set, rules in conventions.rules.items():
         for value, rule in rules.items():

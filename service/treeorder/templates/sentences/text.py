@@ -82,10 +82,10 @@ def _nodes_of(sentence: ParsedSentence, layout: Layout) -> list[Node]:
     for word in sentence.words:
         slot = None if word.slot is None else layout.slots[word.slot]
         start, end = word.start, layout.slashed.get(word.end, word.end)
-        texts = layout.readable[start:end], layout.readable[before.end : start] if before else ""
-        names = ("", "", "") if slot else (fold(word.form), word.lemma.lower(), word.upos)
-        parsed = word.feats, word.deprel, word.confidence
-        before = Node(nodes, len(nodes), start, end, *texts, *names, *parsed, slot, NO_WORD, before, NO_WORD)
+        written, gap = layout.readable[start:end], layout.readable[before.end : start] if before else ""
+        key, lemma, tag = ("", "", "") if slot else (fold(word.form), word.lemma.lower(), word.upos)
+        read = start, end, written, gap, key, lemma, tag, word.feats, word.deprel, word.confidence
+        before = Node(nodes, len(nodes), *read, slot=slot, head=NO_WORD, before=before, after=NO_WORD)
         nodes.append(before)
     for node, after, word in zip(nodes, [*nodes[1:], NO_WORD], sentence.words, strict=True):
         node.after = after

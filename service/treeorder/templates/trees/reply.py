@@ -53,7 +53,7 @@ def realize_trees(
 def _capitalise(sentence: Candidate, common: list[int]) -> None:
     first = next(word for word in sentence.tokens if word.id in common or word.word[:1].isalnum())
     if first.id in common and first.word.partition(" ")[0].islower():
-        first.word = first.word[0].upper() + first.word[1:]
+        first.word = first.word[0].title() + first.word[1:]
         sentence.text = sentence.text[: first.start] + first.word[0] + sentence.text[first.start + 1 :]
 
 

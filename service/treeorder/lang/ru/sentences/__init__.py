@@ -49,8 +49,8 @@ class RussianRules(RussianClauses):
         if kind == PREDICATE and self.written.follows_copula(word):
             return [partial(_in_case, each, "Ins") for each in adjectives]
         if kind in (VERB, PREDICATE, *MODIFIERS):
-            noun = word if kind not in MODIFIERS else word.follows[0] if word.follows else word.head
-            return [partial(_adjective_form, each, word, noun) for each in adjectives]
+            head = word if kind not in MODIFIERS else word.follows[0] if word.follows else word.head
+            return [partial(_adjective_form, each, word, head) for each in adjectives]
         if kind == RELATIVE:
             own = self.written.adjective_cases(word)
             cases = [case for case in self.cases_of(word) if case in own]
