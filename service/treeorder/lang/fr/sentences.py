@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from treeorder.grammar.links import DETERMINER, PRONOUN
-from treeorder.grammar.sentences.nodes import NO_WORD, VERBS, Node, first_of
+from treeorder.grammar.sentences.nodes import NO_WORD, Node, first_of
 from treeorder.grammar.sentences.rules import Group, Reading
 from treeorder.lang.fr import French
 from treeorder.lang.romance.phrases import Row
@@ -43,7 +43,9 @@ class FrenchRules(RomanceRules):
                 word.key, word.written, word.end = word.key + rest.key, word.written + rest.written, rest.end
                 word.retag("NOUN")
                 rest.retag("ADV")
-            elif not word.before and word.key in ("le", "la", "les") and is_infinitive:
+            elif (
+                word.key in ("le", "la", "les") and is_infinitive and (rest.tag == "VERB" or not word.before)
+            ):
                 word.retag("PRON")
                 rest.retag("VERB", VerbForm="Inf")
         super().retag(words)
@@ -84,7 +86,9 @@ class FrenchRules(RomanceRules):
         if pronoun.key != "qui" and pronoun.tag == "PRON":
             head = first_of(word for word in pronoun.rightwards() if word.is_finite).clause_head
             after = head.after.after if head.after.tag == "ADP" else head.after
-            pronoun.attach(head, "dep" if after.tag in (*VERBS, "SCONJ", "DET") else "obj")
+            pronoun.attach(
+                head, "dep" if after.verb_form == "Inf" or after.tag in ("SCONJ", "DET") else "obj"
+            )
         return self.next_verb(pronoun) if pronoun.key == "qui" else NO_WORD
 
     def is_anaphor(self, word: Node) -> bool:

@@ -67,11 +67,8 @@ class GermanRules(GermanClauses):
         def inflect(wanted: Agreement) -> str | None:
             if determiner == EIN and wanted.number == "Plur":
                 return None if wanted.count else ""
-            if wanted.count == "one" and determiner.stem in (
-                "all",
-                "beid",
-            ):  # But "alle 1 Tag" says how often.
-                return word.key if self.is_measure(word.head) else ""
+            if wanted.count == "one" and determiner.stem in ("all", "beid"):
+                return word.key if self.is_measure(word.head) else ""  # "Alle 1 Tag" says how often.
             if wanted.count == "one" and wanted.case == "Dat" and before.slot and word.key.endswith("en"):
                 return word.key  # "von 1 anderen Gerät"
             pair = f"{before.key} " * bool(span) + determiner.form(wanted)
@@ -125,7 +122,7 @@ def _pronoun_reading(word: Node, case: str, kind: str) -> Reading:
     if (word.tag == "DET" or word.key[0] == "d") and (possessive := _POSSESSIVE.fullmatch(word.key)):
         owners = ("sein", "ihr") if possessive[1] else ("dessen", "deren")
         return Reading(lambda wanted: owners[column(wanted) % 2] + (possessive[2] or ""))
-    relative = find_determiner(word.key) if kind == RELATIVE else None
+    relative = find_determiner(word.key.replace("denen", "den")) if kind == RELATIVE else None
 
     def inflect(wanted: Agreement) -> str | None:
         own = Agreement(case, wanted.gender, wanted.number, "3")

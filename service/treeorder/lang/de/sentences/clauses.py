@@ -100,22 +100,18 @@ class GermanClauses(GermanPhrases):
             return "obj" if any(map(self._governs, clause.words)) else "dislocated"
         predicate = self._predicate(clause)
         later = [word for word in clause.words if word.place > noun.place]
-        if any(_opens_zu(word) and not noun.place < predicate.verb.place < word.place for word in later):
-            return "obl"  # "{n} Dateien zu öffnen dauert"
+        if _is_object_of_zu(noun, later, predicate):
+            return "obl"
         rivals = {word.tag for word in clause.words if self._is_rival(word, clause, predicate)}
-        agrees = predicate.number in (self.written.numbers(noun) or NUMBERS) or noun.endings
+        named = noun.follows[0] if noun.follows else noun
+        agrees = predicate.number in (self.written.numbers(named) or NUMBERS) or named.endings
         is_extent = self.is_measure(noun) and any(word.key in LISTS.extents for word in later)
         if agrees and not (rivals or is_extent or self._is_elliptic(clause, predicate)):
             return "dislocated" if self._leaves_verb(clause, predicate) else "nsubj"
         # In "die viele Nachrichten gesendet haben", either may be the subject.
-        is_open = agrees and noun.tag == "PRON" and "PRON" not in rivals
-        return (
-            "dep"
-            if is_open
-            else "obl"
-            if self.is_measure(noun)
-            else _other_role(clause, predicate, bool(rivals))
-        )
+        if agrees and noun.tag == "PRON" and "PRON" not in rivals:
+            return "dep"
+        return "obl" if self.is_measure(noun) else _other_role(clause, predicate, bool(rivals))
 
     def _governs(self, word: Node) -> bool:
         """Whether a word of a fragment is an infinitive or a command, which a tagger may take for a noun."""
@@ -222,7 +218,7 @@ def _determiner_tag(word: Node) -> str:
 
 def _opens_subclause(before: Sequence[Node]) -> bool:
     opener = first_of(word for word in reversed(before) if word.tag != "CCONJ")
-    if opener.after.key in LISTS.auxiliaries and opener.after in before:  # "als würde es regnen"
+    if opener.key == "als" and opener.after.key in LISTS.auxiliaries:  # "als würde es regnen"
         return False
     pronoun = opener.after if opener.tag == "ADP" else opener
     is_pronoun = pronoun.key in QUESTIONS or (pronoun.key in LISTS.relatives and pronoun.tag == "PRON")
@@ -232,6 +228,13 @@ def _opens_subclause(before: Sequence[Node]) -> bool:
 
 def _opens_zu(word: Node) -> bool:
     return word.key == "zu" and word.after.tag in VERBS
+
+
+def _is_object_of_zu(noun: Node, later: Sequence[Node], predicate: _Predicate) -> bool:
+    """True in "{n} Dateien zu öffnen dauert", but not in "es sind {n} Dateien zu prüfen"."""
+    is_passive = (predicate.main, predicate.number) == ("sein", "Plur")
+    infinitives = filter(_opens_zu, later)
+    return not is_passive and any(not noun.place < predicate.verb.place < zu.place for zu in infinitives)
 
 
 def _takes_dative(predicate: _Predicate) -> bool:

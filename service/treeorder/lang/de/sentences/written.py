@@ -36,7 +36,7 @@ class WrittenWords:
             found = [
                 each for each in others if each.lemma == stem and not (each.guessed or "Fem" in each.tags)
             ]
-        ranks = [(not n.form(PLURAL), ADJECTIVAL in n.tags, _is_rare(n, found)) for n in found]
+        ranks = [(not n.form(PLURAL), ADJECTIVAL in n.tags, _rarity(n, found)) for n in found]
         found = [each for each, rank in zip(found, ranks, strict=True) if rank == min(ranks)]
         if found and ADJECTIVAL in found[0].tags:  # Of "Erwachsene", one is "ein Erwachsener".
             return [found[0]._replace(tags=frozenset({"Masc", ADJECTIVAL}))]
@@ -147,9 +147,9 @@ def is_before_noun(word: Node) -> bool:
     return (word.after.after if word.after.tag == "ADJ" else word.after).tag in ("NOUN", "X")
 
 
-def _is_rare(noun: Lexeme, rivals: Sequence[Lexeme]) -> bool:
+def _rarity(noun: Lexeme, rivals: Sequence[Lexeme]) -> int:
     """A clipped feminine yields to one in -e, and a Latin noun to any other: "Katz", "Kursus"."""
+    if RARE in noun.tags or noun.lemma in LISTS.rare:
+        return 2
     is_clipped = "Fem" in noun.tags and noun.lemma + "e" in {each.lemma for each in rivals} - LISTS.rare
-    return (
-        RARE in noun.tags or noun.lemma in LISTS.rare or is_clipped or noun.lemma.endswith(("us", "um", "a"))
-    )
+    return int(is_clipped or noun.lemma.endswith(("us", "um", "a", "io")))

@@ -166,11 +166,14 @@ class RomancePhrases(OrderRepair):
     def adjectives_after(self, word: Node) -> list[Node]:
         """Returns those that come next, with only adverbs and links between them: "non lus et urgents"."""
         found: list[Node] = []
+        is_predicate = word.tag == "ADJ" or any(
+            each.lemma in self.lists.linking for each in word.dependents("aux")
+        )
         for other in word.rightwards():
             # "2 años mayor" and "2 minutes plus rapide" are about the subject.
             if other.lemma in self.lists.comparatives and self.is_measure(word):
                 break
-            is_link = bool(found or word.tag == "ADJ") and (other.tag == "CCONJ" or other.key == ",")
+            is_link = bool(found or is_predicate) and (other.tag == "CCONJ" or other.key == ",")
             if self.describes(other):
                 found.append(other)
             elif not (self.is_adverb(other) or is_link or self._leads_to_predicate(other)):

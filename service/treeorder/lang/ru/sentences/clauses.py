@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from treeorder.grammar.links import ADJECTIVE, PREDICATE
-from treeorder.grammar.sentences.by_case import Clause
+from treeorder.grammar.sentences.by_case import IN_PHRASES, Clause
 from treeorder.grammar.sentences.nodes import NOMINALS, NOUNS, Node, detach, first_of
 from treeorder.grammar.sentences.repair import words_after, words_before
 from treeorder.grammar.sentences.rules import Group
@@ -95,6 +95,9 @@ class RussianClauses(RussianPhrases):
         if before.tag != "NOUN" or (group.counts and self.is_measure(group.noun)):
             return False
         link = self.opening(before).skip_left(lambda word: word.tag in ("", "NUM"))
+        first = before.skip_left(lambda word: word.tag in IN_PHRASES)
+        if group.counts and first.tag == "ADP" and not first.before:  # "В списке покупок {n} товаров"
+            link = first
         if link.tag != "ADP":
             return not is_subject or not group.counts or is_parsed_so
         if link.lemma not in LISTS.of_place or before.key.endswith(("ния", "нии", "ки")):
@@ -106,11 +109,12 @@ class RussianClauses(RussianPhrases):
         is_passive, is_measure = self._predicate(verb).is_passive, self.is_measure(noun)
         detach(verb.dependents("xcomp"))
         if noun.is_lemma and is_passive and not group.counts:
-            # Either may be meant in "доступ открыт Нине" and "открыт Ниной", so the value stays as sent.
-            is_open = verb.lemma in LISTS.benefiting
-            return (
-                "iobj" if verb.lemma in LISTS.giving | TELLING else "dislocated" if is_open else "obl:agent"
-            )
+            if verb.lemma in LISTS.giving | TELLING or any(
+                word.key in LISTS.granted for word in clause.words
+            ):
+                return "iobj"
+            # Either may be meant in "счёт открыт Нине" and "открыт Ниной", so the value stays as sent.
+            return "dislocated" if verb.lemma in LISTS.benefiting else "obl:agent"
         cases = self.written.cases(noun.after) if noun.slot and not group.counts else set()
         if verb.lemma in LISTS.giving and "Acc" in cases and "Gen" not in cases:
             return "iobj"  # "Отправить {name:lemma} сообщение"

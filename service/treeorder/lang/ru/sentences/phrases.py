@@ -63,6 +63,8 @@ class RussianPhrases(CaseRepair):
     def precedes_noun(self, word: Node) -> bool:
         """An adjective, a link between two, or the first part of "PDF-файл" or "CSS шаблон"."""
         written, after = self.written, word.after
+        if (after.key == "," or after.tag == "CCONJ") and written.adjectives(after.after):
+            after = after.after
         is_last = not (after.slot or written.noun(after) or written.adjectives(after))
         if written.adjectives(word):
             return not (is_last and written.noun(word))

@@ -115,7 +115,7 @@ class WrittenWords:
 
     def follows_copula(self, word: Node) -> bool:
         """Returns whether a word is an adjective in the instrumental, as in "может быть опасным"."""
-        is_placed = word.before.lemma == "быть" and not self.noun(word.after)
+        is_placed = word.before.lemma in LISTS.copulas and not self.noun(word.after)
         return is_placed and "Ins" in self.adjective_cases(word)
 
     def predicate(self, word: Node) -> Predicate | None:
