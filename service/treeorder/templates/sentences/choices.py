@@ -139,6 +139,16 @@ class Paradigm:
             self._words.agreeing(pronoun, PRONOUN, usual, lambda each: self._phrase(noun, each)) is not None
         )
 
+    def asks_for_plural(self) -> bool:
+        """Returns whether it is a lemma that nothing counts, in the place of a plural: "all {x} are"."""
+        noun, text = self.group.noun, self._text
+        if self.group.counts or not (noun.is_lemma and noun.dependents("det")):
+            return False
+        whole = text.links.whole(text.index[noun.head]) if noun.head else -1
+        if whole == text.index[noun] and (noun.head.tag == "NUM" or noun.head.key in self._table.selectors):
+            return True
+        return {each.number for each in self.written} == {"Plur"}
+
     def alternations(self) -> list[Alternation]:
         forms = [dict(self._forms(each)) for each in self._agreeing]
         # "Each {x}" gets no better with a plural verb.

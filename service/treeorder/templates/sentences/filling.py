@@ -36,7 +36,7 @@ class Filling:
         rules: Rules | None,
         genders: Mapping[str, str] | None = None,
     ) -> None:
-        self._plan, self._values = plan, values
+        self._plan, self._values = plan, [*values]
         self.tokens, self.gaps = list(plan.tokens), list(plan.gaps)
         self._wanted: dict[int, Agreement] = {}
         grammar = rules.grammar if rules else None
@@ -75,6 +75,8 @@ class Filling:
     def _agree(self, rules: Rules, grammar: Grammar, genders: Mapping[str, str] | None) -> None:
         plan, tokens = self._plan, self.tokens
         for phrase in plan.phrases:
+            if phrase.is_plural and phrase.head is not None:
+                self._values[phrase.head] = _in_plural(rules, grammar, self._values[phrase.head])
             whole, near = self._classes(rules, grammar, phrase)
             for token, forms, is_near, _ in phrase.choices:
                 tokens[token] = forms.get(near if is_near else whole, tokens[token])
@@ -200,6 +202,14 @@ def _with_count(grammar: Grammar, noun: Agreement, category: str, slot: Slot) ->
     # The value stays as sent, and may be no counted noun: "2019 Toyota". But one of anything is singular.
     is_one = grammar.table.counts.categories[category].number == "Sing"
     return noun._replace(number="Sing") if is_one and not noun.number else noun
+
+
+def _in_plural(rules: Rules, grammar: Grammar, value: Value) -> Value:
+    """A list is plural as it is, and a number that the caller states stays."""
+    if value.kind != "text" or value.number:
+        return value
+    plural = rules.own.in_number(value.text, "Plur")
+    return value._replace(text=plural or grammar.decline(value.text, Agreement("Nom", value.gender, "Plur")))
 
 
 def _inflect(

@@ -40,6 +40,7 @@ class Dependents(NamedTuple):
 
     `counts` may count the noun, the likeliest first. `head` is the slot that is the noun, if one is.
     Unless `is_sure`, a number may be a mere name. If `is_noun`, the head's value is no name.
+    If `is_plural`, the written words ask for that value's plural.
     """
 
     noun: int
@@ -47,6 +48,7 @@ class Dependents(NamedTuple):
     head: int | None
     is_sure: bool
     is_noun: bool
+    is_plural: bool
     choices: tuple[Choice, ...]
     governed: tuple[Governed, ...]
 

@@ -162,6 +162,7 @@ class Planner:
             group.is_sure,
             slot is not None
             and (slot.noun or group.is_noun or (slot.lemma and bool(noun.dependents("det", "nummod")))),
+            paradigm.asks_for_plural(),
             tuple(self._choice(each, noun, tokens) for each in found),
             tuple(governed),
         )
