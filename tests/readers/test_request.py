@@ -163,3 +163,13 @@ def test_spaces_round_a_lemma_are_no_part_of_it():
         {"id": 2, "literal": " x", "head": 1, "deprel": "obj"},
     ]
     assert [token.lemma for token in read_request({"tokens": tokens}).tree.tokens] == ["leave", " x"]
+
+
+def test_a_null_feature_is_none():
+    request = read_request({"tree": {"lemma": "go", "feats": {"Tense": None, "Mood": "Imp"}}})
+    assert request.tree.tokens[0].feats == {"Mood": "Imp"}
+
+
+def test_an_unknown_key_of_a_nested_token_is_shown_the_nested_keys():
+    with pytest.raises(TreeOrderError, match=r"the keys are children, deprel, deps, feats, form, id,"):
+        read_request({"tree": {"lemma": "go", "kids": []}})

@@ -55,7 +55,7 @@ def test_the_output_loads_and_gives_even_odd_sentences_back(draft, load):
     status, out, _ = draft(DOGS + ODD + DOGS)
     templates = load(out)
     assert status == 0
-    assert [templates.realize(name).text for name in templates.describe()] == [
+    assert [templates.realize(name).text for name in templates] == [
         "The 3 dogs barked.",
         "Strong thou isn't [x]!",
         "The 3 dogs barked.",

@@ -109,7 +109,7 @@ def test_languages(tmp_path):
     assert templates.realize("both").text == "Hi"
     assert templates.realize("both", {"language": "no-NO"}).text == "Hei"
     assert templates.realize("only", {"slots": {"x": "Takk"}}).text == "Takk"
-    assert templates.describe() == {
+    assert {name: templates.find(name).describe() for name in templates} == {
         "both": {"languages": ["no", "en"], "slots": []},
         "only": {"languages": ["no"], "slots": ["x"]},
     }

@@ -26,5 +26,5 @@ def test_each_template_says_what_it_should(load, printed):
 
 def test_each_template_has_a_comment_that_is_a_case(load, printed):
     shown = {name: text for text, name in re.findall(r"^# (.+)\n(\w+):", printed, re.MULTILINE)}
-    assert shown.keys() == load(printed).describe().keys()
+    assert shown.keys() == set(load(printed))
     assert set(shown.items()) <= {(case["template"], case["accept"][0]) for case in CASES}

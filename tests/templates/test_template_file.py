@@ -66,7 +66,8 @@ def test_an_alias_shares_a_template(load):
         ("t:\n  - txt: Hello", 7, "is not one of a variant's keys"),
         ("t:\n  - channel: slack", 7, "has no text"),
         ("t:\n  contractions: always", 7, "has no text"),
-        ("t:\n  text: Hi\n  contractions: yes", 8, "contractions is wrong"),
+        ("t:\n  text: Hi\n  contractions: yes", 8, "contractions must be 'never', "),
+        ("t: Hi\n---", 7, "remove this ---"),
         ("t:\n  text: Hi\n  buttons: [Yes]", 8, "a list of mappings"),
         ("t:\n  text: Hi\n  condition: gold", 8, "a condition looks like"),
         ("t: &t {text: Hi, custom: *t}", 6, "holds itself"),
@@ -134,7 +135,7 @@ def test_merges(load):
         u: {text: Own, <<: *menu}
         """
     )
-    assert {name: templates.realize(name).text for name in templates.describe()} == {
+    assert {name: templates.realize(name).text for name in templates} == {
         "bye": "Bye",
         "t": "Hello",
         "u": "Own",

@@ -1,5 +1,6 @@
 from decimal import Decimal
 
+import numpy as np
 import pytest
 
 from treeorder import TreeOrderError
@@ -161,3 +162,28 @@ def test_yes_and_no_in_the_templates_language(fill, language, yes, no):
 def test_a_no_is_a_word_where_it_is_said_or_foreign(fill):
     assert fill({"de": '[root "A" [dep?x {x} lin=+1]]'}, {"x": "nein"}, language="de").text == "A nein"
     assert fill('[root "A" [dep?x "B" lin=+1]]', {"x": "Non"}).text == "A B"
+
+
+@pytest.mark.parametrize(
+    ("template", "value", "text"),
+    [
+        ("{x} seats", np.int64(1), "1 seat"),
+        ("{x} seats", np.float32(0.1), "0.1 seats"),
+        ("{x:number}", np.float64(2e9), "2,000,000,000"),
+        ("{x.0} of {x}", np.array([1, 2]), "1 of 1 and 2"),
+        ([{"text": "Overdrawn", "condition": {"x": {"lt": 0}}}, "Fine"], np.int64(-1), "Overdrawn"),
+        ([{"text": "Yes", "condition": {"x": True}}, "No"], np.True_, "Yes"),
+    ],
+)
+def test_numpys_values_are_pythons(fill, template, value, text):
+    assert fill(template, {"x": value}).text == text
+
+
+def test_a_refusal_names_a_type_that_json_lacks(fill):
+    with pytest.raises(TreeOrderError, match="is of the type set"):
+        fill("{x}", {"x": {1}})
+
+
+@pytest.mark.parametrize("template", ["Hello", "[root hello]"])
+def test_every_result_has_fields(fill, template):
+    assert fill(template).fields == {}

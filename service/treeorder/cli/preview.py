@@ -30,7 +30,7 @@ _json = partial(json.dumps, ensure_ascii=False)
 def preview(templates: Templates, warnings: list[str], save: str | None) -> None:
     """Each refusal that is a template's own fault is added to `warnings`."""
     cases: list[str] = []
-    for name in (names := templates.describe()):
+    for name in (names := list(templates)):
         for locale, variants in templates.find(name).variants.items():
             for variant in (each for each in variants if not each.source.untranslated):
                 print(f"{name} [{locale}]  {variant.source.file}: line {variant.source.line}")

@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 from treeorder.errors import TreeOrderError, quote
@@ -23,6 +23,7 @@ _ITEM = re.compile(
     (?: (?<=\[) (?<!\\\[) \s*+ ([a-z:]++) \s++ ([^\s\[\]{}"\\]++) (?![\[\\]) )?""",
     re.VERBOSE | re.DOTALL,
 )
+ROOT = re.compile(r'\s*+\[\s*+(root)(?![^\s?\[\]{"])', re.IGNORECASE)
 _ESCAPED = re.compile(r"\\(.)", re.DOTALL)
 _SPECIAL = re.compile(r'[\s\[\]{}"\\]')
 _STRAYS = {
@@ -106,17 +107,20 @@ def parse_brackets(text: str, limits: Limits = DEFAULT_LIMITS, *, slots: bool = 
     return nodes[0]
 
 
-def node_offsets(text: str) -> list[list[int]]:
-    """For each tree of a text that may hold several, where each of its nodes opens."""
-    trees: list[list[int]] = []
+def split_trees(text: str) -> list[tuple[int, int]]:
+    """The start and end of each tree in a text. Only a root starts one, so a spare ] is an error."""
+    starts: list[int] = []
     depth = 0
     for item in _ITEM.finditer(text.rstrip()):
-        if item[1] == "[":
-            if depth <= 0:
-                trees.append([])
-            trees[-1].append(item.start(1))
+        if item[1] == "[" and depth <= 0 and (not starts or ROOT.match(text, item.start(1))):
+            starts.append(item.start(1) if starts else 0)
         depth += (item[1] == "[") - (item[1] == "]")
-    return trees
+    return list(pairwise([*starts, len(text)]))
+
+
+def node_offsets(text: str) -> list[int]:
+    """Where each node opens."""
+    return [item.start(1) for item in _ITEM.finditer(text.rstrip()) if item[1] == "["]
 
 
 def escape_lemma(lemma: str) -> str:

@@ -104,8 +104,6 @@ def _plain_token(row: dict[Any, Any]) -> dict[Any, Any]:
     token |= {new: row[old] for old, new in _OLDER_KEYS.items() if old in row}
     if isinstance(id_ := token.get("id"), list | tuple) and len(id_) == 1:
         token["id"] = id_[0]
-    if isinstance(feats := token.get("feats"), dict):
-        token["feats"] = {name: value for name, value in feats.items() if value is not None}
     if "text" in row and token.get("lemma") in (None, "", "_") and token.get("literal") is None:
         token |= {"lemma": "_", "form": row["text"]}
     return token

@@ -11,7 +11,7 @@ from treeorder.tree.build import build_tree
 from treeorder.tree.labels import VERSION_1
 from treeorder.tree.limits import DEFAULT_LIMITS, Limits
 from treeorder.tree.request import Request
-from treeorder.tree.schema import FlatRequest, FlatToken
+from treeorder.tree.schema import FlatRequest, FlatToken, NestedToken
 
 DEFAULT_LANGUAGE = "en"
 
@@ -37,10 +37,6 @@ def read_request(body: object, limits: Limits = DEFAULT_LIMITS, language: str = 
         if written:
             raise
         fields = _fields(plain_request(body, limits), limits)
-    time_limit_ms = fields.time_limit_ms
-    if time_limit_ms is not None and time_limit_ms > limits.time_limit_ms:
-        message = f"time_limit_ms is {time_limit_ms:g}; the limit is {limits.time_limit_ms:g}"
-        raise TreeOrderError("bad_option", message)
     warnings: list[Notice] = []
     language, checked = language_of(body, language), fields.tokens or []
     head_ids = [int(token["head"]) for token in checked]
@@ -69,7 +65,7 @@ def _fields(body: object, limits: Limits) -> FlatRequest:
         raise TreeOrderError("too_many_constraints", message)
     if tree is not None:
         tokens = bracket_tokens(tree, limits) if isinstance(tree, str) else flatten(tree, limits)
-    return validate({**options, "tokens": tokens})
+    return validate({**options, "tokens": tokens}, limits, FlatToken if tree is None else NestedToken)
 
 
 def _is_version_1(token: FlatToken) -> bool:

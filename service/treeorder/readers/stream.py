@@ -7,6 +7,7 @@ from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from treeorder.errors import TreeOrderError
+from treeorder.readers.brackets import ROOT
 from treeorder.readers.conllu import Block, has_hint, read_sentence, split_blocks
 from treeorder.readers.json_body import parse_json
 from treeorder.readers.parsers import is_sentence, sentences_in
@@ -17,7 +18,6 @@ from treeorder.tree.limits import DEFAULT_LIMITS
 _JSON_MARKS = re.compile(r'\\.|"(?:[^"\\]|\\.)*+"|[\[\]{}]')
 _BRACKET_MARKS = re.compile(r'\\.|"(?:[^"\\]|\\.)*+"|[\[\]]')
 _JSON_ARRAY = re.compile(r'\[\s*+(?:\[\s*+)?[{"\]]')
-_ROOT = re.compile(r"\s*+\[\s*+root\s", re.IGNORECASE)
 _FENCE = re.compile(r"```[\w-]*\s*")  # around text that was copied from Markdown
 
 Lines = Iterator[tuple[int, str]]
@@ -134,7 +134,7 @@ def _rejoined(runs: Lines) -> Lines:
     held: list[tuple[int, str]] = []
     try:
         for number, text in runs:
-            is_root = _ROOT.match(text) is not None
+            is_root = ROOT.match(text) is not None
             if is_root or len(held) > DEFAULT_LIMITS.tokens:
                 yield from held
                 held = []

@@ -2,21 +2,22 @@
 
 import time
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import fields
 from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from treeorder.errors import Notice, TreeOrderError, quote
+from treeorder.readers.validation import validate
 from treeorder.realizers import Realizers
-from treeorder.result import Result, Word
+from treeorder.result import Word
 from treeorder.templates.catalog import Sentence, Template, Variant, ranks
 from treeorder.templates.fields import fill_fields
 from treeorder.templates.formats.locales import category_of
 from treeorder.templates.markup import is_html
 from treeorder.templates.rasa.jinja import Jinja
 from treeorder.templates.rasa.text import values_as_rasa
-from treeorder.templates.schema import Call, check_options
+from treeorder.templates.schema import Call, TemplateResult
 from treeorder.templates.sentences import Change, explain_sentence, fill_sentence
 from treeorder.templates.slots import Slot
 from treeorder.templates.trees.reply import realize_trees
@@ -24,16 +25,6 @@ from treeorder.templates.trees.syntax import Trees
 from treeorder.templates.values import MissingSlot, SlotValues, Value, refusal, with_nested
 
 _Said = TypeVar("_Said")
-
-
-@dataclass(slots=True)
-class RichResult(Result):
-    """A reply with `buttons`, an `image` or the like, which are in `fields`."""
-
-    fields: dict[str, Any] = field(default_factory=dict)
-
-    def to_dict(self) -> dict[str, Any]:
-        return Result.to_dict(self) | self.fields
 
 
 class Library(NamedTuple):
@@ -64,7 +55,7 @@ class Answering:
             self._notices.append(Notice("fallback_language", f"{lack}, so the reply is in {locale}"))
         self._locale = locale.partition("-x-")[0]
 
-    def reply(self, started: float) -> Result:
+    def reply(self, started: float) -> TemplateResult:
         """The first variant that suits the request, and that its slots can fill."""
         suited = self._candidates()
         try:
@@ -80,7 +71,7 @@ class Answering:
         result.warnings += self._notices
         return result
 
-    def reply_to_caller(self, started: float) -> Result:
+    def reply_to_caller(self, started: float) -> TemplateResult:
         """As `reply`, for a caller who sends only this template's slots, so that another one is a slip."""
         result, names = self.reply(started), self._template.names
         if not names.issuperset(self._call.slots):
@@ -121,25 +112,26 @@ class Answering:
         # Not kept on this object, which they refer to: only a garbage collection would free the two.
         return SlotValues(self._call.slots, locale, self._library.realizers.limits, self._word_record)
 
-    def _say(self, started: float, variant: Variant) -> Result | None:
+    def _say(self, started: float, variant: Variant) -> TemplateResult | None:
         slots = self._take_language(variant)
         options = {**variant.source.options, **self._call.options}
-        filled = variant.fields and fill_fields(variant.fields, slots)
+        filled = fill_fields(variant.fields, slots) if variant.fields else {}
         if isinstance(variant.wording, Trees):
             assert self._realizer, "trees are compiled only with a model"
-            result = realize_trees(self._realizer, variant.wording, slots, options, started)
-        else:
-            began = time.perf_counter()
-            genders = check_options(options, slots.limits).genders if options else None
-            result = self._fill(variant.wording, variant.source.text, slots, genders)
-            _record_time(result, began, started, options)
-        if not (result and filled):
-            return result
-        return RichResult(**{each.name: getattr(result, each.name) for each in fields(result)}, fields=filled)
+            said = realize_trees(self._realizer, variant.wording, slots, options, started)
+            parts = {each.name: getattr(said, each.name) for each in fields(said)} if said else {}
+            return TemplateResult(**parts, fields=filled) if said else None
+        began = time.perf_counter()
+        # A sentence needs few options, but refuses the same ones as a tree.
+        genders = validate(options, slots.limits).genders if options else None
+        result = self._fill(variant.wording, variant.source.text, slots, genders)
+        result.fields = filled
+        _record_time(result, began, started, options)
+        return result
 
     def _fill(
         self, wording: Sentence | Jinja, written: str, slots: SlotValues, genders: dict[str, str] | None
-    ) -> Result:
+    ) -> TemplateResult:
         if isinstance(wording, Jinja):
             return self._verbatim(wording.fill(slots))
         for slot in wording.slots if self._template.from_rasa else ():
@@ -148,13 +140,15 @@ class Answering:
                 return self._verbatim(written, Notice("missing_slot", message))
         return self._agreeing(wording, self._values(wording, slots), genders)
 
-    def _verbatim(self, text: str, *warnings: Notice) -> Result:
+    def _verbatim(self, text: str, *warnings: Notice) -> TemplateResult:
         model = self._realizer.model if self._realizer else ""
-        return Result([1], text, [Word(1, text, 0, len(text))], None, [], None, [], [*warnings], model, 0, {})
+        return TemplateResult(
+            [1], text, [Word(1, text, 0, len(text))], None, [], None, [], [*warnings], model, 0, {}
+        )
 
     def _agreeing(
         self, sentence: Sentence, values: list[Value], genders: dict[str, str] | None = None
-    ) -> Result:
+    ) -> TemplateResult:
         assert sentence.plan, "a template is planned when it is found"
         return fill_sentence(sentence.plan, values, self._realizer, genders)
 
@@ -211,7 +205,7 @@ def _first_filled(variants: Iterable[Variant], say: Callable[[Variant], _Said | 
     return None
 
 
-def _record_time(result: Result, began: float, started: float, options: dict[str, Any]) -> None:
+def _record_time(result: TemplateResult, began: float, started: float, options: dict[str, Any]) -> None:
     result.stages["words"] = time.perf_counter() - began
     result.elapsed_ms = round((time.monotonic() - started) * 1e6) / 1000
     limit = options.get("time_limit_ms")

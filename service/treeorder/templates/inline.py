@@ -11,12 +11,11 @@ from treeorder.parse.schema import MOST_CHARACTERS
 from treeorder.readers.request import DEFAULT_LANGUAGE
 from treeorder.readers.tokens import SURROGATE
 from treeorder.realizers import Realizers
-from treeorder.result import Result
 from treeorder.templates.answering import Answering, Library
 from treeorder.templates.catalog import Template
 from treeorder.templates.compiler import compile_sentence
 from treeorder.templates.formats.locales import find_locale
-from treeorder.templates.schema import Call, read_call
+from treeorder.templates.schema import Call, TemplateResult, read_call
 from treeorder.templates.slots import SlotError
 from treeorder.templates.tags import LANGUAGE_TAG
 
@@ -34,12 +33,12 @@ class Filler:
         self._embedded = set(find_bundles())
         self._short, self._long = (lru_cache(kept)(self._parse) for kept in (_KEPT_SHORT, _KEPT_LONG))
 
-    def fill(self, request: object, *, started: float | None = None) -> Result:
+    def fill(self, request: object, *, started: float | None = None) -> TemplateResult:
         """`request` has the `text`, and whatever a template's request may have."""
-        if not isinstance(request, dict):
+        if not (isinstance(request, dict) and "text" in request):
             raise TreeOrderError("bad_request", _NEEDS_A_TEXT)
         rest = request.copy()
-        answering, warnings = self.answering(rest.pop("text", None), read_call(rest))
+        answering, warnings = self.answering(rest.pop("text"), read_call(rest))
         result = answering.reply_to_caller(time.monotonic() if started is None else started)
         result.warnings += [Notice("filled_as_written", warning) for warning in warnings]
         return result

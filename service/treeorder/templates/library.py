@@ -4,15 +4,14 @@ import json
 import logging
 import pickle
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from pathlib import Path
-from typing import Any, Self, cast
+from typing import Any, Self
 
 from treeorder.errors import TreeOrderError, quote
 from treeorder.realizer import Realizer
 from treeorder.realizers import Realizers
-from treeorder.result import Result
 from treeorder.templates import formats
 from treeorder.templates.answering import Answering, Library
 from treeorder.templates.catalog import Template
@@ -21,7 +20,7 @@ from treeorder.templates.files import Files
 from treeorder.templates.rasa.project import Bot
 from treeorder.templates.rasa.turn import INTERNAL_ERROR, Turn
 from treeorder.templates.reading.source import File
-from treeorder.templates.schema import Call, read_call
+from treeorder.templates.schema import Call, TemplateResult, read_call
 from treeorder.templates.tags import LANGUAGE_TAG, tidy_tag
 from treeorder.tree.limits import Limits
 
@@ -75,16 +74,15 @@ class Templates:
         """From what `compile_templates` has made. Nothing is parsed again."""
         return cls.__new__(cls)._open(catalog, realizers, fallback_language)
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._catalog.templates)
+
     def __contains__(self, name: str) -> bool:
         return name in self._catalog.templates
 
-    def describe(self) -> dict[str, dict[str, list[str]]]:
-        """Each template's `languages` and `slots`, by its name."""
-        return {name: self._unpacked(name).describe() for name in self._catalog.templates}
-
     def realize(
         self, name: str, request: dict[str, Any] | None = None, *, started: float | None = None
-    ) -> Result:
+    ) -> TemplateResult:
         """The finished reply. `request` has `slots`, `seed`, `channel`, and any of `Options`."""
         started = time.monotonic() if started is None else started
         call = read_call({} if request is None else request)
@@ -92,7 +90,7 @@ class Templates:
 
     def answer_turn(
         self, turn: Turn, language: str | None, options: dict[str, Any], started: float
-    ) -> Result | None:
+    ) -> TemplateResult | None:
         """The reply to Rasa, or None where Rasa would say nothing. `language` overrules the bot's."""
         if turn.name not in self:
             turn.check_optional()
@@ -116,15 +114,12 @@ class Templates:
         if name not in self._opened:
             if name not in self:
                 raise TreeOrderError("not_found", f"there is no template {quote(name)}")
-            template = self._unpacked(name)
+            kept = self._catalog.templates[name]
+            template = pickle.loads(kept) if isinstance(kept, bytes) else kept
             for warning in plan_variants(template.every_variant(), self._library.realizers):
                 _LOG.warning(warning)
             self._opened[name] = template
         return self._opened[name]
-
-    def _unpacked(self, name: str) -> Template:
-        kept = self._catalog.templates[name]
-        return cast(Template, pickle.loads(kept) if isinstance(kept, bytes) else kept)
 
     def _compile(self, own: File | None, bot: Bot | None, realizers: Realizers, fallback: str | None) -> Self:
         warnings: list[str] = []

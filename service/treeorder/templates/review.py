@@ -10,17 +10,17 @@ from treeorder.templates.conditions import CATEGORIES, COUNTS
 from treeorder.templates.formats.locales import category_of
 from treeorder.templates.library import Templates
 from treeorder.templates.sample_slots import condition_slots, counted_slots
-from treeorder.templates.sentences import has_rules
+from treeorder.templates.sentences import rules_for
 
 
 def review(templates: Templates, realizers: Realizers) -> Iterator[str]:
-    for name in templates.describe():
+    for name in templates:
         template = templates.find(name)
         for locale, variants in template.variants.items():
             yield from _dropped_slots(variants)
             for variant in variants:
                 yield from _unreachable(variant, variants)
-            if not has_rules(realizers.get(locale.partition("-")[0])):
+            if not rules_for(realizers.get(locale.partition("-")[0])):
                 yield from _lacking_categories(template, locale)
 
 

@@ -1,12 +1,12 @@
-"""A request to a template. Its options are those of any request."""
+"""A request to a template, whose options are those of any request, and its result."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from treeorder.errors import TreeOrderError, quote
-from treeorder.readers.validation import validate
+from treeorder.result import Result
 from treeorder.templates.tags import tidy_code
-from treeorder.tree.limits import Limits
 from treeorder.tree.options import Options
 
 
@@ -45,6 +45,16 @@ class Call(NamedTuple):
     variant: str | None = None
 
 
+@dataclass(slots=True)
+class TemplateResult(Result):
+    """`fields` has the variant's `buttons`, `image` and the like."""
+
+    fields: dict[str, Any] = field(default_factory=dict)
+
+    def to_dict(self) -> dict[str, Any]:
+        return Result.to_dict(self) | self.fields
+
+
 _KEYS = frozenset(TemplateRequest.model_fields)
 _SHAPES: dict[str, tuple[Any, str]] = {
     "slots": ((dict, Mapping), 'an object such as {"count": 1}'),
@@ -70,13 +80,3 @@ def read_call(request: object) -> Call:
             raise TreeOrderError("bad_option", f"{key} of the request must be {_SHAPES[key][1]}")
     slots, seed, language, channel = map(request.get, _SHAPES)
     return Call(slots or {}, seed or 0, None if language is None else tidy_code(language), channel, options)
-
-
-def check_options(options: dict[str, Any], limits: Limits) -> Options:
-    """A sentence needs few options, but refuses the same ones as a tree."""
-    checked = validate(options)
-    limit = checked.time_limit_ms
-    if limit is not None and limit > limits.time_limit_ms:
-        message = f"time_limit_ms is {limit:g}; the limit is {limits.time_limit_ms:g}"
-        raise TreeOrderError("bad_option", message)
-    return checked

@@ -7,6 +7,8 @@ from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from treeorder.errors import TreeOrderError, quote
 from treeorder.grammar.counts import amount_of
 from treeorder.grammar.rules import Grammar, Phrase
@@ -19,6 +21,7 @@ from treeorder.templates.formats.times import write_moment
 from treeorder.templates.markup import HTML_TEXT, escape, interleave
 from treeorder.templates.slots import Slot
 from treeorder.tree.limits import Limits
+from treeorder.words.edits import with_capital
 
 _STATED = {"gender": ("Masc", "Fem", "Neut", "Com"), "number": ("Sing", "Plur")}
 _KINDS = {"number": "count", "words": "count", "ordinal": "ordinal", "ordinal:words": "ordinal"}
@@ -29,6 +32,7 @@ _BOOLEANS = dict.fromkeys(("true", "yes", "y", "on"), True)
 _BOOLEANS |= dict.fromkeys(("false", "no", "n", "off"), False)
 _ZERO_OR_ONE = re.compile(r"[+-]?0++(?:\.0++)?|(1)(?:\.0++)?")
 _ABBREVIATED = re.compile(r"\w\.")
+_NUMPY = (np.number, np.bool_, np.ndarray)
 # Room for what joins two items of a list.
 _LINK_CHARACTERS = 10
 
@@ -154,6 +158,8 @@ class SlotValues:
             self._check_size(slot, sent, item)
         elif isinstance(sent, dict) and "text" in sent and not slot.format:
             return self._stated(slot, sent, item)
+        elif item:
+            sent = _without_numpy(sent)
         try:
             return self._formatted(slot, sent) if slot.format else self._bare(slot, sent, item)
         except Unfit as unfit:
@@ -210,16 +216,29 @@ def _number(sent: int | float | Decimal, limits: Limits) -> Value:
 
 
 def with_nested(sent: Mapping[str, object], names: Iterable[str]) -> Mapping[str, object]:
-    """The values, and under each name such as `order.total` or `items.0`, the one that it leads to."""
+    """The values, and under each name such as `order.total` or `items.0`, the one that it leads to.
+
+    NumPy's numbers and arrays become Python's, or a condition would pass over them.
+    """
     found = {}
     for name in names:
         if "." in name and name not in sent:
             value: Any = sent
             with suppress(LookupError, TypeError, ValueError):
                 for key in name.split("."):
-                    value = value[int(key) if isinstance(value, (list, tuple)) else key]
-                found[name] = value
+                    value = value[int(key) if isinstance(value, (list, tuple, np.ndarray)) else key]
+                found[name] = _without_numpy(value)
+        elif isinstance(sent.get(name), _NUMPY):
+            found[name] = _without_numpy(sent[name])
     return {**sent, **found} if found else sent
+
+
+def _without_numpy(value: object) -> object:
+    if isinstance(value, np.floating):
+        return float(str(value))  # A float32 of 0.1 would become 0.10000000149.
+    if isinstance(value, np.ndarray) and value.ndim:
+        return list(value)
+    return value.item() if isinstance(value, _NUMPY) and value.dtype.kind in "biuf" else value
 
 
 def is_stated(value: object) -> bool:
@@ -255,6 +274,11 @@ def insert(parts: list[str], uses: Iterable[tuple[int, Slot, Value]]) -> None:
             parts[at] = escape(parts[at], place)
 
 
+def capitalised(text: str) -> str:
+    """A value at the start of a sentence. Not "iPhone"."""
+    return with_capital(text) if text.partition(" ")[0].islower() else text
+
+
 def refusal(code: str, name: str, item: int, cause: str) -> TreeOrderError:
     return TreeOrderError(code, f"{f'item {item} of ' if item else ''}the slot {quote(name)} {cause}")
 
@@ -274,4 +298,6 @@ def shown(value: object) -> str:
         return "a very large number"
     if isinstance(value, int | float | Decimal):
         return quote(str(value))[1:-1]
-    return quote(str(value)) if isinstance(value, str | date | time | timedelta) else "an object"
+    if isinstance(value, str | date | time | timedelta):
+        return quote(str(value))
+    return "an object" if isinstance(value, dict) else f"of the type {type(value).__name__}"

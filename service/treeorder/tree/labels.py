@@ -49,7 +49,7 @@ _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*(\[[A-Za-z0-9]+\])?")
 _HINT = re.compile(r"[+-]?[0-9]{1,4}")
 MOST_FEATURES = 32
 
-WrittenFeatures = str | tuple[tuple[str, str | int], ...]
+WrittenFeatures = str | tuple[tuple[str, str | int | None], ...]
 
 
 def normalise_relation(label: str, language: str) -> tuple[str, bool]:
@@ -88,7 +88,9 @@ def normalise_upos(tag: str) -> str:
 
 def normalise_features(written: WrittenFeatures) -> tuple[Features, int]:
     """The features in a CoNLL-U string or an object's items, and the `lin` hint (0 if none)."""
-    items = split_features(written) if isinstance(written, str) else written
+    items = (
+        split_features(written) if isinstance(written, str) else [(k, v) for k, v in written if v is not None]
+    )
     if len(items) > MOST_FEATURES:
         raise TreeOrderError("bad_feature", f"it has {len(items)} features; the limit is {MOST_FEATURES}")
     features: dict[str, str] = {}

@@ -53,7 +53,7 @@ _OPEN_OBJECT = {
     "properties": {"lin": {"title": "OrderHint", "oneOf": [{"type": "string"}, {"type": "integer"}]}},
     "additionalProperties": True,
 }
-_FeatureObject = Annotated[dict[Label, _FeatureValue], WithJsonSchema(_OPEN_OBJECT)]
+_FeatureObject = Annotated[dict[Label, _FeatureValue | None], WithJsonSchema(_OPEN_OBJECT)]
 Feats = Annotated[
     Annotated[str, StringConstraints(max_length=LONGEST_FEATURES)] | _FeatureObject, _IN_TURN, one_of("Feats")
 ]

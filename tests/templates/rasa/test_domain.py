@@ -22,7 +22,7 @@ def test_a_folder_is_read_whole(tmp_path, english, caplog):
     write(tmp_path, files)
     (tmp_path / "deep/loop").symlink_to(tmp_path)
     templates = Templates.load(realizers=[english], rasa_domain=tmp_path)
-    assert {name: templates.realize(name).text for name in templates.describe()} == {
+    assert {name: templates.realize(name).text for name in templates} == {
         "utter_a": "A",
         "utter_faq/b": "B",
     }
@@ -88,5 +88,5 @@ def test_public_bots_load_with_no_warning(shared, english, caplog, path, languag
     templates = Templates.load(
         realizers=[english], rasa_domain=shared / "bots" / path, rasa_language=language
     )
-    assert len(templates.describe()) > 30
+    assert len(list(templates)) > 30
     assert caplog.text == ""

@@ -52,7 +52,7 @@ def test_a_slot_that_will_stay_unfilled_is_a_warning(domain, caplog, written, wa
 
 def test_a_payloads_json_is_no_slot(domain):
     templates = domain({"a": [{"text": "Go?", "buttons": [{"payload": '/deny{"why":"no"}'}]}]})
-    assert templates.describe()["a"]["slots"] == []
+    assert templates.find("a").describe()["slots"] == []
 
 
 @pytest.mark.parametrize(

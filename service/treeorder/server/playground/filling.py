@@ -1,5 +1,6 @@
 """Fills a typed sentence as `POST /fill` does, and says which words changed and why."""
 
+from time import monotonic
 from typing import Any
 
 from treeorder.errors import TreeOrderError, quote
@@ -10,7 +11,7 @@ from treeorder.server.playground.places import Lines
 from treeorder.templates.catalog import Sentence, Variant
 from treeorder.templates.inline import Filler
 from treeorder.templates.schema import read_call
-from treeorder.templates.sentences import has_rules
+from treeorder.templates.sentences import rules_for
 from treeorder.templates.slots import SlotError
 
 # Explaining fills the sentence again for each slot, so it must stay small.
@@ -36,22 +37,22 @@ def fill_typed(sent: object, realizers: Realizers, filler: Filler) -> dict[str, 
     names = list(dict.fromkeys(name for slot in slots for name in slot.names))
     try:
         fields = read_fields(body.get("slots", {}), text, slots, realizer.language)
-        request = {"slots": fields.values, "language": realizer.language}
-        result = filler.fill({"text": fields.text, **request})
+        call = read_call({"slots": fields.values, "language": realizer.language})
+        answering, warnings = filler.answering(fields.text, call)
+        result = answering.reply(monotonic())
     except TreeOrderError as error:
         if error.code not in ("missing_slot", "bad_slot", "word_too_long"):
             raise
         faulty = [name for name in names if f"slot {quote(name)}" in error.message]
         return {"slots": names, "fault": error.message, "faulty": faulty}
 
-    notes = fields.notes + [warning.message for warning in result.warnings]
-    if slots and not has_rules(realizer):
+    notes = fields.notes + warnings
+    if slots and not rules_for(realizer):
         notes.append(f"Sentences in {realizer.language} are filled as written. For agreement, write a tree.")
     if text.lstrip().startswith("[root"):
         notes = ["This looks like a tree. Trees go in the Tree tab."]
     variant = _variant(filler, fields.text, realizer.language)
     assert isinstance(variant.wording, Sentence) and variant.wording.plan
-    answering, _ = filler.answering(fields.text, read_call(request))
     return result.to_dict() | {
         "slots": names,
         "filled": {

@@ -56,7 +56,7 @@ class Lines:
 def bracket_places(text: str, limits: Limits) -> Places:
     """Raises what reading the brackets would."""
     nodes = bracket_tokens(text, limits)
-    pairs = zip(node_offsets(text)[0], nodes, strict=True)
+    pairs = zip(node_offsets(text), nodes, strict=True)
     return {node["id"]: Place(at, node.get("lemma") or node.get("literal", "")) for at, node in pairs}
 
 

@@ -2,13 +2,13 @@
 
 import io
 import re
-from itertools import islice, pairwise
+from itertools import islice
 from typing import Any, NamedTuple
 
 import orjson
 
 from treeorder.errors import TreeOrderError, quote
-from treeorder.readers.brackets import CURLY_QUOTES, BracketError, node_offsets
+from treeorder.readers.brackets import CURLY_QUOTES, BracketError, split_trees
 from treeorder.readers.request import read_request
 from treeorder.readers.stream import Item, read_items
 from treeorder.server.playground.places import Lines, Places, bracket_places, conllu_places, json_places
@@ -19,7 +19,6 @@ _BRACKETS = re.compile(r'\s*+\[(?![\s\[]*+[{"\]])')
 _JSON = re.compile(r"\s*+[\[{]")
 _UNOPENED = re.compile(r"\s*+(root)\s", re.IGNORECASE)
 _PROSE = re.compile(r"\s*+[^\W\d]")  # No format starts with a letter.
-_OPENING = re.compile(r"\[\s*+[^\s\[\]]*+")
 _MOST_TREES = 30
 
 
@@ -55,22 +54,15 @@ def typed_trees(text: str, lines: Lines, limits: Limits) -> tuple[list[Typed], b
 
 
 def _brackets(text: str, lines: Lines, limits: Limits) -> tuple[list[Typed], bool]:
-    later = (nodes[0] for nodes in node_offsets(text)[1:] if _opens_a_root(text, nodes[0]))
-    bounds = [0, *islice(later, _MOST_TREES), len(text)]
-    trees = []
-    for start, end in islice(pairwise(bounds), _MOST_TREES):
+    spans, trees = split_trees(text), []
+    for start, end in spans[:_MOST_TREES]:
         try:
             places = bracket_places(text[start:end], limits)
         except BracketError as error:
             raise lines.error(error.code, start + error.at, error.cause) from None
         places = {id_: place._replace(at=start + place.at) for id_, place in places.items()}
         trees.append(Typed({"tree": text[start:end].strip()}, places))
-    return trees, len(bounds) > _MOST_TREES + 1
-
-
-def _opens_a_root(text: str, at: int) -> bool:
-    opening = _OPENING.match(text, at)
-    return bool(opening and opening[0][1:].strip().lower() == "root")
+    return trees, len(spans) > _MOST_TREES
 
 
 def _json_fault(text: str, lines: Lines) -> TreeOrderError | None:

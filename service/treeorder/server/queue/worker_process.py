@@ -17,8 +17,6 @@ from treeorder.server.wire import StartupError, pack, take_messages
 
 # One request has one core: thread pools inside a worker would only fight the other workers.
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
-# ONNX Runtime would otherwise report to its makers, and on a read-only disk warn in the JSON log.
-_NO_TELEMETRY = {"ORT_DISABLE_TELEMETRY": "1"}
 
 
 class Pulse(NamedTuple):
@@ -63,7 +61,7 @@ class WorkerProcess(asyncio.Protocol):
                     [sys.executable, "-P", "-m", "treeorder.server.worker.main", str(theirs.fileno())],
                     pass_fds=[theirs.fileno()],
                     stdin=subprocess.DEVNULL,
-                    env=_NO_TELEMETRY | os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(sys.path)},
+                    env=os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(sys.path)},
                     process_group=0,  # Ctrl-C reaches the parent alone.
                 )
         except OSError as error:

@@ -18,7 +18,6 @@ from treeorder.server.playground.filling import fill_typed
 from treeorder.server.playground.reading import read_typed
 from treeorder.server.wire import Answer
 from treeorder.server.worker.engine import Engine
-from treeorder.templates.answering import RichResult
 from treeorder.templates.rasa.turn import read_turn
 
 
@@ -117,8 +116,7 @@ def rasa(engine: Engine, call: Call) -> Answer:
         return Answer.of_error(error)._replace(language=turn.setting("language"))
     if result is None:
         return Answer(b'{"text":""}')
-    fields = result.fields if isinstance(result, RichResult) else {}
-    return answer_with(result, {"text": result.text, **fields})
+    return answer_with(result, {"text": result.text, **result.fields})
 
 
 def parse(engine: Engine, call: Call) -> Answer:

@@ -160,6 +160,8 @@ class Document:
 def _advice(problem: str, line: str) -> str:
     if "flow sequence" in problem:
         return f"; {QUOTING}"
+    if "another document" in problem:
+        return "; remove this ---"
     if "tab character" in problem or line.endswith("\t"):
         return "; indent with spaces"
     if '"' in line:

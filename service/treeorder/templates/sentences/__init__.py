@@ -6,7 +6,7 @@ from treeorder.grammar.sentences.nodes import is_number
 from treeorder.parse import model
 from treeorder.parse.tokeniser import MOST_WORDS
 from treeorder.realizer import Realizer
-from treeorder.result import Result
+from treeorder.templates.schema import TemplateResult
 from treeorder.templates.sentences.changes import Change, explain_sentence, slot_roles
 from treeorder.templates.sentences.filling import Filling
 from treeorder.templates.sentences.languages import Rules, rules_for
@@ -16,7 +16,7 @@ from treeorder.templates.sentences.planning import Planner
 from treeorder.templates.slots import Pieces, Slot
 from treeorder.templates.values import Value
 
-__all__ = ["Change", "Plan", "explain_sentence", "fill_sentence", "has_rules", "plan_sentences", "slot_roles"]
+__all__ = ["Change", "Plan", "explain_sentence", "fill_sentence", "plan_sentences", "rules_for", "slot_roles"]
 
 
 def plan_sentences(
@@ -43,19 +43,16 @@ def plan_sentences(
 
 def fill_sentence(
     plan: Plan, values: Sequence[Value], realizer: Realizer | None, genders: Mapping[str, str] | None = None
-) -> Result:
+) -> TemplateResult:
     """`values` has one for each slot of the text, in order, and `genders` is as `Resolver` takes it.
 
     The caller sets `elapsed_ms` and `stages`.
     """
     text, words = Filling(plan, values, rules_for(realizer), genders).lay_out()
     order = [*range(1, len(words) + 1)]
-    return Result(order, text, words, None, [], None, [], [], realizer.model if realizer else "", 0, {})
-
-
-def has_rules(realizer: Realizer | None) -> bool:
-    """Returns whether a language's sentences are more than format strings."""
-    return rules_for(realizer) is not None
+    return TemplateResult(
+        order, text, words, None, [], None, [], [], realizer.model if realizer else "", 0, {}
+    )
 
 
 def _for_parser(layout: Layout) -> model.Text:

@@ -17,7 +17,7 @@ from treeorder.templates.sentences.choices import dress
 from treeorder.templates.sentences.languages import Rules
 from treeorder.templates.sentences.plan import Dependents, Joint, Plan
 from treeorder.templates.slots import Slot
-from treeorder.templates.values import Value, insert
+from treeorder.templates.values import Value, capitalised, insert
 
 # A code counts nothing, and nor does a year unless the text shows that it is a count.
 _CODE, _CODE_OR_YEAR = re.compile(r"0\d+"), re.compile(r"0\d+|(19|20)(?!00)\d\d")
@@ -45,7 +45,7 @@ class Filling:
             text = value.text
             if grammar and value.items:
                 text = grammar.write_list(value.links, [item.text for item in value.items])
-            self.tokens[place] = _capitalised(text) if slot.noun and slot.opens else text
+            self.tokens[place] = capitalised(text) if slot.noun and slot.opens else text
         if rules is None:
             return
         if grammar:
@@ -101,7 +101,7 @@ class Filling:
                 role, wanted = as_adjective
             text = _inflect(rules, grammar, value, wanted, role, (preceding, following))
             is_first = plan.slots[slot].lemma and plan.slots[slot].opens
-            tokens[place] = _capitalised(text) if is_first else text
+            tokens[place] = capitalised(text) if is_first else text
             if text.endswith("'") and value.phrase:  # "un million d'avis"
                 tokens[place], self.gaps[place + 1] = text[:-1] + plan.apostrophe, ""
 
@@ -160,7 +160,7 @@ class Filling:
                 self.gaps[at + 1 if self.gaps[at + 1] else at] = ""
                 later = (each for each in range(at + 1, len(tokens)) if not _MARKS.fullmatch(tokens[each]))
                 if written[0].isupper() and (following := next(later, None)):
-                    tokens[following] = _capitalised(tokens[following])
+                    tokens[following] = capitalised(tokens[following])
 
 
 @cache
@@ -229,9 +229,3 @@ def _inflect(
         with suppress(Unfit):  # CLDR lacks some forms, such as a feminine fraction.
             return value.phrase.inflect(grammar, wanted, role, *around)
     return value.text
-
-
-def _capitalised(text: str) -> str:
-    """Not "iPhone"."""
-    word = text.partition(" ")[0]
-    return text[0].title() + text[1:] if word.islower() else text

@@ -57,9 +57,6 @@ class Filling:
         self.tree = self._fill(root)
 
     def _fill(self, branch: Branch) -> Node | None:
-        if branch.fixed:
-            self.size += branch.size
-            return branch.token
         if branch.condition and not self._holds(branch):
             return None
         if not branch.optional:

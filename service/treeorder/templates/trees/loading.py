@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 
 from treeorder.errors import TreeOrderError, quote
-from treeorder.readers.brackets import Node
+from treeorder.readers.brackets import ROOT, Node
 from treeorder.realizer import Realizer
 from treeorder.realizers import Realizers
 from treeorder.templates.reading.source import Source
@@ -13,7 +13,6 @@ from treeorder.templates.trees.syntax import Branch, Trees, read_sentences
 from treeorder.tree.labels import RELATIONS
 from treeorder.words.sentence import MISSING_CASE, MISSING_WORD
 
-_ROOT = re.compile(r'\s*+\[\s*+(root)(?![^\s?\[\]{"])', re.IGNORECASE)
 # A bracket that is no Markdown link, with a label and then a word.
 _NODE = re.compile(r"\[\s*+(\w++)[:?!\w.-]*+\s(?![^\[\]]*+\]\()")
 _UNOPENED = re.compile(r"""\s*+[("'`]*+root\s[^\]]*+\]""")
@@ -21,7 +20,7 @@ _UNOPENED = re.compile(r"""\s*+[("'`]*+root\s[^\]]*+\]""")
 
 def read_trees(source: Source, realizers: Realizers, warnings: list[str]) -> Trees | None:
     """None if the text is a sentence template."""
-    root = _ROOT.match(source.text)
+    root = ROOT.match(source.text)
     if not root:
         if _looks_like_a_tree(source.text):
             cause = "it looks like a tree, but is said as written; a tree starts with [root"

@@ -14,7 +14,7 @@ from treeorder.templates.markup import escape, interleave, places
 from treeorder.templates.trees.filling import Filling
 from treeorder.templates.trees.lists import added_stages, realize_sentence
 from treeorder.templates.trees.syntax import Trees
-from treeorder.templates.values import SlotValues
+from treeorder.templates.values import SlotValues, capitalised
 
 
 def realize_trees(
@@ -52,8 +52,8 @@ def realize_trees(
 
 def _capitalise(sentence: Candidate, common: list[int]) -> None:
     first = next(word for word in sentence.tokens if word.id in common or word.word[:1].isalnum())
-    if first.id in common and first.word.partition(" ")[0].islower():
-        first.word = first.word[0].title() + first.word[1:]
+    if first.id in common and (word := capitalised(first.word)) != first.word:
+        first.word = word
         sentence.text = sentence.text[: first.start] + first.word[0] + sentence.text[first.start + 1 :]
 
 

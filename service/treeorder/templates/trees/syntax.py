@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from treeorder.errors import TreeOrderError, quote
-from treeorder.readers.brackets import BracketError, Node, node_offsets, parse_brackets
+from treeorder.readers.brackets import BracketError, Node, node_offsets, parse_brackets, split_trees
 from treeorder.templates.fields import split_field
 from treeorder.templates.reading.source import Source
 from treeorder.templates.slots import SLOT, SLOT_NAME, Pieces, Slot, SlotError, read_slot
@@ -17,9 +17,8 @@ _FEATURES = {name.lower(): name for name in FEATURE_VALUES}
 
 
 class Branch(NamedTuple):
-    """A node and all below it. `size` counts its tokens if it is `fixed`: the same for any slot values.
+    """A node and all below it. `token` is a nested token, without its children or a slot's word.
 
-    `token` is a nested token: whole if the branch is fixed, and otherwise without children or a slot's word.
     `features` pairs each feature whose value is a slot with that slot's name.
     `pieces` are those of a quoted word that has slots in it.
     """
@@ -32,8 +31,6 @@ class Branch(NamedTuple):
     optional: bool
     condition: str
     negated: bool
-    fixed: bool
-    size: int
     at: int
 
     @property
@@ -56,22 +53,15 @@ class Trees(NamedTuple):
 
 
 def read_sentences(source: Source, limits: Limits) -> Trees:
-    text = source.text
-    trees = node_offsets(text)
-    cuts = [0, *(offsets[0] for offsets in trees[1:]), len(text)]
-    sentences = []
-    for offsets, start, end in zip(trees, cuts, cuts[1:], strict=False):
+    sentences, offsets = [], iter(node_offsets(source.text))
+    for start, end in split_trees(source.text):
         try:
-            root = parse_brackets(text[start:end], limits, slots=True)
+            root = parse_brackets(source.text[start:end], limits, slots=True)
         except BracketError as error:
             raise source.fault(error.cause, min(start + error.at, end - 1)) from None
         except TreeOrderError as error:
-            raise source.fault(error.message, offsets[0]) from None
-        sentences.append(_branch(source, root, iter(offsets)))
-        # A bracket closed too soon would otherwise pass for the start of another sentence.
-        if (relation := sentences[-1].token["deprel"]).lower() != "root":
-            cause = f"a sentence starts with root, not {quote(relation)}; is there a ] too many before it?"
-            raise source.fault(cause, offsets[0])
+            raise source.fault(error.message, next(offsets)) from None
+        sentences.append(_branch(source, root, offsets))
     branches = [branch for root in sentences for branch in root.walk()]
     names = [name for each in branches for name in (each.condition, *dict(each.features).values()) if name]
     return Trees(sentences, [slot for branch in branches for slot in branch.slots], names)
@@ -85,20 +75,15 @@ def _branch(source: Source, node: Node, offsets: Iterator[int]) -> Branch:
     except SlotError as error:
         raise source.fault(error.cause, at) from None
     pieces, features = _pieces(node.get("literal", "")), _take_features(source, node, at)
-    varies = bool(slot or pieces or features)
     written = node["deprel"]
     node["deprel"], mark, condition = written.partition("?")
     name = condition.removeprefix("!")
     if condition and not SLOT_NAME.fullmatch(name):
         raise source.fault(f"{quote(written)} is none of relation?, relation?slot and relation?!slot", at)
     optional = bool(mark) and not condition
-    if optional and not varies and not any(map(_needs_a_slot, children)):
+    if optional and not (slot or pieces or features or any(map(_needs_a_slot, children))):
         raise source.fault(f"{quote(written)} has no slot that could be missing; write {written}SLOT", at)
-    fixed = not varies and not mark and all(child.fixed for child in children)
-    if fixed and children:
-        node["children"] = [child.token for child in children]
-    size = 1 + sum(child.size for child in children)
-    return Branch(node, children, slot, pieces, features, optional, name, name != condition, fixed, size, at)
+    return Branch(node, children, slot, pieces, features, optional, name, name != condition, at)
 
 
 def _needs_a_slot(branch: Branch) -> bool:
