@@ -11,7 +11,7 @@ from treeorder.order.punctuation import Punctuation, path
 from treeorder.tree.model import Pair
 
 _OPTIONS_A_GROUP = 12
-_MOST_MENDED = 6  # faults at a time, and groups around each
+_MOST_MENDED = 6  # faults at a time, and groups at either end of one's path
 _MOST_TRIALS = 3000  # in tokens laid out, which keeps a huge tree of commas quick
 # A mark that hangs from one of these belongs to that word's phrase.
 _PARTS = frozenset({"case", "det", "cop", "aux", "mark", "flat", "fixed"})
@@ -33,7 +33,8 @@ def reorder_groups(marks: Punctuation, plan: Plan) -> list[int]:
         if is_inner or (weight, mark, other) not in marks.faults(order):
             continue
         penalty, gain, best = marks.penalty(order), 0.0, None
-        for head in sorted(plan.arrangement.keys() & path(marks.tree, mark, other)[:_MOST_MENDED]):
+        heads = path(marks.tree, mark, other)
+        for head in sorted(plan.arrangement.keys() & {*heads[:_MOST_MENDED], *heads[-_MOST_MENDED:]}):
             for cost, group in plan.options(head, _OPTIONS_A_GROUP, weight):
                 most = penalty - (cost - plan.costs[head])
                 if most <= gain:

@@ -30,7 +30,7 @@ from treeorder.order.precedence import positions
 from treeorder.tree.model import Pair, Tree
 
 # The weights of faults, in nats. No writer has a clash or a stray mark; a few have an odd one.
-CLASH, STRAY, ODD = 20.0, 10.0, 4.0
+CLASH, STRAY, ODD = 20.0, 6.0, 3.0
 _NEAR = 6  # words between a function word and its head
 _FUNCTION_WORDS = ("det", "case", "cop", "aux")
 _MODIFIERS = (*MODIFIERS, "flat", "fixed")
@@ -207,9 +207,12 @@ class Punctuation:
         if tree.keys[mark] not in ",;" or left in self.kinds:  # A dash may stand for "is".
             return False
         *sides, common = path(tree, left, right)
-        # A mark at the edge of its own phrase is the writer's wish, unless that is a subject pronoun.
+        # A mark at the edge of its own phrase is the writer's wish, unless that is a subject pronoun,
+        # or the mark is all that parts an inner clause's verb from its object.
+        owner = tree.heads[mark]
         is_pronoun = tree.relations[left] == "nsubj" and tree.tokens[left].upos in ("PRON", "")
-        if tree.heads[mark] in sides and not (is_pronoun and len(tree.children[left]) == 1):
+        is_object = left == common > 0 and tree.relations[owner] == "obj" and len(self.by_head[owner]) == 1
+        if owner in sides and not (is_object or (is_pronoun and len(tree.children[left]) == 1)):
             return False
         return tree.relations[left] != tree.relations[right] and all(
             tree.relations[side] in _BOUND

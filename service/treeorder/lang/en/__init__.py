@@ -8,7 +8,7 @@ from treeorder.lang.en.agreement import EnglishGrammar
 from treeorder.lang.en.articles import Articles
 from treeorder.lang.en.clitics import attach_clitics
 from treeorder.lang.en.conventions import CONVENTIONS
-from treeorder.lang.en.extraposition import extrapose
+from treeorder.lang.en.displacement import settle
 from treeorder.lang.en.forms import Forms, describe_cell
 from treeorder.lang.en.meaning import is_shown
 from treeorder.lang.en.nominals import inflect_nominals
@@ -25,7 +25,7 @@ from treeorder.words.user_lexicon import UserLexicon
 class English(Language):
     conventions: ClassVar[Mapping[str, Convention]] = CONVENTIONS
     choices = staticmethod(speakers_by_verbs)
-    settle = staticmethod(extrapose)
+    settle = staticmethod(settle)
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:
         ranked = {tuple(tags.split()): lemmas for tags, lemmas in tables.tags.items()}

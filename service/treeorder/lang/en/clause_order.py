@@ -1,9 +1,12 @@
 """Orders inside an English clause that are grammar, not taste: above all, that of subject and verb."""
 
+from itertools import product
+
 from treeorder.grammar.clauses import Clause
 from treeorder.grammar.questions import find_asking
 from treeorder.lang.en.asides import aside_in_question, aside_in_statement
 from treeorder.lang.en.clauses import auxiliary_rank
+from treeorder.order.conventions import MOST_SIBLINGS, head_first
 from treeorder.tree.model import Pair, Tree
 from treeorder.words.sentence import word_set
 from treeorder.words.word_lists import word_lists
@@ -13,6 +16,20 @@ _AUXILIARIES, _INVERTING = WORDS.modals | WORDS.auxiliaries, WORDS.echoes | WORD
 _NEGATIONS = word_lists(__file__)["clitics"].negations
 _MAIN_CLAUSES = word_set("root conj parataxis")
 _OF_STATEMENTS = word_set("obj aux cop")
+_IN_CLAUSE = (
+    "nsubj",
+    "csubj",
+    "expl",
+    "aux",
+    "cop",
+    "obj",
+    "iobj",
+    "xcomp",
+    "ccomp",
+    "advmod",
+    "obl",
+    "nmod",
+)
 # Of question words.
 _RANKS = {"nsubj": 0, "obj": 1, "obl": 2, "advmod": 2}
 
@@ -151,6 +168,14 @@ def subject_clause_first(tree: Tree, clause: int) -> list[Pair]:
     below = tree.relations_below(head := tree.heads[clause])
     is_held = "expl" in below or "nsubj" in below or tree.dependent(clause, "mark") >= 0
     return [] if is_held or _OF_STATEMENTS.isdisjoint(below) else [(clause, head)]
+
+
+def clause_after_clause(tree: Tree, first: int) -> list[Pair]:
+    """A conjunct with a subject of its own follows all that belongs to the clause before it."""
+    head = tree.heads[first]
+    clauses = [word for word in tree.dependents(head, "conj") if tree.dependent(word, "nsubj") >= 0]
+    words = tree.dependents(head, *_IN_CLAUSE) if 0 < len(clauses) <= MOST_SIBLINGS else []
+    return [*head_first(tree, first), *product(words, clauses)]
 
 
 def degree_after_be(tree: Tree, adverb: int) -> list[Pair]:

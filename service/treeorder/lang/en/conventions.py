@@ -7,6 +7,7 @@ from treeorder.tree.model import Convention, Pair, Tree
 _BY_LEMMA: dict[str, Convention] = {
     **dict.fromkeys(clause_order.WORDS.adverbs_of_degree, clause_order.degree_after_be),
     **dict.fromkeys(noun_order.ADJECTIVE_RANKS, noun_order.order_adjectives),
+    **dict.fromkeys(("up", "down", "out"), noun_order.hyphens_after_particle),
     "not": clause_order.not_before_complement,
     "back": clause_order.back_before_particle,
     "from": noun_order.range_from_start,
@@ -24,6 +25,9 @@ CONVENTIONS: dict[str, Convention] = {
     "root": _order_sentence,
     "csubj": clause_order.subject_clause_first,
     "compound": noun_order.scale_after_degrees,
+    "conj": clause_order.clause_after_clause,
+    "flat": noun_order.name_in_one_piece,
+    "nmod": noun_order.bare_noun_first,
     "nummod": noun_order.place_numeral,
     "vocative": asides.greeting_before_name,
 }

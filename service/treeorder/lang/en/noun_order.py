@@ -1,9 +1,10 @@
 """Orders inside an English noun phrase that are grammar, not taste."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, product
 
 from treeorder.lang.en.forms import UNIT_SYMBOLS
+from treeorder.order.conventions import MOST_SIBLINGS, head_first
 from treeorder.tree.model import Pair, Tree
 from treeorder.words.word_lists import word_lists
 
@@ -11,6 +12,9 @@ _WORDS, _NOMINALS = word_lists(__file__)["noun_order"], word_lists(__file__)["no
 _MEASURES = UNIT_SYMBOLS | _WORDS.measures | _NOMINALS.uncounted
 ADJECTIVE_RANKS = _WORDS.ranks("adjectives")
 _PREMODIFIERS = frozenset({"compound", "amod"})
+_IN_COMPOUNDS = _PREMODIFIERS | {"nmod", "flat", "conj"}
+# A name may follow a noun: "the poet Keats".
+_COMPOUNDS = frozenset({("NOUN", "NOUN"), ("NOUN", "PROPN"), ("PROPN", "PROPN")})
 # A modifier's relation, and those of the word that a hyphen joins to it: "well-known", "long-haul".
 _HYPHENATED = {
     "amod": ("nummod", "compound", "obl", "amod", "advmod"),
@@ -45,6 +49,40 @@ def order_adjectives(tree: Tree, adjective: int) -> list[Pair]:
         if tree.tokens[word].feats.get("Degree", "Pos") == "Pos"
     )
     return [(first, second) for (rank, first), (later, second) in pairwise(ranked) if rank < later]
+
+
+def bare_noun_first(tree: Tree, first: int) -> list[Pair]:
+    """With no preposition, article or comma, a noun's noun is a compound: "the energy supply"."""
+    head, tokens = tree.heads[first], tree.tokens
+    nouns = [
+        noun
+        for noun in tree.dependents(head, "nmod")[:MOST_SIBLINGS]
+        if tokens[noun].deprel == "nmod"
+        and _IN_COMPOUNDS.issuperset(tree.relations_below(noun))
+        and (tokens[noun].upos, tokens[head].upos) in _COMPOUNDS
+    ]
+    # A second preposition is the noun's own, though it hangs from the head.
+    if not nouns or tree.relations_below(head).count("case") > 1:
+        return []
+    return [*product(_openers(tree, head), nouns), *product(nouns, [head])]
+
+
+def name_in_one_piece(tree: Tree, first: int) -> list[Pair]:
+    """No article or phrase stands inside a name: "the Eiffel Tower in Paris"."""
+    head, pairs = tree.heads[first], head_first(tree, first)
+    if len(pairs) < len(tree.children[head]) <= MOST_SIBLINGS:
+        pairs += product(_openers(tree, head), [head])
+        pairs += product(tree.dependents(head, "flat"), tree.dependents(head, "conj", "appos", "acl"))
+    return pairs
+
+
+def _openers(tree: Tree, noun: int) -> list[int]:
+    """A noun's article or owner."""
+    return [
+        word
+        for word in tree.dependents(noun, "det", "nmod")
+        if tree.keys[word] in ("the", "a", "an") or tree.tokens[word].deprel == "nmod:poss"
+    ]
 
 
 def ago_after_noun(tree: Tree, ago: int) -> list[Pair]:
@@ -96,6 +134,18 @@ def hyphen_inside_modifier(tree: Tree, mark: int) -> list[Pair]:
     part = next((part for relation in relations if (part := tree.dependent(head, relation)) >= 0), -1)
     is_joined = part >= 0 and tree.keys_below(head).count("-") == 1 and _takes_hyphen(tree, head, part)
     return [(part, mark), (mark, head)] if is_joined else []
+
+
+def hyphens_after_particle(tree: Tree, particle: int) -> list[Pair]:
+    """Two hyphens make one word of a particle and its phrase: "up-to-date", "out-of-date"."""
+    for noun in tree.dependents(particle, "obl", "nmod") if "-" in tree.keys else ():
+        if (link := tree.dependent(noun, "case")) >= 0 and {"case", "punct"} >= {*tree.relations_below(noun)}:
+            marks = [
+                at for word in (particle, noun, link) for at in tree.children[word] if tree.keys[at] == "-"
+            ]
+            if len(marks) == 2:
+                return list(pairwise((particle, marks[0], link, marks[1], noun)))
+    return []
 
 
 def _takes_hyphen(tree: Tree, modifier: int, part: int) -> bool:

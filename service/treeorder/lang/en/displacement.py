@@ -1,0 +1,64 @@
+"""Moves the words that English never writes inside the phrase from which some trees hang them."""
+
+from treeorder.tree.model import Features, Tree
+from treeorder.words.placing import Placing
+
+_SUBJECTS = ("nsubj", "csubj", "expl")
+
+
+def settle(tree: Tree, order: list[int]) -> list[int]:
+    if "it" in tree.keys:
+        order = _extrapose(tree, order)
+    if "xcomp" in tree.relations:
+        order = _raise_subjects(tree, order)
+    if tree.relations.count("cc") > 1:
+        order = _part_conjunctions(tree, order)
+    return order
+
+
+def _extrapose(tree: Tree, order: list[int]) -> list[int]:
+    """The clause of "it is hard to say" may hang from "it", which has no room for it."""
+    for pronoun, key in enumerate(tree.keys):
+        if key == "it" and tree.relations[pronoun] in ("nsubj", "expl", "obj"):
+            for clause in tree.dependents(pronoun, "acl", "csubj"):
+                draft, verb = Placing(tree, order), tree.heads[pronoun]
+                complements = tree.dependents(verb, "nsubj", "obj", "xcomp", "obl", "nmod", "advmod")
+                words = {verb}.union(*map(draft.phrase, complements)).difference(draft.phrase(clause))
+                draft.put_after(clause, *words)
+                order = list(draft.order)
+    return order
+
+
+def _raise_subjects(tree: Tree, order: list[int]) -> list[int]:
+    """An infinitive's subject goes before a finite verb that has none: "we would like to go"."""
+    for infinitive, relation in enumerate(tree.relations):
+        if relation != "xcomp" or (subject := tree.dependent(infinitive, "nsubj")) < 0:
+            continue
+        verb, marks = tree.heads[infinitive], [tree.keys[at] for at in tree.dependents(infinitive, "mark")]
+        verbs = [verb, *tree.dependents(verb, "aux", "cop")]
+        is_finite = any(_is_finite(tree.tokens[word].feats) for word in verbs)
+        is_object = tree.tokens[subject].feats.get("Case") == "Acc"
+        if marks == ["to"] and is_finite and not is_object and not tree.dependents(verb, *_SUBJECTS):
+            draft = Placing(tree, order)
+            draft.put_before(subject, min(verbs, key=order.index))
+            order = list(draft.order)
+    return order
+
+
+def _is_finite(feats: Features) -> bool:
+    """An imperative needs no subject, so it does not count."""
+    return feats.get("VerbForm", "Fin" if "Tense" in feats else "") == "Fin" and feats.get("Mood") != "Imp"
+
+
+def _part_conjunctions(tree: Tree, order: list[int]) -> list[int]:
+    """Of two conjunctions on one conjunct, the first opens the sentence: "and we tried, but it failed"."""
+    for conjunct in tree.dependents(0, "conj"):
+        words = [word for word in tree.dependents(conjunct, "cc") if tree.keys[word] in ("and", "but", "or")]
+        # Not in "and/or", nor where two conjuncts have all the conjunctions between them.
+        is_spare = "/" not in tree.keys and tree.relations_below(0).count("conj") == 1
+        if len(words) == 2 and is_spare and tree.dependent(0, "cc") < 0:
+            draft = Placing(tree, order)
+            first = next(word for word in order if tree.relations[word] != "punct")
+            draft.put_before(min(words, key=lambda word: tree.keys[word]), first)
+            return list(draft.order)
+    return order
