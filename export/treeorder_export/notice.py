@@ -25,6 +25,7 @@ LICENCES = {
     "Apache-2.0": Licence("Apache-2.0", "LICENSE"),
     "BSD-2-Clause": Licence("BSD-2-Clause", "LICENSES/BSD-2-Clause.txt"),
     "CC-BY-2.0-FR": Licence("LicenseRef-CC-BY-2.0-FR", f"{_COMMONS}/licenses/by/2.0/fr/"),
+    "CC-BY-2.5": Licence("CC-BY-2.5", f"{_COMMONS}/licenses/by/2.5/"),
     "CC-BY-4.0": Licence("CC-BY-4.0", f"{_COMMONS}/licenses/by/4.0/"),
     "CC-BY-SA-3.0": Licence("CC-BY-SA-3.0", f"{_COMMONS}/licenses/by-sa/3.0/"),
     "CC-BY-SA-4.0": Licence("CC-BY-SA-4.0", f"{_COMMONS}/licenses/by-sa/4.0/"),
