@@ -30,6 +30,8 @@ REFUSALS = [
     ([], "bad_request", None, "an object"),
     ({}, "bad_request", None, "tokens or tree"),
     (flat(0) | {"tree": "[root a]"}, "bad_request", None, "not both"),
+    ({"tree": flat(0)["tokens"]}, "bad_token", None, "a flat list goes in tokens"),
+    ({"tokens": nested(2)["tree"]}, "bad_option", None, "a token with children, go in tree"),
     ({"tokenz": []}, "unknown_key", None, '"tokenz"'),
     (flat(), "no_root", None, "no tokens"),
     (flat(2, 1), "no_root", 1, "head 0"),

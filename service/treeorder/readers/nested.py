@@ -8,8 +8,11 @@ from treeorder.tree.limits import Limits
 
 def flatten(root: object, limits: Limits) -> list[dict[str, Any]]:
     """The nodes as written, each with `id` and `head` in place of `children`."""
+    if not isinstance(root, dict):
+        message = "tree must be a string of brackets, or an object with children; a flat list goes in tokens"
+        raise TreeOrderError("bad_token", message)
     flat: list[dict[str, Any]] = []
-    numbered = isinstance(root, dict) and "id" in root
+    numbered = "id" in root
     stack: list[tuple[object, object, int]] = [(root, 0, 1)]
     while stack:
         node, head, depth = stack.pop()

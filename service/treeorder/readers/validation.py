@@ -13,6 +13,7 @@ from treeorder.tree.schema import FlatRequest, FlatToken, RequestBody
 _MOST_FAULTS = 1000
 # Where a field has several shapes, pydantic's message describes only the first.
 _EXPECTED = {
+    "tokens": "a flat list; brackets, or a token with children, go in tree",
     "id": "a positive whole number",
     "head": "a token's id, or 0 on the root",
     "feats": "a string such as Tense=Past|Mood=Ind, or an object of short strings",
