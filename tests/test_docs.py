@@ -25,9 +25,8 @@ README = text_of(ROOT / "README.md")
 API = text_of(ROOT / "docs/api.md")
 
 
-@pytest.mark.parametrize("page", ["docs/api.md", "docs/completion.md"])
-def test_python_examples(page):
-    (example,) = re.findall(r"```python\n(.*?)```", text_of(ROOT / page), re.DOTALL)
+def test_the_python_example():
+    (example,) = re.findall(r"```python\n(.*?)```", API, re.DOTALL)
     assert "assert" in example
     exec(example, {})
 
@@ -59,7 +58,7 @@ def test_the_changelogs_upgrade_finds_what_new_models_change(tmp_path, monkeypat
     assert "got       Wir fahren mit dem Zug\n" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("page", ["docs/trees.md", "docs/languages.md"])
+@pytest.mark.parametrize("page", ["docs/trees.md", "docs/languages.md", "docs/completion.md"])
 def test_a_piped_tree_prints_the_line_below_it(page, tmp_path, capsys):
     example = r"^\$ echo '(.*)' \| treeorder (.*)\n(.*\n)"
     ((tree, command, shown),) = re.findall(example, text_of(ROOT / page), re.MULTILINE)
@@ -105,5 +104,6 @@ def test_the_other_examples_about_trees(tmp_path):
     blocks = dict(re.findall(r"```(\w+)\n(.*?)```", TREES, re.DOTALL))
     (tmp_path / "lexicon").write_text(blocks["text"], encoding="utf-8")
     realizer = Realizer.load("en", lexicon=tmp_path / "lexicon")
-    assert realizer.realize(json.loads(blocks["json"])).text == "Zoë left"
+    requests = re.findall(r"```json\n(.*?)```", TREES, re.DOTALL)
+    assert [realizer.realize(json.loads(request)).text for request in requests] == ["2 seats", "Zoë left"]
     assert realizer.realize({"tree": "[root octopus [nummod 2]]"}).text == "2 octopodes"
