@@ -156,3 +156,17 @@ def test_a_long_dash_has_spaces_unless_it_joins_numbers(language):
         return load(language).realize({"tree": tree}).text
 
     assert (text("Ada", "Kite"), text("9", "5")) == ("Ada — Kite", "9—5")
+
+
+@pytest.mark.parametrize(
+    ("language", "verb", "speech", "marks", "text"),
+    [
+        ("fr", "dire", "partir [nsubj train [det le]]", "«»", "Anna dit : « Le train part »."),
+        ("es", "decir", "hola [punct ¡] [punct !]", "«»", "Anna dice: «¡Hola!»."),
+        ("de", "sagen", "kommen [nsubj Otto]", "„“", "Anna sagt: „Otto kommt“."),
+    ],
+)
+def test_a_colon_and_quotes_on_the_verb_introduce_what_was_said(language, verb, speech, marks, text):
+    hung = " ".join(f"[punct {mark}]" for mark in f"{marks}:.")
+    tree = f"[root {verb} [nsubj Anna] [ccomp {speech}] {hung}]"
+    assert " ".join(load(language).realize({"tree": tree}).text.split()) == text

@@ -50,6 +50,10 @@ def reorder_groups(marks: Punctuation, plan: Plan) -> list[int]:
 def move_strays(marks: Punctuation, order: list[int], required: Sequence[Pair]) -> list[int]:
     """Moves each stray mark to the likeliest gap in which it does no harm. The words stay as they are."""
     trials = max(_MOST_TRIALS // len(order), _MOST_MENDED)
+    if marks.final in marks.strays(order) and marks.tree.heads[marks.final]:
+        # It hangs from an inner word. Whatever mark it then clashes with is the one to move.
+        ended = [*(token for token in order if token != marks.final), marks.final]
+        order = order if broken(ended, required) else ended
     while strays := marks.strays(order):
         kept = [*required, *set(marks.tree.preferences).difference(broken(order, marks.tree.preferences))]
         for mark, trial in islice(_moves(marks, order, strays), trials):

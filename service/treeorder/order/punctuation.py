@@ -5,7 +5,7 @@ another group's comma. Such faults are found in the finished order; `mending` re
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from treeorder.order.marks import (
     CLASHES,
@@ -35,7 +35,7 @@ _NEAR = 6  # words between a function word and its head
 _FUNCTION_WORDS = ("det", "case", "cop", "aux")
 _MODIFIERS = (*MODIFIERS, "flat", "fixed")
 # No comma stands between two phrases so related to one head, or between one and the head.
-_BOUND = frozenset({*_FUNCTION_WORDS, "nsubj", "obj", "iobj", "xcomp", "mark"})
+_BOUND = frozenset({*_FUNCTION_WORDS, "nsubj", "expl", "obj", "iobj", "xcomp", "mark"})
 _OPENING = frozenset({OPEN, QUOTE})
 _FULL_STOPS = frozenset(".。")
 _LOOSE = SET_OFF | {"acl"}
@@ -92,19 +92,37 @@ class Punctuation:
         """Paired marks under one head enclose it, or its whole phrase."""
         keys, pairs = self.tree.keys, list[Pair]()
         for head, marks in self.by_head.items():
+            spans: list[Pair] = []
             for first, *twins in (list(group) for _, group in groupby(marks, keys.__getitem__)):
                 if self.kinds[first] == OPEN:
                     closer = CLOSER_OF[keys[first]]
                     twins = [] if twins else [m for m in self.tree.children[head] if keys[m] == closer]
                 for word in self._enclosed(head, first, *twins) if len(twins) == 1 else ():
                     pairs += ((first, word), (word, twins[0]))
+                if len(twins) == 1 and self.kinds[first] in _OPENING:
+                    spans.append((first, twins[0]))
+                elif keys[first] == ":":
+                    pairs += self._introducing(head, first)
+            # Two pairs never cross. Brackets go outside quotes, and quotes outside "¿?".
+            spans.sort(key=lambda span: (keys[span[0]] in "¿¡", keys[span[0]] != "("))
+            for outer, inner in pairwise(spans):
+                pairs += ((outer[0], inner[0]), (inner[1], outer[1]))
         return pairs
+
+    def _introducing(self, speech: int, colon: int) -> list[Pair]:
+        """The colon of what was said follows the speaker and the verb."""
+        tree, verb = self.tree, self.tree.heads[speech]
+        if tree.relations[speech] != "ccomp" or tree.dependents(speech, "mark", "parataxis", "appos"):
+            return []
+        return [(colon, speech), *((word, colon) for word in (verb, *tree.dependents(verb, "nsubj")))]
 
     def _enclosed(self, head: int, first: int, last: int) -> list[int]:
         """The members of a head's group that must stand between two of its marks."""
         tokens, relation, kind = self.tree.tokens, self.tree.relations[head], self.kinds[first]
         if kind in _OPENING:
-            return [head]
+            # With its article, a noun stays by its name: never "“the song” Hello".
+            names = self.tree.dependents(head, "appos") if self.tree.dependent(head, "det") >= 0 else []
+            return [head, *(name for name in names if not self.tree.children[name])]
         if not head or relation in ("conj", "list") or tokens[first].hint or tokens[last].hint:
             return []
         dependents = [child for child in self.tree.children[head] if child not in (first, last)]
@@ -191,7 +209,8 @@ class Punctuation:
             kind == HYPHEN and self._is_for_joining(head)
         ):
             return STRAY, mark, order[place - 1]
-        if kind in (COMMA, HYPHEN, DASH) and self._faces_away(order, position, mark):
+        is_parting = kind in (COMMA, HYPHEN, DASH) or self.tree.keys[mark] == ";"
+        if is_parting and self._faces_away(order, position, mark):
             return ODD, mark, self.tree.heads[head]
         return None
 

@@ -6,6 +6,7 @@ from typing import ClassVar
 from treeorder.grammar.phrases import PhraseReading
 from treeorder.lang.en.agreement import EnglishGrammar
 from treeorder.lang.en.articles import Articles
+from treeorder.lang.en.clause_order import clause_choices
 from treeorder.lang.en.clitics import attach_clitics
 from treeorder.lang.en.conventions import CONVENTIONS
 from treeorder.lang.en.displacement import settle
@@ -14,7 +15,6 @@ from treeorder.lang.en.meaning import is_shown
 from treeorder.lang.en.nominals import inflect_nominals
 from treeorder.lang.en.tags import guess_tags
 from treeorder.lang.en.verbs import inflect_verbs
-from treeorder.order.conventions import speakers_by_verbs
 from treeorder.tree.model import Convention
 from treeorder.words.language import Language
 from treeorder.words.sentence import Draft
@@ -24,7 +24,7 @@ from treeorder.words.user_lexicon import UserLexicon
 
 class English(Language):
     conventions: ClassVar[Mapping[str, Convention]] = CONVENTIONS
-    choices = staticmethod(speakers_by_verbs)
+    choices = staticmethod(clause_choices)
     settle = staticmethod(settle)
 
     def __init__(self, tables: Tables, own: UserLexicon) -> None:

@@ -6,8 +6,8 @@ from treeorder.grammar.clauses import Clause
 from treeorder.grammar.questions import find_asking
 from treeorder.lang.en.asides import aside_in_question, aside_in_statement
 from treeorder.lang.en.clauses import auxiliary_rank
-from treeorder.order.conventions import MOST_SIBLINGS, head_first
-from treeorder.tree.model import Pair, Tree
+from treeorder.order.conventions import MOST_SIBLINGS, head_first, speakers_by_verbs
+from treeorder.tree.model import Choices, Pair, Tree
 from treeorder.words.sentence import word_set
 from treeorder.words.word_lists import word_lists
 
@@ -62,6 +62,8 @@ class Clauses:
             pairs += echo or self._subject_and_verb(head, subject, verb)
             if head in self._asking:
                 pairs += self._higher_first(head, subject) + self._behind_asking_verb(head)
+            elif keys[subject] == "there" and clause.subject >= 0 and self._relations[head] in _MAIN_CLAUSES:
+                pairs.append((subject, clause.subject))
             if has_commas and not self._asks:
                 pairs += aside_in_statement(tree, head, subject, verb)
             elif has_commas and not head and verb >= 0 and head not in self._asking:
@@ -161,6 +163,17 @@ class Clauses:
             if is_literal and (article >= 0 or tree.tokens[word].lemma in WORDS.adverbs_before_verbs):
                 pairs += [(verb, word), (subject, word), (word, head if article < 0 else article)]
         return pairs
+
+
+def clause_choices(tree: Tree) -> Choices:
+    """A statement never opens with its copula: if the subject follows it, the predicate precedes it."""
+    choices, verb, subject = speakers_by_verbs(tree), tree.dependent(0, "cop"), tree.dependent(0, "nsubj")
+    is_statement = min(verb, subject) > 0 and "." in tree.keys and "?" not in tree.keys
+    is_one_clause = is_statement and len(tree.dependents(0, "nsubj", "csubj", "expl", "cop")) == 2
+    if is_one_clause and tree.tokens[0].upos != "VERB" and "Mood=Int" not in tree.tokens[0].feats.pairs:
+        fronted = [word for word in tree.children[0] if tree.keys[word] in _INVERTING]
+        choices.setdefault(0, [[(word, verb)] for word in (subject, 0, *fronted)])
+    return choices
 
 
 def subject_clause_first(tree: Tree, clause: int) -> list[Pair]:

@@ -3,11 +3,13 @@
 from treeorder.lang.en import asides, clause_order, noun_order
 from treeorder.order.conventions import conventional_pairs
 from treeorder.tree.model import Convention, Pair, Tree
+from treeorder.words.sentence import word_set
 
 _BY_LEMMA: dict[str, Convention] = {
     **dict.fromkeys(clause_order.WORDS.adverbs_of_degree, clause_order.degree_after_be),
     **dict.fromkeys(noun_order.ADJECTIVE_RANKS, noun_order.order_adjectives),
     **dict.fromkeys(("up", "down", "out"), noun_order.hyphens_after_particle),
+    **dict.fromkeys(word_set("i ii iii iv v vi vii viii ix x"), noun_order.numeral_after_name),
     "not": clause_order.not_before_complement,
     "back": clause_order.back_before_particle,
     "from": noun_order.range_from_start,
@@ -24,6 +26,7 @@ def _order_sentence(tree: Tree, root: int) -> list[Pair]:
 CONVENTIONS: dict[str, Convention] = {
     "root": _order_sentence,
     "csubj": clause_order.subject_clause_first,
+    "amod": noun_order.adjective_after_noun,
     "compound": noun_order.scale_after_degrees,
     "conj": clause_order.clause_after_clause,
     "flat": noun_order.name_in_one_piece,

@@ -13,6 +13,8 @@ def settle(tree: Tree, order: list[int]) -> list[int]:
         order = _raise_subjects(tree, order)
     if tree.relations.count("cc") > 1:
         order = _part_conjunctions(tree, order)
+    if "amod" in tree.relations and "the" in tree.keys:
+        order = _split_superlatives(tree, order)
     return order
 
 
@@ -21,10 +23,24 @@ def _extrapose(tree: Tree, order: list[int]) -> list[int]:
     for pronoun, key in enumerate(tree.keys):
         if key == "it" and tree.relations[pronoun] in ("nsubj", "expl", "obj"):
             for clause in tree.dependents(pronoun, "acl", "csubj"):
+                if tree.keys_below(clause).count(",") > 1:
+                    continue
                 draft, verb = Placing(tree, order), tree.heads[pronoun]
                 complements = tree.dependents(verb, "nsubj", "obj", "xcomp", "obl", "nmod", "advmod")
                 words = {verb}.union(*map(draft.phrase, complements)).difference(draft.phrase(clause))
                 draft.put_after(clause, *words)
+                order = list(draft.order)
+    return order
+
+
+def _split_superlatives(tree: Tree, order: list[int]) -> list[int]:
+    """The noun parts such an adjective from its complement: "the best room in town", "the same as"."""
+    for word, noun in enumerate(tree.heads):
+        is_top = tree.tokens[word].feats.get("Degree") == "Sup" or tree.keys[word] == "same"
+        if is_top and tree.relations_below(word) == ("obl",) and tree.relations[word] == "amod":
+            articles = [at for at in tree.dependents(noun, "det") if tree.keys[at] == "the"]
+            if articles and order.index(noun) < order.index(word):
+                (draft := Placing(tree, order)).bind((), articles[0], [word])
                 order = list(draft.order)
     return order
 

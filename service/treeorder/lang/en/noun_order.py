@@ -60,6 +60,10 @@ def bare_noun_first(tree: Tree, first: int) -> list[Pair]:
         if tokens[noun].deprel == "nmod"
         and _IN_COMPOUNDS.issuperset(tree.relations_below(noun))
         and (tokens[noun].upos, tokens[head].upos) in _COMPOUNDS
+        and len(tree.keys[noun]) > 1
+        and _WORDS.times_from_now.isdisjoint((tree.keys[noun], *tree.keys_below(noun)))
+        # A name may be followed by another, as in "Austin Texas", but then it has no article.
+        and (tokens[head].upos == "NOUN" or tree.dependent(head, "det") >= 0)
     ]
     # A second preposition is the noun's own, though it hangs from the head.
     if not nouns or tree.relations_below(head).count("case") > 1:
@@ -74,6 +78,30 @@ def name_in_one_piece(tree: Tree, first: int) -> list[Pair]:
         pairs += product(_openers(tree, head), [head])
         pairs += product(tree.dependents(head, "flat"), tree.dependents(head, "conj", "appos", "acl"))
     return pairs
+
+
+def adjective_after_noun(tree: Tree, first: int) -> list[Pair]:
+    """An adjective with a complement follows its noun: "a room fit for two", but "the best room in town"."""
+    if {"a", "an"}.isdisjoint(tree.keys_below(tree.heads[first])):
+        return []
+    return [
+        (tree.heads[first], adjective)
+        for adjective in tree.dependents(tree.heads[first], "amod")
+        for noun in tree.dependents(adjective, "obl", "nmod")
+        if (link := tree.dependent(noun, "case")) >= 0
+        and tree.keys[link] not in _WORDS.postpositions
+        and tree.keys[link].isalpha()
+        and "-" not in (*tree.keys_below(adjective), *tree.keys_below(noun), *tree.keys_below(link))
+    ]
+
+
+def numeral_after_name(tree: Tree, numeral: int) -> list[Pair]:
+    """As in "Charles III" and "World War II"."""
+    name = tree.heads[numeral]
+    is_bare = tree.relations[numeral] in ("nummod", "amod", "dep") and not tree.children[numeral]
+    if not (is_bare and tree.tokens[numeral].lemma.isupper() and tree.tokens[name].lemma.istitle()):
+        return []
+    return [(word, numeral) for word in (name, *tree.dependents(name, "flat"))]
 
 
 def _openers(tree: Tree, noun: int) -> list[int]:
