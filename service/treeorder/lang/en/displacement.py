@@ -39,8 +39,13 @@ def _split_superlatives(tree: Tree, order: list[int]) -> list[int]:
         is_top = tree.tokens[word].feats.get("Degree") == "Sup" or tree.keys[word] == "same"
         if is_top and tree.relations_below(word) == ("obl",) and tree.relations[word] == "amod":
             articles = [at for at in tree.dependents(noun, "det") if tree.keys[at] == "the"]
-            if articles and order.index(noun) < order.index(word):
-                (draft := Placing(tree, order)).bind((), articles[0], [word])
+            phrase = tree.children[word][0]
+            if articles and "case" in tree.relations_below(phrase) and "-" not in tree.keys_below(phrase):
+                draft = Placing(tree, order)
+                if draft.places[noun] < draft.places[word]:
+                    draft.bind((), articles[0], [word])
+                elif draft.places[phrase] < draft.places[noun]:
+                    draft.put_after(phrase, noun, *tree.dependents(noun, "flat"))
                 order = list(draft.order)
     return order
 
