@@ -169,4 +169,5 @@ def test_a_long_dash_has_spaces_unless_it_joins_numbers(language):
 def test_a_colon_and_quotes_on_the_verb_introduce_what_was_said(language, verb, speech, marks, text):
     hung = " ".join(f"[punct {mark}]" for mark in f"{marks}:.")
     tree = f"[root {verb} [nsubj Anna] [ccomp {speech}] {hung}]"
-    assert " ".join(load(language).realize({"tree": tree}).text.split()) == text
+    result = load(language).realize({"tree": tree, "constraints": [[2, 1]]})  # Spanish has "dice Anna" too.
+    assert " ".join(result.text.split()) == text
