@@ -40,6 +40,8 @@ class ClauseCompletion(ClausePlan):
         for node in (head, *self.auxiliaries):
             if node.feats:
                 self._take_features(node)
+        if (self.parent or self).head.relation in ("ccomp", "csubj") and self.lacks_that():
+            self.add_conjunction(self.that())
         self.add_words()
         self.is_extended = len(tree.nodes) > size
         if self.is_verb and tree.edits > edits and (self.marker or not head.upos):
@@ -90,6 +92,30 @@ class ClauseCompletion(ClausePlan):
         if not self.is_verb or self.chain or self.perfect or self.progressive or self.passive:
             return False
         return any("nsubj" in node.dependents and node.all("aux", "cop") for node in head.all("conj"))
+
+    def lacks_that(self) -> bool:
+        """What is said or thought opens with "that", unless it is quoted: "creo que viene"."""
+        tree, head = self.tree, self.head
+        if self.form != FINITE or not (self.subject or "Person" in head.feats) or self.mood == "Imp":
+            return False
+        if not (that := self.vocabulary.words.get(self.that())) or "mark" in head.dependents:
+            return False
+        if self.parent:  # A conjunct repeats only one that was added.
+            is_due = any(
+                at.key == that.lemma and at.place >= tree.size for at in self.parent.head.all("mark")
+            )
+        else:
+            marks = head.head.all("punct") if head.head else ()
+            is_due = "punct" not in head.dependents and all(mark.text in ".?!¿¡" for mark in marks)
+        return is_due and not self.is_opened()
+
+    def is_opened(self) -> bool:
+        """Returns whether a phrase of the clause stands where a conjunction would."""
+        return self.tree.holds_question_word(self.head)
+
+    def that(self) -> str:
+        """Returns the name of the conjunction that opens a statement."""
+        return "que"
 
     def add_conjunction(self, name: str) -> None:
         if (word := self.tree.add(name, self.head)).relation == "mark":

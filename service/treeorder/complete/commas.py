@@ -29,9 +29,12 @@ def set_off(tree: EditableTree, clauses: Mapping[Node, ClausePlan]) -> None:
     may_be_loose = not (_LOOSE.isdisjoint(sent.relations) and adverb_parts.isdisjoint(sent.keys))
     for node in tree.nodes[1 : tree.size] if may_be_loose and "," not in sent.keys else ():
         if node.relation in _LOOSE or node.key in adverb_parts:
-            leads = node.head in clauses and _opens_clause(tree, node)
+            is_reply = node.head is tree.root and node.relation == "discourse"  # "Okay, thanks."
+            leads = (is_reply or node.head in clauses) and _opens_clause(tree, node)
             if leads or _is_loose(tree, node):
                 phrases.append((node, leads))
+            elif is_reply and node.head and node.head.key in lists.answers:
+                tree.order(node.head, node)  # "Yes please."
             elif node.relation == "advcl" and _is_sparse(tree, node) and not lists.set_off:
                 tree.order(node.head, node)  # There it needs no comma.
     if phrases:
@@ -68,9 +71,9 @@ def _opens_clause(tree: EditableTree, node: Node) -> bool:
         return bool(is_resumed) or _is_stated_first(tree, node)
     if node.relation == "discourse" and node.upos in ("", "INTJ") and node.key.isalpha():
         return node.key not in tree.lists.tight_interjections and not is_tag(tree, node)
-    is_listed = frozenset(word.text for word in node.words()) in tree.vocabulary.sentence_adverbs
+    parts = frozenset(part for word in node.words() for part in word.text.split())
     is_free = node.relation in ("advmod", "obl", "cc", "discourse")
-    return is_listed and is_free and node.head.relation != "advcl"
+    return parts in tree.vocabulary.sentence_adverbs and is_free and node.head.relation != "advcl"
 
 
 def is_tag(tree: EditableTree, node: Node) -> bool:

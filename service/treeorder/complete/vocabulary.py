@@ -26,7 +26,7 @@ class Vocabulary:
         self.articles = self.shown_by["Definite=Def"] | self.shown_by["Definite=Ind"]
         self.infinitives, self.markers = lists.sequence("infinitives"), lists.by_word("markers")
         self.sentence_adverbs = {frozenset(words.split()) for words in lists.sentence_adverbs}
-        self.adverb_parts = frozenset[str]().union(*self.sentence_adverbs)
+        self.adverb_parts = lists.sentence_adverbs.union(*self.sentence_adverbs)
 
 
 def _read_word(written: str) -> Token:

@@ -26,6 +26,13 @@ class SpanishClause(IberianClause):
                 self._place_question_word(start)
         return start
 
+    def front_question(self) -> bool:
+        """The subject then follows its verb: "¿qué cree usted que quiere?"."""
+        draft, subject = self.draft, self.draft.child(0, "nsubj")
+        if (is_fronted := super().front_question()) and subject >= 0:
+            draft.put_after(subject, 0)
+        return is_fronted
+
     def bind_later(self, *, is_denied: bool) -> bool:
         draft, verb, place = self.draft, self.verbs[0], self.places[self.clitics[0]]
         later = [host for host in self.hosts() if self.places[host] < place]

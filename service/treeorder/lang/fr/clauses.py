@@ -21,6 +21,7 @@ def settle(tree: Tree, order: list[int]) -> list[int]:
     tag, frames = (find_tag(draft), find_frames(draft)) if asks else ([], {})
     for clause in FrenchClause.find_all(draft, [*tag, *chain(*frames.values())]):
         clause.settle(asks and not (tag and clause.head == 0), frames.get(clause.head, []))
+        clause.front_question()
     if marks := tag and [word for word in draft.order if "?" in draft.keys[word]]:
         commas = [word for head in tag for word in draft.children[head] if draft.keys[word] == ","]
         draft.bind(commas[:1] + tag, marks[-1])

@@ -52,7 +52,9 @@ class FrenchCompletion(RomanceCompletion):
         if is_bare and parent and parent.marker:
             self.marker = tree.add(parent.marker.key, head)
         super().add_words()
-        if self.head.relation == "ccomp" and not (self.asks or self.head.all("mark", "punct")):
+        if self.asks_above() and (word := head.find("obj", {"quoi"})):
+            tree.respell(word, "que")
+        elif self.head.relation == "ccomp" and not (self.asks or self.head.all("mark", "punct")):
             self._ask_what_indirectly()
         reflexive = self._reflexive() if self.perfect and self.is_extended and self.is_verb else None
         # "Elle s'est lavée", but "elle s'est lavé les mains".

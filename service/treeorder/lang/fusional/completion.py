@@ -17,6 +17,11 @@ class FusionalCompletion(ClauseCompletion):
         lexicon = self.lexicon
         return next((tag for tag in ("VERB", "ADJ", "NOUN") if lexicon and lexicon.find(node.key, tag)), "")
 
+    def lacks_that(self) -> bool:
+        """A clause can do without one, as is meant by a treebank, which states its verbs' forms."""
+        is_sparse = all("VerbForm" not in verb.feats for verb in (self.head, *self.auxiliaries))
+        return is_sparse and super().lacks_that()
+
     def has_passive(self) -> bool:
         """Only an accusative becomes a subject, so not the object of "helfen"."""
         government: Government | None = getattr(self.vocabulary.grammar, "government", None)

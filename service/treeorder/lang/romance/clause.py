@@ -129,6 +129,29 @@ class CliticHost:
             ranks = self.words.ranks(name)
             self.clitics.sort(key=lambda clitic: ranks.get(self.kind_of(clitic), 0))
 
+    def front_question(self) -> bool:
+        """One who thinks or wants asks nothing, so the question word below opens the sentence.
+
+        Returns whether it was moved there.
+        """
+        draft, head, keys = self.draft, self.head, self.keys
+        is_bridged = draft.relations[head] == "ccomp" and keys[0] in self.traits.bridges and draft.asks()
+        if not is_bridged or draft.heads[head] or not draft.has_child(head, "mark", {"que"}):
+            return False
+        if (asking := self.asking_part()) < 0 or 0 in find_asking(draft, self.words.question_words):
+            return False
+        # A subject cannot leave a clause that needs one.
+        words = [] if self.traits.needs_subject and asking in self.subjects else draft.phrase(asking)
+        if asking == head:  # "¿De qué color crees que es?"
+            words = [at for at in words if at == head or at in draft.dependents(head, *_HAS_PHRASE)]
+        mark = draft.child(head, "mark")
+        if rest := [word for word in draft.phrase(head) if word not in (mark, *words)]:
+            draft.bind([mark], rest[0])
+        opening = draft.dependents(0, "nsubj", "expl", "aux", "advmod", "obj", "iobj", "mark")
+        parts = [0, *(word for part in opening for word in draft.phrase(part))]
+        draft.bind(words, min(parts, key=self.places.__getitem__))
+        return True
+
     def asking_part(self) -> int:
         """Returns the head, or its dependent, that is or has a question word: "à quelle heure". Else -1."""
         found = find_asking(self.draft, self.words.question_words).get(self.head, ())

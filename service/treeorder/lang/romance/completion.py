@@ -6,7 +6,7 @@ from treeorder.complete.chain import hand_over
 from treeorder.complete.clauses import ClauseCompletion
 from treeorder.complete.editable import Node
 from treeorder.complete.phrases import PhraseCompletion
-from treeorder.complete.plan import COPULA, FINITE, PERFECT, REDUCED
+from treeorder.complete.plan import COPULA, PERFECT, REDUCED
 from treeorder.complete.vocabulary import Vocabulary
 from treeorder.lang.romance import Romance
 from treeorder.lang.romance.traits import Traits
@@ -49,29 +49,25 @@ class RomanceCompletion(ClauseCompletion):
         is_personal = governor.all("nsubj", "expl") or copula.feats.get("Person", "3") != "3"
         return "de" if is_personal else ""
 
-    def add_words(self) -> None:
-        """What is said or thought opens with "que", unless it is quoted: "creo que viene"."""
-        is_finite = self.form == FINITE and (self.subject or "Person" in self.head.feats)
-        is_reported = (self.parent or self).head.relation in ("ccomp", "csubj") and self.mood != "Imp"
-        if is_reported and is_finite and self._lacks_que():
-            self.add_conjunction("que")
-        super().add_words()
+    def is_opened(self) -> bool:
+        relatives = traits_of(self.vocabulary).relatives
+        is_opened = super().is_opened() or any(word.key in relatives for word in self.head.words())
+        return is_opened and not self.asks_above()
 
-    def _lacks_que(self) -> bool:
-        tree, head, relatives = self.tree, self.head, traits_of(self.vocabulary).relatives
-        if self.parent:  # A conjunct repeats only one that was added.
-            is_due = any(at.key == "que" and at.place >= tree.size for at in self.parent.head.all("mark"))
-        else:
-            marks = head.head.all("punct") if head.head else ()
-            is_due = "punct" not in head.dependents and all(mark.text in ".?!¿¡" for mark in marks)
-        is_opened = "mark" in head.dependents or any(word.key in relatives for word in head.words())
-        return is_due and not (is_opened or tree.holds_question_word(head))
+    def asks_above(self) -> bool:
+        """Returns whether the clause's question word opens the sentence: "¿qué crees que quiere?"."""
+        tree, root = self.tree, self.tree.sent.tokens[0]
+        if self.head.head is not tree.nodes[0] or root.key not in traits_of(self.vocabulary).bridges:
+            return False
+        asks = "?" in tree.sent.keys or "Int" in root.feats.get("Mood", "")
+        return asks and tree.holds_question_word(self.head) and not tree.holds_question_word(tree.nodes[0])
 
     def inflect(self) -> None:
         head, mood, traits = self.head, self.mood, traits_of(self.vocabulary)
         # Treebanks leave the tense off "falaram", and the tables know what that means.
         is_tenseless = traits.has_tenseless_past and mood and "VerbForm" in head.feats
-        tense = self.tense or ("" if is_tenseless else "Pres")
+        is_open = not mood and head.relation in ("advcl", "ccomp", "csubj")  # It may follow its governor's.
+        tense = self.tense or ("" if is_tenseless or is_open else "Pres")
         if tense == "Past" and (self.perfect or self.progressive):
             tense = "Imp"  # "avait coupé", "estaba esperando"
         # Elsewhere, the words around a clause may call for the subjunctive.
@@ -115,6 +111,10 @@ class RomancePhrases(PhraseCompletion):
             is_bare = node.relation in ("obj", "iobj") and "case" not in node.dependents
             if is_bare and node.head and self.takes_a(node, node.head.key):
                 self.tree.add_first("dative", node, "punct")
+                for later in node.all("conj"):  # "au client et au chauffeur", but "a Ana y su coche"
+                    is_due = node.relation == "iobj" or self.takes_a(later, node.head.key)
+                    if is_due and later.upos != "VERB" and not later.all("case", "nsubj", "cop"):
+                        self.tree.add_first("dative", later, "punct", "cc")
 
     def takes_a(self, node: Node, verb: str) -> bool:
         """An indirect object does, unless it is a clitic: "écrire au client", but "lui écrire"."""

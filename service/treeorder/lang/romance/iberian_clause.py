@@ -13,6 +13,7 @@ class IberianClause(CliticHost):
         draft = Placing(tree, order)
         for clause in cls.find_all(draft):
             clause.settle()
+            clause.front_question()
         return list(draft.order)
 
     def settle(self) -> int:

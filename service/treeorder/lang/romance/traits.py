@@ -1,7 +1,7 @@
 """The closed word classes and the rules in which French, Spanish and Portuguese differ."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -13,6 +13,8 @@ from treeorder.words.word_lists import word_lists
 
 # "3e", "1er", "2º".
 ORDINAL = re.compile(r"\d+(?:\.?[ºª]|e|er|re|ère|ème|nde?)")
+# A negation such as "plus" may mean something else.
+_NOT = frozenset({"ne", "no", "não", "pas"})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,8 +36,15 @@ class Traits:
     after_auxiliary: Mapping[str, str]
     # After these a participle agrees with no subject.
     perfect_auxiliaries: frozenset[str]
-    # Words that, with "que", open a clause in the subjunctive.
+    # Words that, with "que" or as conjunctions, open a clause in the subjunctive.
     subjunctive_marks: frozenset[str]
+    # Predicates whose clause is in the subjunctive, and those that ask for it once they are denied.
+    subjunctive_governors: frozenset[str]
+    beliefs: frozenset[str]
+    # By conjunction, the Tense of the subjunctive in a clause that looks ahead: "cuando llegue".
+    future_marks: Mapping[str, str]
+    # A question word leaves these verbs' clauses: "¿qué crees que quiere?".
+    bridges: frozenset[str]
     # A pronoun after these has the form of a subject: "más alto que yo".
     before_subject_form: frozenset[str] = frozenset()
     # The verbs to which an infinitive's clitics climb, where not all may take them.
@@ -54,6 +63,8 @@ class Traits:
     # Portuguese treebanks leave the tense off "falaram", which is both past and pluperfect.
     has_tenseless_past: bool = False
     has_personal_infinitive: bool = False
+    # Whether a subjunctive is past after a past: "quiso que viniera".
+    shifts_subjunctive: bool = False
 
     @classmethod
     def read(cls, module_file: str) -> Self:
@@ -77,6 +88,10 @@ class Traits:
     def greetings(self) -> frozenset[str]:
         """The adjectives that may stand alone, and are then about the speaker or the listener."""
         return self.said_of_speaker | (self.table.listeners - self.pronouns.keys())
+
+    def governs_subjunctive(self, predicate: str, adverbs: Iterable[str]) -> bool:
+        is_denied = not _NOT.isdisjoint(adverbs)
+        return predicate in self.subjunctive_governors or (is_denied and predicate in self.beliefs)
 
     def pronoun(self, role: str, agreement: Agreement, *, is_reflexive: bool = False) -> str:
         """Returns the personal pronoun for one of the roles in `roles`."""

@@ -15,6 +15,8 @@ _VERBAL = word_set("VERB AUX")
 _FORMS = word_set("Fin Inf Ger Part")
 _UNMARKED = {"xcomp": "Inf", "csubj": "Inf", "acl": "Part", "amod": "Part", "advcl": "Ger"}
 _NOTHING = Features({})
+_AHEAD = (cells.FUTURE, cells.IMPERATIVE, cells.SUBJUNCTIVE)
+_BEHIND = (cells.IMPERFECT, cells.PRETERITE, cells.CONDITIONAL, cells.PAST_SUBJUNCTIVE)
 
 
 class _Choice(NamedTuple):
@@ -96,8 +98,8 @@ class Verbs:
         traits, mood, tense = self._traits, feats.get("Mood", ""), feats.get("Tense", "")
         if not mood and traits.needs_subject and head == 0 and self._resolver.links.subjects[0] < 0:
             mood = "" if tense else "Imp"
-        elif not mood and tense != "Fut" and self._is_subjunctive(head):
-            mood = "Sub"
+        elif not mood and head and (subjunctive := self._subjunctive_tense(head, tense)):
+            mood, tense = "Sub", subjunctive
         agreement = (traits.polite_imperative if mood == "Imp" else agreement).stating(feats, self._values)
         if mood == "Imp":
             return self._command(head, agreement)
@@ -111,13 +113,25 @@ class Verbs:
         agreement = agreement._replace(number="Plur") if agreement.person == "1" else agreement
         return _Choice(cells.SUBJUNCTIVE if is_negated else cells.IMPERATIVE, agreement)
 
-    def _is_subjunctive(self, head: int) -> bool:
-        draft = self._draft
+    def _subjunctive_tense(self, head: int, stated: str) -> str:
+        """Returns its Tense if the words around a clause call for the subjunctive, or else ""."""
+        draft, traits, governor = self._draft, self._traits, self._draft.heads[head]
         parts = [part for mark in draft.dependents(head, "mark") for part in (mark, *draft.children[mark])]
         marks = {word for part in parts for word in draft.keys[part].split(" ", 2)}
-        if draft.relations[head] in ("ccomp", "csubj"):
-            marks.add(draft.keys[draft.heads[head]])
-        return "que" in marks and not marks.isdisjoint(self._traits.subjunctive_marks)
+        above = self._clauses[governor][0].tense if governor in self._clauses else ""
+        looks_ahead = draft.relations[head] == "advcl" and above in _AHEAD and not stated
+        if looks_ahead and len(marks) == 1 and (tense := traits.future_marks.get(min(marks))):
+            return tense
+        is_governed = draft.relations[head] in ("ccomp", "csubj") and traits.governs_subjunctive(
+            draft.keys[governor], (draft.keys[at] for at in draft.dependents(governor, "advmod"))
+        )
+        is_marked = not marks.isdisjoint(traits.subjunctive_marks) and (
+            "que" in marks or marks.isdisjoint(traits.prepositions)
+        )
+        # "Si bien que" states a result.
+        if stated == "Fut" or "si" in marks or not (is_marked or (is_governed and "que" in marks)):
+            return ""
+        return stated or ("Imp" if traits.shifts_subjunctive and above in _BEHIND else "Pres")
 
 
 def first_form(draft: Draft, traits: Traits, head: int, chain: list[int]) -> tuple[str, Features, bool]:

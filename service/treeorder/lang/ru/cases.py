@@ -72,6 +72,7 @@ def _ungoverned_case(resolver: Resolver, index: int, is_counted: bool) -> str:
         return "Ins" if subject < 0 or (tense in ("Past", "Fut") and syntax.keys[subject] != "это") else "Nom"
     if relation == "flat" and syntax.tags[syntax.heads[index]] in ("NUM", "ADJ"):
         return "Gen"  # "5 марта"
-    is_title = relation == "appos" and (syntax.child(index, "punct") >= 0 or syntax.tags[index] == "NUM")
+    is_quoted = any(syntax.keys[mark] != "," for mark in syntax.dependents(index, "punct"))
+    is_title = relation == "appos" and (is_quoted or syntax.tags[index] == "NUM")
     is_shared = relation in _SHARING and subject < 0 and not is_title
     return (is_shared and resolver.phrase(syntax.heads[index]).case) or "Nom"

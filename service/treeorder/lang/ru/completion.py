@@ -15,6 +15,13 @@ class RussianCompletion(FusionalCompletion):
     def is_in_chain(self, auxiliary: Node) -> bool:
         return auxiliary.text not in _WOULD
 
+    def that(self) -> str:
+        governor = (self.parent or self).head.head
+        return "so_that" if governor and governor.key in self.lists.verbs_of_will else super().that()
+
+    def is_opened(self) -> bool:
+        return super().is_opened() or self.head.find("advmod", {"ли"}) is not None
+
     def add_auxiliaries(self) -> None:
         tree, head = self.tree, self.head
         if self.mood == "Cnd":
@@ -22,6 +29,8 @@ class RussianCompletion(FusionalCompletion):
             tree.restate(head, "Mood", "Tense=Past")
             if not any(word.text in (*_WOULD, "чтобы") for word in head.all("aux", "advmod", "mark")):
                 tree.add("conditional", head)
+        elif head.find("mark", {"чтобы"}) and self.subject and not self.tense:
+            self.tense = "Past"  # "чтобы заказ был готов"
         is_present = self.form == FINITE and self.tense in ("", "Pres") and self.mood != "Imp"
         if not self.is_verb and not is_present:
             self.fill(COPULA)
