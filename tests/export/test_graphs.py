@@ -10,7 +10,7 @@ import pytest
 import torch
 
 from treeorder.bundle import Bundle, find_bundles
-from treeorder.order.forest import Job
+from treeorder.order.forest import ScoringJob
 from treeorder.order.scorer import SCORER, SWAP, Scorer, SwapScorer
 from treeorder_export.order.batches import collate, make_example
 from treeorder_export.order.graphs import scorer_graph, swap_graph
@@ -65,7 +65,7 @@ def exported(request, tmp_path_factory):
 
 
 def job_of(tree, vocabulary, scope="subtree"):
-    return Job(tree, vocabulary.encode(tree, []), scope)
+    return ScoringJob(tree, vocabulary.encode(tree, []), scope)
 
 
 @pytest.mark.parametrize("folder", find_bundles(None).values(), ids=lambda folder: folder.name)

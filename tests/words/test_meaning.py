@@ -119,3 +119,10 @@ def test_a_feature_that_is_shown_does_not(write_in, language, tree):
 def test_a_negation_does_not_spread_over_but(write_in):
     tree = "(nsubj it) (aux do) (advmod not) sell (conj (cc but) rent)"
     assert write_in("en", tree).text == "It does not sell but rents"
+
+
+def test_a_refusal_does_not_advise_completion_where_it_adds_nothing():
+    with pytest.raises(TreeOrderError, match=r'add the word "not"$'):
+        Realizer.load("en").realize(
+            {"tree": "[root pay [nsubj we] [obj bill Polarity=Neg]]", "complete": True}
+        )

@@ -19,7 +19,7 @@ _INDEX, _FLOAT = np.dtype(np.int64), np.dtype(np.float32)
 Inputs = dict[str, NDArray[Any]]
 
 
-class Job:
+class ScoringJob:
     """A tree, its table rows, and the groups to score. `width` counts the members of the largest."""
 
     def __init__(self, tree: Tree, rows: Ints, scope: str, groups: Sequence[Group] = ()) -> None:
@@ -29,7 +29,7 @@ class Job:
         self.is_huge = len(self.groups) * self.width**2 > _MOST_PADDED_ARCS
 
 
-def group_inputs(jobs: Sequence[Job]) -> Inputs:
+def group_inputs(jobs: Sequence[ScoringJob]) -> Inputs:
     """Tokens are numbered on from tree to tree, and every group is padded to the jobs' common width.
 
     `grid` has the member in each cell of the padded groups, and `cells` has each member's cell.

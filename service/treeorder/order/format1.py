@@ -6,7 +6,7 @@ import numpy as np
 
 from treeorder.bundle import Bundle
 from treeorder.bundle.sessions import open_session
-from treeorder.order.forest import Job, indices
+from treeorder.order.forest import ScoringJob, indices
 from treeorder.order.groups import IMPOSSIBLE, layout
 from treeorder.order.levels import tree_lstm_inputs
 from treeorder.order.scorer import Scores, highest_chance
@@ -18,10 +18,10 @@ class TwoGraphScorer:
     def __init__(self, bundle: Bundle) -> None:
         self._tree_lstm, self._biaffine = (open_session(bundle.file(name)) for name in (TREE_LSTM, BIAFFINE))
 
-    def score(self, jobs: Sequence[Job]) -> list[Scores]:
+    def score(self, jobs: Sequence[ScoringJob]) -> list[Scores]:
         return [self._score(job) for job in jobs]
 
-    def _score(self, job: Job) -> Scores:
+    def _score(self, job: ScoringJob) -> Scores:
         shape = tree_lstm_inputs([job.tree])
         inputs = {"rows": job.rows[None], "heads": indices(job.tree.heads), "paths": shape["paths"]}
         inputs |= {"above": shape["above"], "level_sizes": shape["level_sizes"][::-1].copy()}

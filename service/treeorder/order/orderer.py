@@ -15,7 +15,7 @@ from treeorder.order.cache import cache_key, new_cache
 from treeorder.order.confidence import confidence, evidence, rounded
 from treeorder.order.conventions import conventional_pairs, head_first
 from treeorder.order.features import Vocabulary
-from treeorder.order.forest import Job
+from treeorder.order.forest import ScoringJob
 from treeorder.order.format1 import TwoGraphScorer
 from treeorder.order.format3 import RERANKER
 from treeorder.order.hanging import rehang
@@ -92,7 +92,7 @@ class Orderer:
         task.required = list(tree.constraints)
         if not request.hints_only and has_cycle(task.required):
             _drop_cycles(task)
-        task.job = Job(tree, self._vocabulary.encode(tree, request.warnings), scope)
+        task.job = ScoringJob(tree, self._vocabulary.encode(tree, request.warnings), scope)
         if len(tree.tokens) == 1:
             task.orders, task.violated = [([0], 1.0)], list(tree.constraints)
             return

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from treeorder.bundle import Bundle
 from treeorder.bundle.sessions import RUN, open_session
-from treeorder.order.forest import Inputs, Job, convolution_inputs, group_inputs
+from treeorder.order.forest import Inputs, ScoringJob, convolution_inputs, group_inputs
 from treeorder.order.greedy import Costs
 from treeorder.order.groups import Group
 from treeorder.order.levels import tree_lstm_inputs
@@ -41,15 +41,15 @@ class Scorer:
         self._session = open_session(bundle.file(SCORER))
         self._convolves = any(port.name == "heads" for port in self._session.get_inputs())
 
-    def score(self, jobs: Sequence[Job]) -> list[Scores]:
+    def score(self, jobs: Sequence[ScoringJob]) -> list[Scores]:
         if len(jobs) == 1:
             return self._run(jobs)
-        found: dict[Job, Scores] = {}
+        found: dict[ScoringJob, Scores] = {}
         for run in _runs(jobs):
             found.update(zip(run, self._run(run), strict=True))
         return [found[job] for job in jobs]
 
-    def _inputs(self, jobs: Sequence[Job]) -> Inputs:
+    def _inputs(self, jobs: Sequence[ScoringJob]) -> Inputs:
         job, alone = jobs[0], len(jobs) == 1
         key = (job.tree.heads, job.scope, self._convolves) if alone and len(job.rows) <= _SMALL else None
         if (shape := _SMALL_SHAPES.get(key)) is None:
@@ -60,10 +60,10 @@ class Scorer:
         rows = job.rows if alone else np.concatenate([job.rows for job in jobs])
         return shape | {"rows": rows if self._convolves else rows[None]}
 
-    def _run(self, jobs: Sequence[Job]) -> list[Scores]:
+    def _run(self, jobs: Sequence[ScoringJob]) -> list[Scores]:
         return [self._by_size(jobs[0])] if jobs[0].is_huge else self._padded(jobs)
 
-    def _padded(self, jobs: Sequence[Job]) -> list[Scores]:
+    def _padded(self, jobs: Sequence[ScoringJob]) -> list[Scores]:
         views, crossing, costs, successors, least = self._session.run(_OUTPUTS, self._inputs(jobs), RUN)
         odds, successors, least = crossing.ravel().tolist(), successors.tolist(), least.tolist()
         if len(jobs) == 1:
@@ -77,14 +77,14 @@ class Scorer:
             token, group = tokens, groups.stop
         return found
 
-    def _by_size(self, job: Job) -> Scores:
+    def _by_size(self, job: ScoringJob) -> Scores:
         """A huge tree's small groups are not padded to its largest, so that the work stays linear."""
         classes: dict[int, list[Group]] = {}
         for group in job.groups:
             classes.setdefault(len(group).bit_length() // 2, []).append(group)
         by_head = {}
         for groups in classes.values():
-            (scores,) = self._padded([Job(job.tree, job.rows, job.scope, groups)])
+            (scores,) = self._padded([ScoringJob(job.tree, job.rows, job.scope, groups)])
             for group, *scored in zip(groups, scores.costs, scores.successors, scores.least, strict=True):
                 by_head[group[0]] = scored
         costs, successors, least = zip(*(by_head[group[0]] for group in job.groups), strict=True)
@@ -95,9 +95,9 @@ def highest_chance(log_odds: list[float]) -> float:
     return 1 / (1 + exp(min(-max(log_odds), 50.0)))
 
 
-def _runs(jobs: Sequence[Job]) -> Iterator[list[Job]]:
+def _runs(jobs: Sequence[ScoringJob]) -> Iterator[list[ScoringJob]]:
     """The jobs that share a run. Padding changes a sum's last bits, so they must be of one width."""
-    run: list[Job] = []
+    run: list[ScoringJob] = []
     tokens = 0
     # Trees of like size need fewer levels and shorter paths.
     for job in sorted(jobs, key=lambda job: (job.width, job.is_huge, len(job.rows))):

@@ -4,7 +4,7 @@ from math import inf
 from time import monotonic
 
 from treeorder.order.cache import Kept
-from treeorder.order.forest import Job
+from treeorder.order.forest import ScoringJob
 from treeorder.order.plan import Option, Plan
 from treeorder.order.punctuation import Punctuation
 from treeorder.order.scorer import Scores
@@ -23,7 +23,7 @@ class Task:
     # prepare
     required: list[Pair]
     marks: Punctuation | None
-    job: Job
+    job: ScoringJob
     # score
     scores: Scores
     # solve

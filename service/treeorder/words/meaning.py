@@ -9,6 +9,7 @@ from treeorder.words.language import Language
 from treeorder.words.negation import NEGATIVE, denials, is_listed, is_negative
 from treeorder.words.sentence import MISSING_WORD, Draft, word_set
 
+_NOUN_PHRASES = ("nsubj", "obj", "iobj", "obl", "nmod")  # Completion gives these no words of a verb.
 _QUESTION = "Mood=Int"
 _OF_AUXILIARIES = word_set("aux cop")
 # On these, a feature says what the word is: "the" is definite.
@@ -42,12 +43,13 @@ def _report(draft: Draft, index: int, feature: str, language: Language) -> None:
     """A missing article misleads nobody, nor does a tense that the language leaves to the context."""
     usual = language.function_words.get(feature)
     remedy = f"add the word {quote(usual[0])}" if usual else "add the word that does"
+    is_article = feature.startswith("Definite")
     if feature == NEGATIVE and not usual:
         remedy += ", and give that word the feature"
-    elif language.has_completion:
+    elif language.has_completion and (is_article or draft.relations[index] not in _NOUN_PHRASES):
         remedy += ', or set the option "complete"'
     message = f"{quote(draft.tokens[index].lemma)} has {feature}, but the sentence does not show it: {remedy}"
-    is_untrue = feature in (NEGATIVE, _QUESTION) or (usual is not None and not feature.startswith("Definite"))
+    is_untrue = feature in (NEGATIVE, _QUESTION) or (usual is not None and not is_article)
     (draft.refuse if is_untrue else draft.warn)(MISSING_WORD, message, index)
 
 
