@@ -89,7 +89,7 @@ class CaseRepair(Repair):
         noun, clause = group.noun, self.clause_of(group)
         if prepositions := noun.dependents("case"):
             self._attach_by_preposition(noun, prepositions[0], clause.governor)
-        elif earlier := self._earlier_in_series(clause):
+        elif earlier := self.earlier_in_series(clause):
             noun.attach(earlier, "conj")
         elif (role := self.role(clause)) == "nsubj" and not clause.is_shared:
             self.attach_subject(clause)
@@ -144,7 +144,7 @@ class CaseRepair(Repair):
         governed = self.prepositions.get(pronoun.before.lemma) if pronoun.before.tag == "ADP" else None
         return governed or _CASES.get(pronoun.relation) or ("Nom", "Acc", "Dat")
 
-    def _earlier_in_series(self, clause: Clause) -> Node:
+    def earlier_in_series(self, clause: Clause) -> Node:
         """Returns the first noun of "für 2 Tage und {n} Gäste", whose preposition holds for both."""
         group, link = clause.group, self.opener(clause.group)
         is_linked = (link.key == "," or link.tag == "CCONJ") and link.before.key != ","

@@ -82,13 +82,16 @@ class FrenchRules(RomanceRules):
         return verb if is_inverted and group.first.is_determiner else NO_WORD
 
     def relative_verb(self, pronoun: Node) -> Node:
-        """ "Que" is an object, which a participle may follow: "la {x} que vous avez commandée"."""
+        """ "Que" is an object, which a participle may follow: "la {x} que vous avez commandée".
+
+        But not in "il y a {n} jours que vous avez commandé".
+        """
         if pronoun.key != "qui" and pronoun.tag == "PRON":
             head = first_of(word for word in pronoun.rightwards() if word.is_finite).clause_head
             after = head.after.after if head.after.tag == "ADP" else head.after
-            pronoun.attach(
-                head, "dep" if after.verb_form == "Inf" or after.tag in ("SCONJ", "DET") else "obj"
-            )
+            has_object = after.verb_form == "Inf" or head.after.tag in ("SCONJ", "DET")
+            is_since = self.is_measure(pronoun.before) and not pronoun.before.dependents("det")
+            pronoun.attach(head, "dep" if has_object or is_since or after.tag == "SCONJ" else "obj")
         return self.next_verb(pronoun) if pronoun.key == "qui" else NO_WORD
 
     def is_anaphor(self, word: Node) -> bool:

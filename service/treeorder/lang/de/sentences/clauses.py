@@ -218,8 +218,8 @@ def _determiner_tag(word: Node) -> str:
 
 def _opens_subclause(before: Sequence[Node]) -> bool:
     opener = first_of(word for word in reversed(before) if word.tag != "CCONJ")
-    if opener.key == "als" and opener.after.key in LISTS.auxiliaries:  # "als würde es regnen"
-        return False
+    if opener.after.key in LISTS.auxiliaries and words_after(opener.after):
+        return False  # "als würde es regnen", "die können abgeholt werden"
     pronoun = opener.after if opener.tag == "ADP" else opener
     is_pronoun = pronoun.key in QUESTIONS or (pronoun.key in LISTS.relatives and pronoun.tag == "PRON")
     is_conjunction = opener.key in SUBORDINATING - QUESTIONS and opener.tag not in ("ADP", "ADV")

@@ -9,7 +9,7 @@ from treeorder.grammar.sentences.nodes import NOUNS, VERBS, Node
 from treeorder.lang.de import forms
 from treeorder.lang.de.forms import ADJECTIVAL, ENDING, PLURAL
 from treeorder.lang.de.function_words import find_determiner
-from treeorder.lang.de.nouns import MEASURES, nouns_by_shape, nouns_with_form, numbers_of
+from treeorder.lang.de.nouns import MEASURES, nouns_by_shape, nouns_with_form, numbers_of, read_phrase
 from treeorder.lang.fusional.cells import GENDERS
 from treeorder.lang.fusional.lexicon import RARE, Lexeme, Lexicon
 from treeorder.tree.model import Features
@@ -36,6 +36,9 @@ class WrittenWords:
             found = [
                 each for each in others if each.lemma == stem and not (each.guessed or "Fem" in each.tags)
             ]
+        if (key := ENDING.sub("e", word.key)).endswith("ende"):  # "Mitarbeitende" is no kind of "Ende".
+            noun = read_phrase(self._lexicon, key).noun
+            found = [noun] if noun and ADJECTIVAL in noun.tags else found
         ranks = [(not n.form(PLURAL), ADJECTIVAL in n.tags, _rarity(n, found)) for n in found]
         found = [each for each, rank in zip(found, ranks, strict=True) if rank == min(ranks)]
         if found and ADJECTIVAL in found[0].tags:  # Of "Erwachsene", one is "ein Erwachsener".

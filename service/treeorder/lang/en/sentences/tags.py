@@ -34,7 +34,8 @@ class Retagger:
                 word.retag("ADJ")
 
     def _plural_in(self, run: Sequence[Node], count: Node) -> Node:
-        word = first_of(word for word in run if self._forms.read_phrase(word.key).number == "Plur")
+        plurals = [word for word in run if self._forms.read_phrase(word.key).number == "Plur"]
+        word = first_of(w for w in plurals if not (w.key in LISTS.plural_modifiers and w.after in plurals))
         if word.tag in NOUNS or not word:
             return word if word.tag != "PROPN" or word is run[-1] else NO_WORD
         is_next = count.is_number and word is count.after and word.key[:-1] not in LISTS.of_being

@@ -43,16 +43,31 @@ class RomancePhrases(OrderRepair):
     def groups(self, words: Sequence[Node]) -> Iterator[Group]:
         for group in super().groups(words):
             noun = group.noun
-            # The participle of "séjour de {n} nuit confirmé" is about the earlier noun.
-            is_extent = self.is_measure(noun) and group.first.before.key in self.lists.partitives
             for word in self.adjectives_after(noun) if noun.slot or group.counts else ():
-                is_other = is_extent and not self.is_plural(noun) and self.written.is_participle(word.key)
+                if self._is_said_of_another(word, group):
+                    detach([word])
+                    break
                 # After a bare value, an adjective is often the subject's: "cela s'est en {année} produit".
-                if is_other or (noun.before.tag == "ADP" and word.head is not noun):
+                if noun.before.tag == "ADP" and word.head is not noun:
                     break
                 word.retag("ADJ")
                 group.last = word
             yield group
+
+    def _is_said_of_another(self, participle: Node, group: Group) -> bool:
+        """True in "import de {n} contact terminé" and "o voo está {n} minuto atrasado"."""
+        noun, link, lists = group.noun, self.opener(group), self.lists
+        if not self.written.is_participle(participle.key):
+            return False
+        if self.is_measure(noun):
+            is_verb = link.tag in VERBS and link.lemma not in lists.remaining | lists.nonfinite_copulas
+            if self.is_plural(noun):
+                return is_verb and link.lemma in lists.linking
+            return is_verb or group.first.before.key in lists.partitives
+        head, row = link.before, self.phrases.adjective(participle.key) or [""]
+        is_label = link.tag == "ADP" and head.tag == "NOUN" and not head.before and bool(group.counts)
+        is_done = row[0] not in lists.states and all(word.tag == "PUNCT" for word in participle.rightwards())
+        return is_label and is_done and not self._columns(head).isdisjoint(columns_of(row, participle.key))
 
     def is_plural(self, noun: Node) -> bool:
         row = self.written.counted(noun)
@@ -224,7 +239,8 @@ class RomancePhrases(OrderRepair):
         for last, word in pairwise((group.last, *self._complements(group.last))):
             is_remote = is_remote or last.key in _ASIDES
             if not word.slot and last.tag not in ("ADP", "DET", "NUM") and self.describes(word):
-                if self._is_about_head(word, rivals, is_label=is_label, is_remote=is_remote):
+                is_other = last is group.last and self._is_said_of_another(word, group)
+                if not is_other and self._is_about_head(word, rivals, is_label=is_label, is_remote=is_remote):
                     yield word
             elif word.tag in (*NOUNS, "") and last.tag != "NOUN":
                 # Only a bare complement is sure to be no rival of the label's noun.

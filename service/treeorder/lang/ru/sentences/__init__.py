@@ -6,7 +6,7 @@ from functools import partial
 
 from treeorder.grammar.features import Agreement
 from treeorder.grammar.links import MODIFIERS, PREDICATE, PRONOUN, RELATIVE, VERB
-from treeorder.grammar.sentences.nodes import REACH, Node
+from treeorder.grammar.sentences.nodes import REACH, Node, first_of
 from treeorder.grammar.sentences.rules import Reading
 from treeorder.lang.fusional.cells import GENDERS, column
 from treeorder.lang.fusional.lexicon import Lexeme, fold
@@ -59,19 +59,22 @@ class RussianRules(RussianClauses):
         if kind == PRONOUN:
             cases = [case for case in forms.CASES if case != "Loc" or word.dependents("case")]
             return [partial(self._pronoun_form, word, case) for case in cases]
-        return [partial(_noun_form, noun, word)] if (noun := self.written.noun(word)) else []
+        return [partial(_noun_form, noun, word) for noun in self.written.counted(word)]
 
     def _predicate_reading(self, verb: Node, row: Sequence[str | None]) -> _Inflect:
         """A count takes a neuter verb ("найдено 5 книг") or a plural one. The author's choice holds."""
         clause = verb.head if verb.relation in ("aux", "conj") else verb
-        nouns = [
-            each for each in clause.dependents("nsubj") if each.tag == "NOUN" and each.place < verb.place
-        ]
+        subject = first_of(clause.dependents("nsubj"))
+        nouns = [subject] * (subject.tag == "NOUN" and subject.place < verb.place)
         is_for_one = any(fold(noun.lemma) == fold(noun.key) and not self.is_plural(noun) for noun in nouns)
         is_chosen = not is_for_one and fold(verb.key) in (fold(form or "") for form in row[NEUTER:])
-        return lambda wanted: (
-            verb.key if is_chosen and wanted.count not in ("", "one") else row[column(wanted)]
-        )
+        has_no_singular = (noun := self.written.noun(subject)) is not None and "Plur" in noun.tags
+
+        def inflect(wanted: Agreement) -> str | None:
+            is_several = wanted.count not in ("", "one") or (subject.is_number and wanted.number == "Plur")
+            return verb.key if is_chosen and is_several else row[-1 if has_no_singular else column(wanted)]
+
+        return inflect
 
     def _pronoun_form(self, word: Node, case: str, wanted: Agreement) -> str | None:
         pronoun = self.written.pronouns[column(wanted)]
@@ -96,13 +99,21 @@ def _noun_form(noun: Lexeme, word: Node, wanted: Agreement) -> str | None:
         return None
     # "На 2 человека" is as right as "на 2 человек".
     is_seated = wanted.animate and any(each.lemma in ("на", "за") for each in word.dependents("case"))
+    if is_seated and wanted.case == "Loc" and word.key.endswith(("ых", "их")):
+        return None  # "На 2 взрослых" is an accusative.
     if is_seated and wanted.count == "two" and fold(noun.form(1) or "") == fold(word.key):
         return word.key
+    # A noun that declines as an adjective has no singular after a count: "2 взрослых", "2 ванных".
+    is_adjectival = (noun.form(forms.PLURAL + 1) or "").endswith(("ых", "их")) and noun.lemma[-1] in "йяе"
+    if is_adjectival and wanted.count in ("two", "few"):
+        wanted = wanted.but(number="Plur")
     if (wanted.case, wanted.number) != ("Gen", "Plur"):
         return forms.noun_form(noun, wanted._replace(animate=is_animate))
     if noun.lemma in LISTS.two_genitives and word.key in (noun.lemma, f"{noun.lemma}ов"):
         return word.key
-    return forms.COUNTED_FORMS.get(noun.lemma) or forms.noun_form(noun, wanted)
+    form = forms.COUNTED_FORMS.get(noun.lemma) or forms.noun_form(noun, wanted)
+    # The stress has left the stem of "счета", and "счетов" follows it.
+    return fold(form) if form and "ё" in noun.lemma and "ё" not in (noun.form(forms.PLURAL) or "") else form
 
 
 def _adjective_form(adjective: Lexeme, word: Node, noun: Node, wanted: Agreement) -> str | None:

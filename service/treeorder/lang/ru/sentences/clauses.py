@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from treeorder.grammar.links import ADJECTIVE, PREDICATE
 from treeorder.grammar.sentences.by_case import IN_PHRASES, Clause
-from treeorder.grammar.sentences.nodes import NOMINALS, NOUNS, Node, detach, first_of
+from treeorder.grammar.sentences.nodes import NO_WORD, NOMINALS, NOUNS, Node, detach, first_of
 from treeorder.grammar.sentences.repair import words_after, words_before
 from treeorder.grammar.sentences.rules import Group
 from treeorder.lang.fusional.lexicon import fold
@@ -28,7 +28,11 @@ class RussianClauses(RussianPhrases):
         group, noun, verb = clause.group, clause.group.noun, clause.governor
         if group.first.key.startswith("кажд") and self.is_measure(noun):
             return "obl:tmod"
-        is_subject = self._may_be_subject(clause)
+        if role := self._role_of_series(clause):
+            return role
+        if (acts := self._counts_who_acts(clause)) is None:
+            group.counts = []
+        is_subject = acts or (self._may_be_subject(clause) and not self._is_extent(clause))
         if self.opener(group).key in LISTS.before_genitive or self._is_attribute(group, is_subject):
             is_given = (
                 verb.lemma in LISTS.giving and verb.place < group.first.before.place and not group.counts
@@ -39,6 +43,43 @@ class RussianClauses(RussianPhrases):
             return "nsubj"
         is_linked = all(each.lemma == "быть" or each.is_adjective for each in self._predicates(clause))
         return "dislocated" if is_linked else self._object_role(clause)
+
+    def earlier_in_series(self, clause: Clause) -> Node:
+        """Not a noun in another case: "в чате {name} и ещё {n} участников"."""
+        earlier = super().earlier_in_series(clause)
+        first, own = self.written.cases(earlier), self.written.cases(clause.group.noun)
+        return NO_WORD if first and own and first.isdisjoint({*own, "Nom", "Acc"}) else earlier
+
+    def _role_of_series(self, clause: Clause) -> str:
+        """The first word tells "вы и ещё {n} человек оценили" from "вас и ещё {n} человек пригласили"."""
+        verb, joiner = first_of(clause.verbs), self.opener(clause.group)
+        first, is_joined = joiner.before, clause.is_shared and joiner.tag == "CCONJ"
+        if not is_joined or verb.place < clause.group.noun.place or verb.key == verb.lemma:
+            return ""
+        is_object = first.key in LISTS.direct_objects or first.feats.get("Case") == "Acc"
+        return "obj" if is_object and self._predicate(verb).takes_object else "dislocated"
+
+    def _counts_who_acts(self, clause: Clause) -> bool | None:
+        """Whether people after a verb are its subject: "запись оценили {n} человек". None is for a doubt."""
+        noun, verb = clause.group.noun, self.opener(clause.group)
+        forms, lexeme = [fold(form or "") for form in self._predicate(verb).forms], self.written.noun(noun)
+        if not (clause.group.counts and forms and lexeme and "Anim" in lexeme.tags):
+            return False
+        before = [word for word in words_before(verb) if self.opening(word).before.tag != "ADP"]
+        nouns = [
+            (word, found) for word in before if word.tag == "NOUN" and (found := self.written.features(word))
+        ]
+        has_rival = any(word.tag in ("", "PROPN") or word.key in LISTS.subjects for word in before)
+        if has_rival or any(found.animate and found.case == "Nom" for _, found in nouns):
+            return False
+        cases = self.written.cases(noun) | ({"Gen"} if self.is_plural(noun) else set())
+        has_object = any(word.key in LISTS.direct_objects for word in before) or any(
+            found.number == "Sing" and "Acc" in self.written.cases(word) for word, found in nouns[-1:]
+        )
+        is_past, is_plural = forms[0] != forms[1], fold(verb.key) == forms[-1]
+        if cases == {"Nom"} or (is_plural and "Gen" in cases and (has_object or not (is_past or nouns))):
+            return True
+        return None if is_past and {"Nom", "Gen"} <= cases and self._predicate(verb).takes_object else False
 
     def _predicates(self, clause: Clause) -> list[Predicate]:
         return [*map(self._predicate, clause.verbs)]
@@ -56,6 +97,13 @@ class RussianClauses(RussianPhrases):
                 return False
         has_rival = any(self._is_rival(word, first) for word in clause.words if not word.is_finite)
         return not has_rival and any(each.forms for each in self._predicates(clause))
+
+    def _is_extent(self, clause: Clause) -> bool:
+        """Whether a measure tells how long or how often: "работал 1 час", but "остался 1 час"."""
+        noun, predicate = clause.group.noun, self._predicate(clause.governor)
+        is_lasting = noun.lemma in LISTS.measures and (predicate.is_lasting or predicate.is_adjective)
+        is_after = clause.governor.place < noun.place and predicate.lemma not in LISTS.of_amounts
+        return is_after and (is_lasting or noun.lemma == "раз")
 
     def _is_rival(self, word: Node, first: Node) -> bool:
         """Whether another word is likelier to be the subject than the phrase at `first` is."""
@@ -87,7 +135,8 @@ class RussianClauses(RussianPhrases):
         before = words_before(slot.before)
         nouns = [self.written.cases(word) for word in before if word.tag == "NOUN"]
         has_rival = any(word.tag in ("", "PROPN") or word.key in LISTS.subjects for word in before)
-        return bool(nouns) and not has_rival and all("Acc" in each or "Nom" not in each for each in nouns)
+        is_object = all("Acc" in each or "Nom" not in each for each in nouns)
+        return bool(nouns) and is_object and not has_rival and self._predicate(slot.before).takes_object
 
     def _is_attribute(self, group: Group, is_subject: bool) -> bool:
         """Whether a phrase belongs to the noun before it. After "в корзине", a count begins the subject."""
@@ -109,12 +158,12 @@ class RussianClauses(RussianPhrases):
         is_passive, is_measure = self._predicate(verb).is_passive, self.is_measure(noun)
         detach(verb.dependents("xcomp"))
         if noun.is_lemma and is_passive and not group.counts:
-            if verb.lemma in LISTS.giving | TELLING or any(
-                word.key in LISTS.granted for word in clause.words
-            ):
+            is_open = verb.lemma in LISTS.benefiting
+            is_granted = is_open and any(word.key in LISTS.granted for word in clause.words)
+            if verb.lemma in LISTS.giving | TELLING or is_granted:
                 return "iobj"
             # Either may be meant in "счёт открыт Нине" and "открыт Ниной", so the value stays as sent.
-            return "dislocated" if verb.lemma in LISTS.benefiting else "obl:agent"
+            return "dislocated" if is_open else "obl:agent"
         cases = self.written.cases(noun.after) if noun.slot and not group.counts else set()
         if verb.lemma in LISTS.giving and "Acc" in cases and "Gen" not in cases:
             return "iobj"  # "Отправить {name:lemma} сообщение"
@@ -145,7 +194,9 @@ class RussianClauses(RussianPhrases):
         for word in words:
             word.attach(head, "aux" if word.tag == "AUX" and word.place < head.place else "dep")
         self.make_subject(noun, head)
-        noun.deprel = "nsubj:pass" if self._predicate(head).is_passive else "nsubj"
+        # A count before "быть" takes the plural: "5 вкладок будут закрыты", but "5 вкладок закрыто".
+        is_plain = all(word.place < noun.place for word in head.dependents("aux"))
+        noun.deprel = "nsubj:pass" if self._predicate(head).is_passive and is_plain else "nsubj"
         for word in words:
             word.attach(head, "aux" if word.relation == "aux" else "conj")
         for word in filter(self.written.follows_copula, clause.words):

@@ -113,7 +113,9 @@ class RussianPhrases(CaseRepair):
         noun, before, lexeme = group.noun, group.first.before, self.written.noun(group.noun)
         if lexeme is None or group.is_sure or any(count.format for count in group.counts):
             return False
-        cases, is_ordered = self.written.cases(noun), lexeme.lemma in LISTS.ordered
+        is_span = noun.after.key in ("назад", "спустя") or before.key in ("через", "спустя")
+        cases = self.written.cases(noun)
+        is_ordered = lexeme.lemma in LISTS.ordered and not (is_span and self.is_measure(noun))
         is_place = "Loc" in cases and self.opener(group).lemma in ("в", "на")
         is_named = is_place and not self.is_measure(noun)
         if "Gen" in cases:  # "В 5 части" is right as it stands, but "на 2 части" divides.

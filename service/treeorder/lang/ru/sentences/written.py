@@ -35,6 +35,7 @@ class Predicate(NamedTuple):
     takes_object: bool = False
     is_adjective: bool = False
     is_passive: bool = False
+    is_lasting: bool = False
 
 
 class WrittenWords:
@@ -69,6 +70,16 @@ class WrittenWords:
         found = self._listed(last, "NOUN") or self._by_shape(word, last)
         noun = min(found, key=rank, default=None)
         return noun and noun._replace(stem=first + hyphen + noun.stem)
+
+    def counted(self, word: Node) -> list[Lexeme]:
+        """A singular may be another noun's plural, as "полок" is. Then only other words can tell."""
+        noun = self.noun(word)
+        is_doubted = noun and fold(noun.lemma) == fold(word.key) and word.feats.get("Case") == "Gen"
+        others = self._listed(word.key, "NOUN") if is_doubted else []
+        rivals = [
+            each for each in others if RARE not in each.tags and each.cells_of(word.key)[0] >= forms.PLURAL
+        ]
+        return [noun, *rivals] if noun else []
 
     def _listed(self, key: str, tag: str) -> list[Lexeme]:
         return [lexeme for lexeme in self._with_form(key) if tag in lexeme.tags] if key else []
@@ -154,7 +165,7 @@ def _as_verb(verb: Lexeme, word: Node) -> Predicate | None:
             verb.lemma, (*[verb.form(_THIRD_SINGULAR)] * 3, verb.form(_THIRD_PLURAL)), is_transitive
         )
     if forms.PAST <= cell < forms.PAST + 4:
-        return Predicate(verb.lemma, _row(verb, forms.PAST), is_transitive)
+        return Predicate(verb.lemma, _row(verb, forms.PAST), is_transitive, is_lasting="Imp" in verb.tags)
     if forms.SHORT_PAST <= cell < forms.SHORT_PAST + 4:
         return Predicate(verb.lemma, _row(verb, forms.SHORT_PAST), is_passive=True)
     is_verb = word.key != "есть" and (word.tag in VERBS or (cell == 0 and not word.before))
