@@ -41,9 +41,10 @@ class GermanRules(GermanClauses):
         return not (announces or is_placeholder or is_impersonal)
 
     def may_mean(self, pronoun: Node, noun: Node) -> bool | None:
-        """In its own clause, a noun is taken up by a possessive or by "sich"."""
+        """In its own clause or its relative, a noun is taken up by a possessive or by "sich"."""
         is_personal = pronoun.tag != "DET" and pronoun.key not in ("dessen", "deren")
-        is_near = is_personal and noun in up_to_joiner(words_before(pronoun))
+        near = [word.follows[0] if word.follows else word for word in up_to_joiner(words_before(pronoun))]
+        is_near = is_personal and noun in near
         return False if is_near else super().may_mean(pronoun, noun)
 
     def analyse(self, word: Node, kind: str) -> Sequence[Reading]:

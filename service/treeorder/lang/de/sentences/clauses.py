@@ -210,7 +210,8 @@ class GermanClauses(GermanPhrases):
 
 
 def _determiner_tag(word: Node) -> str:
-    if not word.after or word.after.tag in VERBS or word.key == "alles":
+    is_part = word.after.key in ("der", "dieser") and word.key.startswith(("ein", "kein", "jed", "welch"))
+    if not word.after or word.after.tag in VERBS or word.key == "alles" or is_part:
         return "PRON"
     is_alone = word.tag == "PRON" and word.key in LISTS.alone and word.written != "Ihr"
     return "DET" if word.after.tag in IN_PHRASES and not is_alone else word.tag

@@ -42,7 +42,9 @@ class IberianRules(RomanceRules):
         # A bare value may be a predicate or a date: "están {estado}", "llegan {cuándo}".
         if group.first is noun or (is_amount and group.last.after.key in self.lists.comparatives):
             return NO_WORD
-        is_extent = is_amount and head.lemma != "ser" and not self._is_reflexive(verb)
+        # "Se añadió 1 día" is a passive, but "se retrasó 1 día" tells how long.
+        is_passive = self._is_reflexive(verb) and head.lemma in self.lists.of_amounts
+        is_extent = is_amount and (group.first.key == "cada" or not (head.lemma == "ser" or is_passive))
         return verb if self._is_about_subject(verb) and not is_extent else NO_WORD
 
     def relative_verb(self, pronoun: Node) -> Node:

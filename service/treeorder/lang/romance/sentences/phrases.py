@@ -60,7 +60,8 @@ class RomancePhrases(OrderRepair):
         if not self.written.is_participle(participle.key):
             return False
         if self.is_measure(noun):
-            is_verb = link.tag in VERBS and link.lemma not in lists.remaining | lists.nonfinite_copulas
+            is_subject = link.is_finite and link.lemma in lists.remaining | lists.nonfinite_copulas
+            is_verb = link.tag in VERBS and not is_subject
             if self.is_plural(noun):
                 return is_verb and link.lemma in lists.linking
             return is_verb or group.first.before.key in lists.partitives
