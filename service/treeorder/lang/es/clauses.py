@@ -27,11 +27,15 @@ class SpanishClause(IberianClause):
         return start
 
     def front_question(self) -> bool:
-        """The subject then follows its verb: "¿qué cree usted que quiere?"."""
-        draft, subject = self.draft, self.draft.child(0, "nsubj")
-        if (is_fronted := super().front_question()) and subject >= 0:
-            draft.put_after(subject, 0)
-        return is_fronted
+        """Each subject then follows its verb: "¿qué cree usted que quiere Ana?"."""
+        if not super().front_question():
+            return False
+        draft, asking = self.draft, self.asking_part()
+        for head, verb in ((0, 0), (self.head, self.verbs[-1])):
+            subject = draft.child(head, "nsubj")
+            if subject >= 0 and subject != asking and self.places[subject] < self.places[verb]:
+                draft.put_after(subject, verb, *([] if head == asking else [head]))
+        return True
 
     def bind_later(self, *, is_denied: bool) -> bool:
         draft, verb, place = self.draft, self.verbs[0], self.places[self.clitics[0]]
