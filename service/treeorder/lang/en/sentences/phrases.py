@@ -37,8 +37,14 @@ class EnglishPhrases(OrderRepair):
         for word in words:
             if self.points(word) and word.before and word.after.slot:
                 word.tag = self._pointer_tag(word)
-            elif word.tag == "VERB" and word.relation == "nsubj" and word.before.slot:
+            elif (
+                word.tag == "VERB" and word.relation == "nsubj" and word.before.slot and word.key[-2:] != "ed"
+            ):
                 word.retag("NOUN")  # "Your {d:duration} workout starts now."
+            elif word.slot and not word.is_number and word.after.tag == "VERB" and word.after.after.is_number:
+                word.after.deprel = "parataxis"  # "{name} shared {n} files"
+                word.after.retag("VERB", VerbForm="Fin")
+                word.attach(word.after, "nsubj")
             elif word.slot and self.may_count(word):
                 self._retagger.retag(word)
 
@@ -58,7 +64,9 @@ class EnglishPhrases(OrderRepair):
 
     def leads(self, word: Node) -> bool:
         """Nouns and participles may stand before the head too: "the kitchen {device}"."""
-        return word.tag in (*NOUNS, "ADJ", "VERB", "") and word.relation in ("compound", "amod")
+        is_greeting = word.place == 1 and word.before.key == "good" and word.tag == "NOUN"
+        is_placed = word.relation in ("compound", "amod") and not is_greeting
+        return word.tag in (*NOUNS, "ADJ", "VERB", "") and is_placed
 
     def may_head(self, word: Node) -> bool:
         """Not before a noun, unless that is the verb that "does" calls for: "what does the {x} cost?"."""
@@ -161,7 +169,7 @@ def _is_attached(count: Node, noun: Node) -> bool:
         return True
     # "At {hour} lunch is served", "children under {n} travel free"
     is_time = count.before.key in LISTS.before_times and noun.relation == "nsubj"
-    is_age = count.before.key in ("under", "over") and noun.confidence < LIKELY and noun.after.tag == "ADJ"
+    is_age = count.before.key in ("under", "over") and noun.after.tag == "ADJ"
     is_in_phrase = count.place < count.head.place <= noun.place and count.confidence >= LIKELY
     return (count.is_number or is_in_phrase) and not (is_time or is_age)
 
@@ -178,7 +186,8 @@ def _may_follow(word: Node) -> bool:
     if word.tag == "NUM":
         return after.key in MEASURES or after.key == "-"
     is_modifier = word.tag in ("ADJ", "ADV", "VERB") and not word.is_finite
-    return is_modifier and (not is_after_noun or word.key in LISTS.after_nouns)
+    is_described = last.before.key.endswith("-") and after.tag == "NOUN"  # "cross-site tracking cookies"
+    return is_modifier and (not is_after_noun or is_described or word.key in LISTS.after_nouns)
 
 
 def _is_address(count: Node, noun: Node) -> bool:

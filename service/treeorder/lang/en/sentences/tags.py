@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from treeorder.grammar.sentences.nodes import NO_WORD, NOUNS, Node, first_of
+from treeorder.grammar.sentences.nodes import NO_WORD, NOUNS, VERBS, Node, first_of
 from treeorder.lang.en.forms import PAST_PARTICIPLE, Forms
 from treeorder.lang.en.phrases import Tags
 from treeorder.words.word_lists import word_lists
@@ -23,6 +23,11 @@ class Retagger:
     def retag(self, count: Node) -> None:
         """Makes a noun of the word that a number counts, and of none that only describes it."""
         run = list(takewhile(_is_open, count.rightwards(_LONGEST_RUN)))
+        opener = count.skip_left(lambda word: word.tag not in VERBS and word.key not in LISTS.before_clauses)
+        opener = NO_WORD if opener.tag in VERBS else opener
+        if len(run) > 1 and self._ends_clause(run[-1], opener):
+            opener.retag("SCONJ")
+            run.pop().retag("VERB", VerbForm="Fin")
         noun = self._plural_in(run, count) or (self._singular_in(run) if count.is_number else _unit_in(run))
         for word in run:
             if word is noun:
@@ -32,6 +37,14 @@ class Retagger:
                 word.retag("NOUN" if is_name and not self._is_participle(word) else "ADJ")
             elif word.tag == "NOUN" and self._only_describes(word):
                 word.retag("ADJ")
+
+    def _ends_clause(self, word: Node, opener: Node) -> bool:
+        """Whether a supposed noun is the verb of "{n} tests pass" or "until {n} rule matches"."""
+        if word.tag != "NOUN" or word.before.tag != "NOUN" or word.after.key not in ("", "."):
+            return False
+        is_parsed_so = word.before in word.dependents("nsubj") and word.before.key.endswith("s")
+        tags = self._tags.get(self._forms.inflect_phrase(word.key, "Sing"), ())
+        return "VERB" in tags and (bool(opener) or is_parsed_so)
 
     def _plural_in(self, run: Sequence[Node], count: Node) -> Node:
         plurals = [word for word in run if self._forms.read_phrase(word.key).number == "Plur"]
