@@ -51,15 +51,24 @@ def find_noun(lexicon: Lexicon, lemma: str, is_name: bool, *wanted: str) -> Lexe
 
 
 def noun_form(noun: Lexeme, agreement: Agreement) -> str | None:
+    case, is_plural = agreement.case, agreement.number == "Plur"
+    # A noun that declines as an adjective has no singular after a count: "2 взрослых", "2 ванных".
+    if agreement.count in ("two", "few") and not is_plural and _is_adjectival(noun):
+        agreement, is_plural = agreement.but(number="Plur"), True
     if "ADJ" in noun.tags:
         return adjective_form(noun, agreement)
-    case = agreement.case
-    is_plural = agreement.number == "Plur"
-    # Animacy that is stated, or guessed apart from the pattern, decides these accusatives.
-    shows_animacy = is_plural or ("Masc" in noun.tags and not noun.lemma.endswith(("а", "я")))
-    if case == "Acc" and shows_animacy and agreement.animate != ("Anim" in noun.tags):
+    if case == "Acc" and (is_plural or ("Masc" in noun.tags and not noun.lemma.endswith(("а", "я")))):
         case = "Gen" if agreement.animate else "Nom"
-    return noun.form(PLURAL * is_plural + CASES.index(case))
+    form = noun.form(PLURAL * is_plural + CASES.index(case))
+    # The stress has left the stem of "счета", and "счетов" follows it.
+    is_unstressed = is_plural and "ё" in noun.lemma and "ё" not in (noun.form(PLURAL) or "")
+    return fold(form) if form and is_unstressed else form
+
+
+def _is_adjectival(noun: Lexeme) -> bool:
+    return "ADJ" in noun.tags or (
+        noun.lemma[-1] in "йяе" and (noun.form(PLURAL + 1) or "").endswith(("ых", "их"))
+    )
 
 
 def find_adjective(lexicon: Lexicon, lemma: str) -> Lexeme | None:

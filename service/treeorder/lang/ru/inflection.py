@@ -69,8 +69,6 @@ class Inflector:
         modifiers = agreement
         if "Counted" in feats and (agreement.case, agreement.number) == ("Gen", "Sing"):
             modifiers = self._counts.of_between(agreement._replace(case="Nom", number="Plur", count="few"))
-            if phrase.noun and "ADJ" in phrase.noun.tags:
-                agreement = modifiers
         if form := phrase.decline(agreement, modifiers, "Counted" in feats):
             return form, phrase.known
         guess = lexicon.guess(lemma[phrase.start : phrase.end].lower(), "NOUN" + agreement.gender)

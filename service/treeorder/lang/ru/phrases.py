@@ -19,6 +19,8 @@ _LONG_ENDING = re.compile("(?:[ыи](?:[йехм]|ми)|[ое](?:го|му|[йм
 
 class RussianPhrase(NounPhrase):
     def decline(self, own: Agreement, modifiers: Agreement, after_count: bool = False) -> str | None:
+        if after_count and (own.number, modifiers.number) == ("Sing", "Plur"):
+            own = own.but(count="few")
         form = self.noun and forms.noun_form(self.noun, own)
         if not (self.noun and form):
             return None

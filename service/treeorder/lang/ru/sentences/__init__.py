@@ -103,17 +103,11 @@ def _noun_form(noun: Lexeme, word: Node, wanted: Agreement) -> str | None:
         return None  # "На 2 взрослых" is an accusative.
     if is_seated and wanted.count == "two" and fold(noun.form(1) or "") == fold(word.key):
         return word.key
-    # A noun that declines as an adjective has no singular after a count: "2 взрослых", "2 ванных".
-    is_adjectival = (noun.form(forms.PLURAL + 1) or "").endswith(("ых", "их")) and noun.lemma[-1] in "йяе"
-    if is_adjectival and wanted.count in ("two", "few"):
-        wanted = wanted.but(number="Plur")
     if (wanted.case, wanted.number) != ("Gen", "Plur"):
         return forms.noun_form(noun, wanted._replace(animate=is_animate))
     if noun.lemma in LISTS.two_genitives and word.key in (noun.lemma, f"{noun.lemma}ов"):
         return word.key
-    form = forms.COUNTED_FORMS.get(noun.lemma) or forms.noun_form(noun, wanted)
-    # The stress has left the stem of "счета", and "счетов" follows it.
-    return fold(form) if form and "ё" in noun.lemma and "ё" not in (noun.form(forms.PLURAL) or "") else form
+    return forms.COUNTED_FORMS.get(noun.lemma) or forms.noun_form(noun, wanted)
 
 
 def _adjective_form(adjective: Lexeme, word: Node, noun: Node, wanted: Agreement) -> str | None:
