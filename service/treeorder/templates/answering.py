@@ -119,8 +119,9 @@ class Answering:
         if isinstance(variant.wording, Trees):
             assert self._realizer, "trees are compiled only with a model"
             said = realize_trees(self._realizer, variant.wording, slots, options, started)
-            parts = {each.name: getattr(said, each.name) for each in fields(said)} if said else {}
-            return TemplateResult(**parts, fields=filled) if said else None
+            if said is None:
+                return None
+            return TemplateResult(**{at.name: getattr(said, at.name) for at in fields(said)}, fields=filled)
         began = time.perf_counter()
         # A sentence needs few options, but refuses the same ones as a tree.
         genders = validate(options, slots.limits).genders if options else None

@@ -1,6 +1,7 @@
 """Spaces around punctuation, capitals and doubled stops, as most written languages have them."""
 
 from treeorder.order.marks import joins
+from treeorder.words.edits import with_capital
 from treeorder.words.sentence import Draft, word_set
 
 _STOPS = frozenset(".!?")
@@ -87,7 +88,7 @@ def capitalise(draft: Draft) -> None:
         if starting and words[index] and (key.isalnum() or not key or draft.relations[index] != "punct"):
             starting = False
             if key and _takes_capital(words[index]):
-                words[index] = words[index][0].title() + words[index][1:]
+                words[index] = with_capital(words[index])
         elif key in _STOPS:
             after = draft.key_at(draft.places[index] + 1)
             starting = draft.relations[index] == "punct" and after not in _QUOTES and after not in _CLOSERS

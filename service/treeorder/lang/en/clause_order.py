@@ -16,20 +16,7 @@ _AUXILIARIES, _INVERTING = WORDS.modals | WORDS.auxiliaries, WORDS.echoes | WORD
 _NEGATIONS = word_lists(__file__)["clitics"].negations
 _MAIN_CLAUSES = word_set("root conj parataxis")
 _OF_STATEMENTS = word_set("obj aux cop")
-_IN_CLAUSE = (
-    "nsubj",
-    "csubj",
-    "expl",
-    "aux",
-    "cop",
-    "obj",
-    "iobj",
-    "xcomp",
-    "ccomp",
-    "advmod",
-    "obl",
-    "nmod",
-)
+_IN_CLAUSE = word_set("nsubj csubj expl aux cop obj iobj xcomp ccomp advmod obl nmod")
 # Of question words.
 _RANKS = {"nsubj": 0, "obj": 1, "obl": 2, "advmod": 2}
 

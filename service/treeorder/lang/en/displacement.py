@@ -36,8 +36,9 @@ def _extrapose(tree: Tree, order: list[int]) -> list[int]:
 def _split_superlatives(tree: Tree, order: list[int]) -> list[int]:
     """The noun parts such an adjective from its complement: "the best room in town", "the same as"."""
     for word, noun in enumerate(tree.heads):
-        is_top = tree.tokens[word].feats.get("Degree") == "Sup" or tree.keys[word] == "same"
-        if is_top and tree.relations_below(word) == ("obl",) and tree.relations[word] == "amod":
+        if tree.relations[word] != "amod" or tree.relations_below(word) != ("obl",):
+            continue
+        if tree.tokens[word].feats.get("Degree") == "Sup" or tree.keys[word] == "same":
             articles = [at for at in tree.dependents(noun, "det") if tree.keys[at] == "the"]
             phrase = tree.children[word][0]
             if articles and "case" in tree.relations_below(phrase) and "-" not in tree.keys_below(phrase):
@@ -73,13 +74,14 @@ def _is_finite(feats: Features) -> bool:
 
 def _part_conjunctions(tree: Tree, order: list[int]) -> list[int]:
     """Of two conjunctions on one conjunct, the first opens the sentence: "and we tried, but it failed"."""
-    for conjunct in tree.dependents(0, "conj"):
-        words = [word for word in tree.dependents(conjunct, "cc") if tree.keys[word] in ("and", "but", "or")]
-        # Not in "and/or", nor where two conjuncts have all the conjunctions between them.
-        is_spare = "/" not in tree.keys and tree.relations_below(0).count("conj") == 1
-        if len(words) == 2 and is_spare and tree.dependent(0, "cc") < 0:
-            draft = Placing(tree, order)
-            first = next(word for word in order if tree.relations[word] != "punct")
-            draft.put_before(min(words, key=lambda word: tree.keys[word]), first)
-            return list(draft.order)
-    return order
+    conjuncts = tree.dependents(0, "conj")
+    # Not in "and/or", nor where two conjuncts have all the conjunctions between them.
+    if len(conjuncts) != 1 or "/" in tree.keys or tree.dependent(0, "cc") >= 0:
+        return order
+    words = [word for word in tree.dependents(conjuncts[0], "cc") if tree.keys[word] in ("and", "but", "or")]
+    if len(words) != 2:
+        return order
+    draft = Placing(tree, order)
+    first = next(word for word in order if tree.relations[word] != "punct")
+    draft.put_before(min(words, key=tree.keys.__getitem__), first)
+    return list(draft.order)

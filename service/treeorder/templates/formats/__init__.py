@@ -11,6 +11,7 @@ from treeorder.templates.formats.phrases import Clock, Day, Measure, Quantity, S
 from treeorder.templates.formats.reading import read_number
 from treeorder.templates.formats.spelling import spelling_of
 from treeorder.templates.slots import Slot
+from treeorder.words.edits import with_capital
 
 
 def write(slot: Slot, sent: object, locale: str) -> tuple[str, int | Decimal | None, Phrase | None]:
@@ -19,7 +20,7 @@ def write(slot: Slot, sent: object, locale: str) -> tuple[str, int | Decimal | N
         text = times.write_date(sent, slot.argument, locale)
         weekday = times.weekday_of(text, locale) if slot.argument == "full" else ""
         if slot.opens:
-            text = text[0].title() + text[1:]
+            text = with_capital(text)
         return text, None, Day(text, text[: len(weekday)], locale) if weekday else None
     if slot.format == "time":
         text, gender = times.write_time(sent, slot.argument, locale), conventions_of(locale).hour_gender

@@ -15,6 +15,7 @@ from treeorder.templates.formats.conventions import conventions_of
 from treeorder.templates.formats.locales import KEPT_LOCALES, lineage, locale_of
 from treeorder.templates.formats.numbers import write_number
 from treeorder.templates.formats.reading import Unfit
+from treeorder.words.edits import with_capital
 
 # The engine divides in floating point, so it is exact only below 2**53.
 _MOST_DIGITS = 15
@@ -55,7 +56,7 @@ class Spelling(NamedTuple):
         `ending` is the last part of a CLDR rule set's name: German's `n`, or Spanish's `adjective`.
         """
         text = self._by(_rule_sets(self.locale, _FAMILIES[self.format], gender, case, number, ending))
-        return text[:1].title() + text[1:] if self.capital else text
+        return with_capital(text) if self.capital and text else text
 
     def among(self, around: str) -> str:
         """Its words between these letters, in a language whose counters choose among sets of numbers."""
@@ -73,7 +74,7 @@ class Spelling(NamedTuple):
         for name in rule_sets:
             with suppress(RbnfError):
                 text = spell(size, name, by_rules) if spell else by_rules(size, name)
-                if self.amount < 0:
+                if self.amount < 0:  # The engine finds no rule for a negative fraction.
                     text = by_rules(-1, name).replace(by_rules(1, name), text)
                 if _DIGITS.sub("", text) != ".":
                     return _DIGITS.sub(
